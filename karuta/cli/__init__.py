@@ -1,6 +1,5 @@
 """The `karuta` command."""
 
-import os
 import sys
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -10,6 +9,7 @@ import typer
 from karuta.cli.language import choose_language, take_language, translate_help
 from karuta.errors import KarutaError
 from karuta.languages import say, spoken
+from karuta.pipeline.process import tune_process
 
 # Each is the function of that name, or of that name and an underscore, in the module of that name.
 COMMANDS = (
@@ -34,9 +34,7 @@ def _about(
 
 
 def main() -> None:
-    # Decoding and hearing fill the other cores, and these libraries' idle workers would spin on them.
-    for threads in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
-        os.environ.setdefault(threads, "1")
+    tune_process()
     try:
         take_language(sys.argv)
         sys.exit(translate_help(typer.main.get_command(app))(prog_name="karuta", standalone_mode=False) or 0)

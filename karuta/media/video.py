@@ -165,6 +165,10 @@ class _OpenFiles:
         with self._lock:
             at = next((at for at, (was, _) in enumerate(self._idle) if was == use), None)
             container = None if at is None else self._idle.pop(at)[1]
+            # Each holds a decoder's frames, and a recording seldom goes back to the file before.
+            for entry in [entry for entry in self._idle if entry[0][0] != source.path]:
+                self._idle.remove(entry)
+                entry[1].close()
         if container is None:
             container = _open(source, keys_only)
         try:

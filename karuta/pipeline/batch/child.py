@@ -13,6 +13,7 @@ from threading import Thread
 
 from karuta.errors import KarutaError
 from karuta.pipeline.batch.job import Job, Options, Outcome
+from karuta.pipeline.process import tune_process
 
 
 def judge(job: Job, options: Options) -> Outcome:
@@ -52,6 +53,7 @@ def _end_with_the_batch() -> None:
 
 
 def main() -> None:
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the batch hears Ctrl-C too, and stops us
     job, options = pickle.load(sys.stdin.buffer)
     # On Windows, a read that waits on a pipe blocks the loading of libraries.
