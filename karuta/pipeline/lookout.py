@@ -1,10 +1,11 @@
 """Looks at a live mat between rounds, for the pages and the built-in reader."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from calibration.field import Points
 from karuta.pipeline.calibrate import FULL_DEAL
 from karuta.pipeline.mat import MatKeeper, without_read
 from karuta.pipeline.watcher import Sight
@@ -16,24 +17,31 @@ from vision.tidy import Stillness, hands_are_back
 from vision.touch.landmarks import HandFinder
 
 # A survey takes a second or two, and following cards that are known takes a twentieth of that.
-SURVEY_EVERY_S = 3.0
-IMPERFECT_EVERY_S = 12.0  # for a set-up that has had advice, which somebody may have taken
+SURVEY_EVERY_S = 3.0  # while there is no field
+LASTING_S = 6.0  # a briefer change may be the first take, whose poem is about to be named
+UNCHANGED_EVERY_S = 120.0  # for a set-up that has had advice. Seldom, since a ruling must wait for a survey to end
+MOVED_PX = 6.0
+RELIT = 0.15  # in log brightness
 
 
 class Lookout:
     def __init__(self, keeper: MatKeeper) -> None:
         self._keeper, self._stillness = keeper, Stillness()
-        self._surveyed_s = -np.inf
+        self._surveyed_s, self._changed_s = -np.inf, np.inf
         self._surveyed: set[int] = set()
+        self._surveyed_px: Mapping[int, Points] = {}
+        self._surveyed_light = 0.0
         self._latest: Sight | None = None
 
     def before_the_deal(self, still: Frame, find_hands: HandFinder) -> Sight:
         keeper = self._keeper
         if keeper.has_field:
             keeper.follow(still)
-        if still.time_s - self._surveyed_s > self._patience_s():
+        if self._survey_is_due(still):
             keeper.prepare(still)
-            self._surveyed_s, self._surveyed = still.time_s, self._in_sight()
+            self._surveyed_s, self._changed_s, self._surveyed = still.time_s, np.inf, self._in_sight()
+            self._surveyed_px = _sight(keeper.tracker).cards_px if keeper.has_field else {}
+            self._surveyed_light = _light(still)
         if not keeper.has_field:
             return Sight(still.time_s, advice=keeper.advice)
         sight = _sight(keeper.tracker)
@@ -60,12 +68,28 @@ class Lookout:
         layout = self._keeper.tracker.layout() if self._keeper.has_field else Layout(0, ())
         return {card.poem for card in layout.cards} - set(layout.unseen)
 
-    def _patience_s(self) -> float:
+    def _survey_is_due(self, still: Frame) -> bool:
+        keeper, since_s = self._keeper, still.time_s - self._surveyed_s
+        if not keeper.has_field:
+            return since_s > SURVEY_EVERY_S
         now = self._in_sight()
-        if len(now) <= len(self._surveyed) / 2 or len(now - self._surveyed) >= NEW_DEAL_CARDS:
-            return SURVEY_EVERY_S
-        imperfect = self._keeper.advice or len(self._keeper.tracker.layout().cards) < FULL_DEAL
-        return IMPERFECT_EVERY_S if imperfect else np.inf
+        imperfect = bool(keeper.advice) or len(keeper.tracker.layout().cards) < FULL_DEAL
+        relaid = len(now) <= len(self._surveyed) / 2 or len(now - self._surveyed) >= NEW_DEAL_CARDS
+        if not (relaid or (imperfect and self._changed(still))):
+            self._changed_s = np.inf
+            return imperfect and since_s > UNCHANGED_EVERY_S
+        self._changed_s = min(self._changed_s, still.time_s)
+        return still.time_s - self._changed_s > LASTING_S
+
+    def _changed(self, still: Frame) -> bool:
+        """Whether the cards, the camera or the light are otherwise than at the last survey."""
+        now, then = _sight(self._keeper.tracker).cards_px, self._surveyed_px
+        moved = now.keys() != then.keys() or any(np.abs(now[poem] - then[poem]).max() > MOVED_PX for poem in now)
+        return moved or abs(_light(still) - self._surveyed_light) > RELIT
+
+
+def _light(still: Frame) -> float:
+    return float(np.log(np.median(still.image[::16, ::16]) + 1))
 
 
 def _sight(tracker: LayoutTracker) -> Sight:

@@ -2,6 +2,7 @@
 
 from copy import copy
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from karuta.errors import KarutaError
 from karuta.pipeline import rounds
 from karuta.pipeline.driver import drive
 from karuta.pipeline.journal import Journal
+from karuta.pipeline.lookout import Lookout
 from karuta.pipeline.mat import MatKeeper, without_read
 from karuta.pipeline.readings import ListedCue
 from karuta.pipeline.window import Watched, opens_s
@@ -165,3 +167,16 @@ def test_poems_that_are_all_read_to_a_bare_mat_are_refused(follow, tmp_path):
 def test_a_covered_card_that_has_been_read_is_not_kept():
     cards = tuple(PlacedCard(poem, "A", 0, 60.0 * poem, -50) for poem in (1, 2, 3))
     assert without_read(Layout(0, cards, (1, 2)), {2, 3}) == Layout(0, (cards[0], cards[2]), (1,))
+
+
+def test_live_the_first_take_starts_no_survey_but_a_change_that_lasts_does(monkeypatch):
+    match = room(16, 1, kinds=["sweep:B"], cards=(4, 3))
+    stills, onset_s = Stills(match), match.truth["rounds"][0]["onset_s"]
+    keeper = MatKeeper(stills, FieldSizes(), None, 1, pytest.fail)
+    lookout = Lookout(keeper)
+    assert len(lookout.before_the_deal(stills.still(onset_s - 1), lambda image: []).cards_px) == 7
+    monkeypatch.setattr(keeper, "prepare", prepare := Mock())
+    for shown_s, time_s, surveys in [(-1, 20, 0), (2, 21, 0), (2, 26, 0), (2, 28, 1)]:
+        still = SimpleNamespace(time_s=onset_s + time_s, image=stills.still(onset_s + shown_s).image)
+        lookout.before_the_deal(still, lambda image: [])
+        assert prepare.call_count == surveys
