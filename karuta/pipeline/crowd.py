@@ -10,6 +10,7 @@ import numpy as np
 from calibration.field import Points
 from karuta.errors import KarutaError
 from karuta.pipeline.crowd_seating import Seating
+from karuta.pipeline.mat import sides
 from karuta.pipeline.readings import Cue
 from karuta.pipeline.scramble import Scramble, watch
 from karuta.pipeline.watcher import Setup, Sight, Withdrawn
@@ -82,8 +83,8 @@ class Crowd:
         if not tracker:
             return Sight(still.time_s, advice=(NO_CARDS,))
         now, covered = tracker.spread(), len(tracker.unseen) > COVERED * len(tracker.cards)
-        tidy = earlier is not None and not covered and _sides(earlier.spread()) == _sides(now)
-        if played and tidy and still.time_s > played.until_s and _sides(played.after) != _sides(now):
+        tidy = earlier is not None and not covered and sides(earlier.spread()) == sides(now)
+        if played and tidy and still.time_s > played.until_s and sides(played.after) != sides(now):
             played.after = now if self._plausible(played, tracker) else played.after
             self._store()
         cards = {card.poem: np.array(card.corners_px) for card in now.cards if card.poem not in now.unseen}
@@ -190,7 +191,3 @@ def _layout(spread: Spread) -> Layout:
     return Layout(
         spread.time_s, tuple(PlacedCard(card.poem, card.side or "A", 0, card.x_mm, card.y_mm) for card in spread.cards)
     )
-
-
-def _sides(spread: Spread | None) -> set[tuple[int, str | None]]:
-    return {(card.poem, card.side) for card in spread.cards} if spread else set()

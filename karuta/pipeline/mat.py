@@ -12,7 +12,7 @@ from calibration.field import Calibration, FieldSizes
 from karuta.errors import KarutaError
 from karuta.media.footage import Footage
 from karuta.pipeline.calibrate import FULL_DEAL, FoundField, find_field
-from referee.events import SIDES, Layout
+from referee.events import SIDES, Layout, Side, Spread
 from referee.timeline import NEW_DEAL_CARDS
 from vision.advice import frame_rate_advice
 from vision.frame import Frame
@@ -234,7 +234,7 @@ class MatKeeper:
         """A card may have been laid where a head is now. A still of tidying must not lose those that heads cover."""
         for frame in islice(self._keys_before(still.time_s - 0.3, since_s + STEP_S), EARLIER_STILLS):
             now, trial = tracker.layout(), _after(tracker, frame)
-            if _sides(trial.layout()) - _sides(now):
+            if sides(trial.layout()) - sides(now):
                 trial.look(still.image, still.time_s)
                 tracker = trial if _poems(trial.layout()) >= _poems(now) - set(read) else tracker
             if enough(tracker.layout()):
@@ -266,6 +266,10 @@ class MatKeeper:
         return None
 
 
+def sides(lying: Layout | Spread | None) -> set[tuple[int, Side | None]]:
+    return {(card.poem, card.side) for card in lying.cards} if lying else set()
+
+
 def without_read(layout: Layout, read: Collection[int]) -> Layout:
     """A covered card is taken to lie where it did, but not once it has been read."""
     gone = set(layout.unseen) & set(read)
@@ -282,10 +286,6 @@ def _after(tracker: LayoutTracker, still: Frame) -> LayoutTracker:
 
 def _poems(layout: Layout) -> set[int]:
     return {card.poem for card in layout.cards}
-
-
-def _sides(layout: Layout) -> set[tuple[int, str]]:
-    return {(card.poem, card.side) for card in layout.cards}
 
 
 def _in_sight(layout: Layout) -> set[int]:

@@ -1,18 +1,18 @@
 """Goes through a match a reading at a time, and commits each round once it is known how the mat was left."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+from itertools import chain
 
 from karuta.errors import KarutaError
 from karuta.media.footage import Footage
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.lookout import Lookout
-from karuta.pipeline.mat import MatKeeper, without_read
+from karuta.pipeline.mat import MatKeeper, sides, without_read
 from karuta.pipeline.readings import Cue
 from karuta.pipeline.watcher import Sight, Withdrawn
-from karuta.pipeline.window import opens_s, watch
+from karuta.pipeline.window import GAP_S, Clocked, opens_s, watch
 from referee.events import SIDES, Doubt, Event, Hand, Layout, Side
 from vision.frame import Frame
 from vision.thresholds import Thresholds
@@ -20,7 +20,6 @@ from vision.touch.handedness import Handedness
 from vision.touch.landmarks import HandFinder
 
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
-GAP_S = 0.25  # a whole take fits between two frames this far apart
 HEADS_COVER = 0.15  # of the cards, at most; beyond that, someone is standing over the field
 FULL_SIDE = 25
 FEW_CARDS = 5  # one head can cover this many
@@ -94,7 +93,7 @@ class Rounds:
             self._keeper.restore(journal.calibration, journal.layout, still)
         read = self._read(last) if last else journal.read
         sight, left = self._lookout.after_a_round(still, read, last.cue.poem if last else None, self._finder())
-        if last and left and not self._unseen and still.time_s > last.until_s and _sides(left) != _sides(last.tidied):
+        if last and left and not self._unseen and still.time_s > last.until_s and sides(left) != sides(last.tidied):
             last.tidied = left
             self._propose(last)
         return sight
@@ -146,26 +145,14 @@ class Rounds:
         before = without_read(tracker.layout(), self._journal.read)
         lying = {card.poem for card in before.cards}
         outlines = {poem: outline for poem, outline in tracker.outlines().items() if poem in lying}
-        times: list[float] = []
-
-        def timed() -> Iterator[Frame]:
-            for frame in frames:
-                times.append(frame.time_s)
-                yield frame
-
+        clocked = Clocked(frames, cue)
         self._handedness = self._handedness or Handedness(self._finder(), self._journal.habits | self._hands)
-        watched = watch(timed(), cue, tracker.calibration, outlines, self._handedness, self._thresholds, self._footage)
+        watched = watch(clocked, cue, tracker.calibration, outlines, self._handedness, self._thresholds, self._footage)
         events: list[Event] = [*watched.events]
         if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(lying)):
             events.append(_hidden(cue))
         watched_s = min(watched.until_s, cue.time_s + self._thresholds.watch_s)
-        steps = pairwise([opens_s(cue), *times])
-        if any(
-            now - then > max(GAP_S, 1.5 / self._footage.fps)
-            for then, now in steps
-            if cue.time_s < now and then < watched_s - GAP_S
-        ):
-            events.append(Doubt(cue.time_s, "Frames are missing from the video in this round.", code="dropped_frames"))
+        events += clocked.missing(watched_s - GAP_S, self._footage.fps)
         return _Round(cue, before, events, watched.until_s)
 
     def close(self) -> None:
@@ -211,7 +198,3 @@ class Rounds:
 
 def _hidden(cue: Cue) -> Doubt:
     return Doubt(cue.time_s, "Much of the field was hidden when the poem began.", code="field_hidden")
-
-
-def _sides(layout: Layout | None) -> set[tuple[int, Side]]:
-    return {(card.poem, card.side) for card in layout.cards} if layout else set()

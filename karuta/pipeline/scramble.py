@@ -8,7 +8,7 @@ import numpy as np
 from calibration.field import Calibration, Points
 from karuta.pipeline.crowd_seating import Seating
 from karuta.pipeline.readings import Cue
-from karuta.pipeline.window import or_doubted
+from karuta.pipeline.window import Clocked, or_doubted
 from referee.events import CarriedOff, Doubt, Event, HandOn, Spread, Trail
 from vision.crowd.evidence import Evidence
 from vision.crowd.flurries import flurries
@@ -19,7 +19,6 @@ from vision.frame import Frame
 
 SEARCH_S = 90.0  # beginners may need the lower verse twice
 DEAD_S = 4.0  # with no card to take
-GAP_S = 0.25  # a whole take fits between two frames this far apart
 
 
 @dataclass
@@ -56,27 +55,17 @@ def watch(frames: Iterable[Frame], cue: Cue, tracker: SpreadTracker, dealt_mm: P
     """`dealt_mm` are the corners of the cards as they were dealt, round which the players sit."""
     top = Overhead(tracker.calibration, tracker.outlines())
     card = top.poems.index(cue.poem) if cue.poem in top.poems else None
-    played, times_s = Scramble(cue, tracker.spread(), tracker.calibration, cue.time_s), []
-
-    def timed() -> Iterator[Frame]:
-        for frame in frames:
-            times_s.append(frame.time_s)
-            yield frame
-
+    played, clocked = Scramble(cue, tracker.spread(), tracker.calibration, cue.time_s), Clocked(frames, cue)
     looks = (
         ([], None) if isinstance(flurry, float) else landings(Evidence.of(top, flurry, card, dealt_mm), top, card)
-        for flurry in flurries(timed(), top, cue.time_s - cue.plus_minus_s, card)
+        for flurry in flurries(clocked, top, cue.time_s - cue.plus_minus_s, card)
     )
     for found, kept in or_doubted(looks, cue, played.doubts):
-        played.until_s, played.kept = times_s[-1], kept
+        played.until_s, played.kept = clocked.times_s[-1], kept
         played.hands += [(top.poems[landing.card], landing) for landing in found]
         taken = any(poem == cue.poem for poem, _ in played.hands)
         if taken or played.until_s > cue.time_s + (DEAD_S if card is None else SEARCH_S):
             break
     last_s = max((landing.time_s for _, landing in played.hands), default=played.until_s)
-    watched = np.array(times_s)
-    if (np.diff(watched)[(watched[1:] > cue.time_s) & (watched[:-1] < last_s)] > max(GAP_S, 1.5 / fps)).any():
-        played.doubts.append(
-            Doubt(cue.time_s, "Frames are missing from the video in this round.", code="dropped_frames")
-        )
+    played.doubts += clocked.missing(last_s, fps)
     return played

@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TypeVar
 
 import cv2
@@ -20,6 +21,7 @@ from vision.touch.observe import Seen, observe
 
 LEAD_S = 0.9  # the silence before the upper verse, in which the hands are at rest
 STROKE_S = 0.3
+GAP_S = 0.25  # a whole take fits between two frames this far apart
 T = TypeVar("T")
 
 
@@ -27,6 +29,26 @@ T = TypeVar("T")
 class Watched:
     events: list[Seen]
     until_s: float
+
+
+class Clocked:
+    """Frames, with the times of those that have been taken."""
+
+    def __init__(self, frames: Iterable[Frame], cue: Cue) -> None:
+        self._frames, self._cue = frames, cue
+        self.times_s = [opens_s(cue)]
+
+    def __iter__(self) -> Iterator[Frame]:
+        for frame in self._frames:
+            self.times_s.append(frame.time_s)
+            yield frame
+
+    def missing(self, until_s: float, fps: float) -> list[Doubt]:
+        """A doubt, if there is a gap after the onset that begins before `until_s`."""
+        onset_s, longest_s = self._cue.time_s, max(GAP_S, 1.5 / fps)
+        if any(now - then > longest_s for then, now in pairwise(self.times_s) if onset_s < now and then < until_s):
+            return [Doubt(onset_s, "Frames are missing from the video in this round.", code="dropped_frames")]
+        return []
 
 
 def opens_s(cue: Cue) -> float:

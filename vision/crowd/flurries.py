@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from math import inf
 
-import cv2
 import numpy as np
 
 from vision.crowd.overhead import Overhead, only
 from vision.frame import Frame
-from vision.touch.bouts import CHANGE_LEVELS, REST_SHOTS, Bout
+from vision.touch.bouts import REST_SHOTS, Bout
 from vision.touch.faces import Faces
-from vision.touch.view import VIEW_MM, Array, Shot, commonest
+from vision.touch.glances import changed, glances
+from vision.touch.view import VIEW_MM, Shot
 
 GLANCE_S = 0.13  # no stroke is over between two glances
 FASTEST_FPS = 65
@@ -46,9 +46,9 @@ def flurries(frames: Iterable[Frame], top: Overhead, onset_s: float, card: int |
     last: Shot | None = None
     face: Face | None = None
     covered_s, peak, was_moving = inf, 0, False
-    for passed, frame in _glances(frames):
+    for passed, frame in glances(frames, lambda: GLANCE_S, FASTEST_FPS):
         shot = top.take(frame)
-        moving = last is not None and _changed(shot, last, top) * _BLOCK_MM2 > STIRRING_MM2
+        moving = last is not None and _blocks_changed(shot, last, top) * _BLOCK_MM2 > STIRRING_MM2
         last = shot
         if bout is None:
             if not moving or shot.time_s < onset_s - SETTLED_S:
@@ -64,7 +64,7 @@ def flurries(frames: Iterable[Frame], top: Overhead, onset_s: float, card: int |
             bout.shots += map(top.take, passed)
         bout.shots.append(shot)
         covered_s = min(covered_s, shot.time_s) if face and face.shown(shot) < 0.7 else inf
-        intruding = _changed(shot, bout.rest[-1], top)
+        intruding = _blocks_changed(shot, bout.rest[-1], top)
         peak = max(peak, intruding)
         back = intruding < WITHDRAWN * peak or intruding * _BLOCK_MM2 < 2 * STIRRING_MM2
         bout.cleared = back and not moving
@@ -83,27 +83,5 @@ def flurries(frames: Iterable[Frame], top: Overhead, onset_s: float, card: int |
         yield bout
 
 
-def _glances(frames: Iterable[Frame]) -> Iterator[tuple[list[Frame], Frame]]:
-    passed: list[Frame] = []
-    glanced_s = kept_s = -inf
-    for frame in frames:
-        if frame.time_s - kept_s < 1 / FASTEST_FPS:
-            continue
-        kept_s = frame.time_s
-        if frame.time_s - glanced_s < GLANCE_S:
-            passed.append(frame)
-        else:
-            yield passed, frame
-            passed, glanced_s = [], frame.time_s
-    if passed:
-        yield passed[:-1], passed[-1]
-
-
-def _changed(shot: Shot, other: Shot, top: Overhead) -> int:
-    """The blocks of the field that differ, whatever the exposure."""
-    now, then, sample = shot.blocks, other.blocks, top.inside[::8, ::8]
-    gains = (then[::4, ::4, 1][sample] + 4.0) / (now[::4, ::4, 1][sample] + 4.0)
-    gain = float(gains[commonest(np.log(gains))].mean())
-    blue, green, red = cv2.split(cv2.absdiff(cv2.convertScaleAbs(now, alpha=gain), then))
-    strong: Array = (cv2.max(blue, cv2.max(green, red)) > CHANGE_LEVELS) & top.inside[::2, ::2]
-    return int(np.count_nonzero(cv2.morphologyEx(strong.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))))
+def _blocks_changed(shot: Shot, other: Shot, top: Overhead) -> int:
+    return int(np.count_nonzero(changed(shot, other, top) & top.inside[::2, ::2]))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.field import Calibration, Points
-from vision.touch.view import FACE_MM, FACE_SHAPE, VIEW_MM, Array, Shot, TopView
+from vision.touch.view import FACE_MM, FACE_SHAPE, Array, Shot, TopView
 
 
 class Overhead(TopView):
@@ -37,23 +37,6 @@ class Overhead(TopView):
             outline = self.to_view(np.column_stack([corners.real, corners.imag]))
             cv2.fillConvexPoly(mask, np.round(outline * 16).astype(np.int32), 1, shift=4)
         return mask.astype(bool)
-
-    def off_mm(self, points: ArrayLike) -> Points:
-        """How far each of these complex points lies outside each card, (..., cards); negative within it."""
-        own = (np.asarray(points)[..., None] - self.places) / self.turns
-        x, y = np.abs(own.real) - self._half[0], np.abs(own.imag) - self._half[1]
-        return np.asarray(np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0))
-
-    def pixel(self, place: complex) -> tuple[int, int]:
-        """The nearest row and column of the view."""
-        column, row = np.clip(np.round(self.to_view((place.real, place.imag))), 0, np.array(self.shape[::-1]) - 1)
-        return int(row), int(column)
-
-    def round_about(self, place: complex, reach_mm: float) -> tuple[tuple[slice, slice], Array]:
-        """A box of the view, and each of its pixels as an offset from the place."""
-        (row, column), reach = self.pixel(place), round(reach_mm / VIEW_MM)
-        box = np.s_[max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1]
-        return box, self.mm[box] @ (1, 1j) - place
 
 
 def only(shot: Shot, cards: ArrayLike) -> Shot:

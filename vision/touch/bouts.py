@@ -4,19 +4,19 @@ The stream is only glanced at while nothing moves, so memory and time go to the 
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
 from vision.frame import Frame
-from vision.touch.view import VIEW_MM, Array, Shot, TopView, commonest, grown
+from vision.touch.glances import CHANGE_LEVELS, changed, glances
+from vision.touch.view import VIEW_MM, Shot, TopView, grown
 
 GLANCE_S = 0.065
 IDLE_GLANCE_S = 0.13  # no stroke is over between two glances
 FASTEST_FPS = 125  # frames closer together than this add memory, and no accuracy
-CHANGE_LEVELS = 20  # of 255: above noise and soft shadow
 CHANGE_MM2 = 250.0  # two fingertips
 INTRUDING_MM2 = 1500.0  # four fingers
 CLEAR_S = 0.12  # the field has been still, and free of arms, this long
@@ -89,11 +89,11 @@ class _Filming:
 
     def _intruding_mm2(self, shot: Shot) -> float:
         """How much of the mat is covered by what reaches in from behind a back line. Swept cards lie apart."""
-        changed = _changed(shot, self.bout.rest[-1], self._top)
-        count, labels = cv2.connectedComponents(cv2.dilate(changed.view(np.uint8), np.ones((3, 3), np.uint8)))
+        different = changed(shot, self.bout.rest[-1], self._top)
+        count, labels = cv2.connectedComponents(cv2.dilate(different.view(np.uint8), np.ones((3, 3), np.uint8)))
         shapes = labels.astype(np.intp)
-        rooted = np.bincount(shapes[changed & self._behind], minlength=count) > 0
-        reaching = changed & self._ahead
+        rooted = np.bincount(shapes[different & self._behind], minlength=count) > 0
+        reaching = different & self._ahead
         # Where a card or a head has gone, the mat shows.
         off_mat = np.abs(shot.blocks[reaching] - self._mat).max(axis=1, initial=0) > CHANGE_LEVELS
         return float((rooted[shapes[reaching]] & off_mat).sum()) * _BLOCK_MM**2
@@ -109,9 +109,9 @@ def bouts(frames: Iterable[Frame], top: TopView, onset_s: float) -> Iterator[Bou
     def every_s() -> float:
         return GLANCE_S if filming or len(rest) < 3 else IDLE_GLANCE_S
 
-    for passed, frame in _glances(frames, every_s):
+    for passed, frame in glances(frames, every_s, FASTEST_FPS):
         shot = top.take(frame)
-        stirring = 0 if last is None else np.count_nonzero(_changed(shot, last, top) & watched)
+        stirring = 0 if last is None else np.count_nonzero(changed(shot, last, top) & watched)
         moving, last = stirring * _BLOCK_MM**2 > CHANGE_MM2, shot
         if filming is None and not moving:
             rest.append(shot)
@@ -125,31 +125,3 @@ def bouts(frames: Iterable[Frame], top: TopView, onset_s: float) -> Iterator[Bou
             filming = None
     if filming:
         yield filming.bout
-
-
-def _glances(frames: Iterable[Frame], every_s: Callable[[], float]) -> Iterator[tuple[list[Frame], Frame]]:
-    """A frame every so often, with those passed over since the last one."""
-    passed: list[Frame] = []
-    glanced_s = kept_s = -np.inf
-    for frame in frames:
-        if frame.time_s - kept_s < 1 / FASTEST_FPS:
-            continue
-        kept_s = frame.time_s
-        if frame.time_s - glanced_s < every_s():
-            passed.append(frame)
-            continue
-        yield passed, frame
-        passed, glanced_s = [], frame.time_s
-    if passed:
-        yield passed[:-1], passed[-1]
-
-
-def _changed(shot: Shot, other: Shot, top: TopView) -> Array:
-    """In blocks of two pixels by two."""
-    now, then = shot.blocks, other.blocks
-    sample = top.inside[::8, ::8]
-    gains = (then[::4, ::4, 1][sample] + 4.0) / (now[::4, ::4, 1][sample] + 4.0)
-    gain = float(gains[commonest(np.log(gains))].mean())
-    blue, green, red = cv2.split(cv2.absdiff(cv2.convertScaleAbs(now, alpha=gain), then))
-    strong = (cv2.max(blue, cv2.max(green, red)) > CHANGE_LEVELS).view(np.uint8)
-    return np.asarray(cv2.morphologyEx(strong, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)) > 0)
