@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.field import FieldSizes
+from calibration.field import Calibration, FieldSizes
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.pipeline.mat import MatKeeper
@@ -35,10 +35,17 @@ class Stroke:
     gone: frozenset[int] = frozenset()  # those of them that were gone by the next stroke
 
 
-def timed_by_motion(recording: Recording, poems: Sequence[int], sizes: FieldSizes) -> list[Reading | None]:
+def timed_by_motion(
+    recording: Recording,
+    poems: Sequence[int],
+    sizes: FieldSizes,
+    given: Calibration | None = None,
+    field_number: int = 1,
+) -> list[Reading | None]:
+    keeper = MatKeeper(recording, sizes, given, field_number, lambda warning: None)
     strokes = list(_strokes(recording))
     with suppress(KarutaError):  # the review itself says why there is no field
-        strokes = _with_cards(recording, strokes, sizes) if strokes else []
+        strokes = _with_cards(recording, strokes, keeper) if strokes else []
     return place(poems, strokes)
 
 
@@ -119,8 +126,7 @@ def _strokes(recording: Recording) -> Iterator[Stroke]:
     yield from filter(None, [strokes.latest])
 
 
-def _with_cards(recording: Recording, strokes: list[Stroke], sizes: FieldSizes) -> list[Stroke]:
-    keeper = MatKeeper(recording, sizes, None, 1, lambda warning: None)
+def _with_cards(recording: Recording, strokes: list[Stroke], keeper: MatKeeper) -> list[Stroke]:
     keeper.find()
     layouts = [keeper.start(recording.still(strokes[0].time_s - REACTION_S))]
     for stroke, following in pairwise(strokes):

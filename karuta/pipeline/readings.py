@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import Protocol
 
+from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.sound import sound
 from karuta.media.video import Recording
@@ -27,6 +28,8 @@ from referee.events import Layout, Reading
 ROUNDS_AHEAD = 8  # of the pictures
 SAME_S = 2.5  # a reading this near a typed time is that line's
 USE_READS = "List the poems that were read in a file, and give it with --reads."
+
+Timing = Callable[[Sequence[int]], list[Reading | None]]
 
 
 class Cue(Protocol):
@@ -63,6 +66,8 @@ def cues(
     settings: Settings,
     warn: Callable[[str], None] = lambda warning: None,
     verse: Half = "upper",
+    calibration: Calibration | None = None,
+    field_number: int = 1,
 ) -> Generator[Cue]:
     """Refuses a bad reads file at once, and yields at least one cue or raises. Close it to stop the hearing."""
     if reads is None:
@@ -76,7 +81,8 @@ def cues(
         entries = read_listed(reads, verse)
     except ReadsError as error:
         raise KarutaError(str(error)) from None
-    return _listed(recording, entries, settings, lambda warning: warn(f"{reads}: {warning}"), verse)
+    by_motion = partial(timed_by_motion, recording, sizes=settings.field, given=calibration, field_number=field_number)
+    return _listed(recording, entries, settings, lambda warning: warn(f"{reads}: {warning}"), verse, by_motion)
 
 
 def _has_sound(recording: Recording) -> bool:
@@ -105,7 +111,12 @@ def _some_heard(recording: Recording, settings: Settings, whisper: Whisper, vers
 
 
 def _listed(
-    recording: Recording, entries: list[Entry], settings: Settings, warn: Callable[[str], None], verse: Half
+    recording: Recording,
+    entries: list[Entry],
+    settings: Settings,
+    warn: Callable[[str], None],
+    verse: Half,
+    by_motion: Timing,
 ) -> Generator[Cue]:
     timed = refined(entries, _sound(recording, settings), verse) if _has_sound(recording) else iter(entries)
     if all(entry.time_s is not None for entry in entries):
@@ -115,7 +126,7 @@ def _listed(
     heard = []
     if _has_sound(recording):
         heard = list(_heard(recording, settings, speech_model(settings.hearing), verse, Event()))
-    found, lost = _by_sound(entries, heard) if heard else _by_motion(recording, entries, settings)
+    found, lost = _by_sound(entries, heard) if heard else _by_motion(entries, by_motion)
     if not found:
         raise KarutaError(
             f"Neither a reader nor a take can be found in {recording.sources[0].path}. "
@@ -140,8 +151,8 @@ def _by_sound(entries: Sequence[Entry], heard: Sequence[Heard]) -> tuple[list[Cu
     return found, lost
 
 
-def _by_motion(recording: Recording, entries: Sequence[Entry], settings: Settings) -> tuple[list[Cue], list[Entry]]:
-    placed = iter(timed_by_motion(recording, [entry.poem for entry in entries], settings.field))
+def _by_motion(entries: Sequence[Entry], timing: Timing) -> tuple[list[Cue], list[Entry]]:
+    placed = iter(timing([entry.poem for entry in entries]))
     found: list[Cue] = []
     lost: list[Entry] = []
     for after_s, run, before_s in _runs(entries):

@@ -53,7 +53,9 @@ def review_recording(
             raise KarutaError(f"Nothing is read aloud in {header.game}. Leave out --reads.")
         # A bad reads file is refused at once. Hearing needs a model, so it waits until a field has been seen.
         journal: Journal
-        heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse) if reads and verse else None
+        heard = None
+        if reads and verse:
+            heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
         header = replace(header, sources=_sources(recording, reads, calibration))
         writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None)
         if writer.observed.finished:

@@ -24,6 +24,7 @@ class Observations:
     checkpoint: dict[str, Any] = field(default_factory=dict)  # whatever the observer needs in order to carry on
     warnings: list[str] = field(default_factory=list)  # about the set-up or the files
     finished: bool = False
+    deck: str | None = None  # chosen on the live page, where no command would give it again
 
     def add(self, record: dict[str, Any]) -> None:
         """Lines of a kind that a later version added are passed over."""
@@ -32,6 +33,7 @@ class Observations:
             self.provisional = [decode(event) for event in record.get("provisional", ())]
         self.checkpoint = record.get("checkpoint", self.checkpoint)
         self.finished = record.get("finished", False)
+        self.deck = record.get("deck", self.deck)
         if "calibration" in record:
             self.calibrations.append({key: record[key] for key in ("start_s", "corners_px", "calibration")})
         if "warning" in record:

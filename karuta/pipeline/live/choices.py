@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
 from karuta.settings import Settings
+from karuta.store.calibration import CALIBRATION, read_calibration
 from referee.events import Hand, Side
 
 Way = Literal["sound", "microphone", "reader", "tap", "reads"]
@@ -30,6 +32,11 @@ class Choices:
     new: bool = False
     memorise: bool = False  # the built-in reader leaves time for it
     official: bool = False
+
+    def calibrated(self, size: tuple[int, int]) -> Calibration | None:
+        if not (path := self.calibration):
+            return None
+        return read_calibration(path / CALIBRATION if path.is_dir() else path, size)
 
     def way(self, feed: Feed, has_sound: bool) -> Way:
         """How the poems are to be known."""

@@ -83,6 +83,10 @@ class LiveWriter(MatchWriter):
             self.observed.header = replace(header, sources=sources)
             self._publish()
 
+    def keep_deck(self, deck: str | None) -> None:
+        if deck != self.observed.deck:
+            self._append({"deck": deck})
+
     def match(self) -> MatchRecord:
         with WRITING:
             if not self._backlog:

@@ -30,7 +30,7 @@ from karuta.pipeline.live.replay import keep_for_replay
 from karuta.pipeline.live.setting_up import SettingUp
 from karuta.pipeline.live.ways import open_poems
 from karuta.pipeline.watcher import Setup, seen
-from karuta.store.calibration import CALIBRATION, read_calibration
+from karuta.store.decks import deck_names
 from karuta.store.derive import MatchRecord
 from karuta.store.header import Header, Source, make_header
 from reading.likeness import Half
@@ -115,6 +115,7 @@ class LiveMatch:
         with self._seating:
             verse = self._verse
             self.setting_up.seat(game, players, hands, deck)
+            self.writer.keep_deck(deck)
             if self._verse != verse:
                 earlier, self.poems = self.poems, self._open_poems()
                 earlier.close()
@@ -186,12 +187,11 @@ class LiveMatch:
         return first
 
     def _setup(self) -> Setup:
-        choices, given, size = self.choices, None, self.buffer.size
-        if path := choices.calibration:
-            given = read_calibration(path / CALIBRATION if path.is_dir() else path, size)
+        choices, size = self.choices, self.buffer.size
+        given = choices.calibrated(size)
         if "calibration" in self.writer.observed.checkpoint and self.journal.calibration.size != size:
             raise KarutaError(f"{self.folder} was begun with a picture of another size. Use the same camera again.")
-        deck = choices.deck
+        deck = kept if (kept := self.writer.observed.deck) in deck_names() else choices.deck
         return Setup(self.buffer, self.journal, self.header, choices.settings, given, choices.field_number, deck)
 
     def _start_s(self) -> float:

@@ -40,7 +40,9 @@ def open_poems(
         return Tapped(judge)
     if way == "reads" and feed.file:
         with closing(Recording([feed.file.path])) as recording:
-            return Listed(judge, list(cues(recording, choices.reads, settings, warn, verse)))
+            given = choices.calibrated(recording.size)
+            listed = cues(recording, choices.reads, settings, warn, verse, given, choices.field_number)
+            return Listed(judge, list(listed))
     if way == "reader":
         voice, opening = voice_for(choices.voice, sorted(poems()))
         reader = Reader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)

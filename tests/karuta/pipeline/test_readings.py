@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import av
 import numpy as np
@@ -75,6 +76,14 @@ def test_with_no_sound_poems_are_aligned_to_the_motion(tmp_path):
     [cue] = cues(recording, listed(tmp_path, ["poem", POEMS[0]]), NO_MODEL)
     assert cue.poem == POEMS[0]
     assert abs(cue.time_s - ONSETS[0]) < cue.plus_minus_s
+
+
+def test_motion_is_timed_on_the_field_that_was_chosen(tmp_path, monkeypatch):
+    find_field = Mock(side_effect=KarutaError("There is only one."))
+    monkeypatch.setattr("karuta.pipeline.mat.find_field", find_field)
+    recording = without_reader(tmp_path / "a.mp4", ONSETS[0] + 2)
+    list(cues(recording, listed(tmp_path, ["poem", POEMS[0]]), NO_MODEL, field_number=2))
+    assert find_field.call_args.kwargs["field_number"] == 2
 
 
 @pytest.mark.parametrize(("noise", "cause"), [(False, "has no sound"), (True, "No reader can be heard")])

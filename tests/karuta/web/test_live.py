@@ -13,18 +13,22 @@ from threading import Event, Thread
 
 import av
 import httpx
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.tally import verdict
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
+from karuta.pipeline.decks import enrol_known
 from karuta.pipeline.live.choices import Choices
 from karuta.pipeline.live.match import LiveMatch
 from karuta.pipeline.readings import ListedCue
+from karuta.store.decks import deck_called
 from karuta.store.folder import open_match
 from karuta.web.live import LivePage
 from simulator import film, play, random_scene
+from simulator.portraits import PictureDeck
 
 NAME = '<b>=1+1"/../'
 PATIENCE_S = 90  # only a failure waits this long
@@ -151,6 +155,17 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
     match = open_match(tmp_path)
     assert [played["taker"] for played in match["rounds"]] == ["A", "B", "B"]
     assert (match["winner"], match["rounds"][-1]["provisional"]) == ("B", False)
+
+
+def test_a_deck_chosen_on_the_page_outlasts_a_restart(video, played_to, tmp_path, monkeypatch):
+    monkeypatch.setenv("KARUTA_DECKS", str(tmp_path / "decks"))
+    printed = PictureDeck(np.random.default_rng(0))
+    for name in ("club", "home"):
+        enrol_known(deck_called(name), {poem: printed.scan(poem) for poem in (1, 2, 3)})
+    with judging(video, out=tmp_path / "match", poems="tap") as (live, _):
+        live.seat("bozu", "3", {}, "home")
+    with judging(video, out=tmp_path / "match", poems="tap") as (live, _):
+        assert (live.header.game, live.setting_up.setup.deck) == ("bozu", "home")
 
 
 @contextmanager
