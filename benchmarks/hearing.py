@@ -1,6 +1,6 @@
 """Names all hundred poems, read as one match in a noisy hall.
 
-    python -m benchmarks.hearing VOICE_FOLDER [--minutes 90]
+    python -m benchmarks.hearing VOICE_FOLDER [--minutes 90] [--live]
 
 VOICE_FOLDER holds a reader's recordings, named as `karuta read --voice` takes them.
 """
@@ -17,6 +17,8 @@ from scipy import signal
 from benchmarks.halls import Habits, Hall, Room, Voice, recital
 from karuta.media.recordings import Recordings
 from karuta.models.speech import speech_model
+from karuta.pipeline.live.hearing import SYNCS, Announcer
+from karuta.pipeline.readings import Cue
 from reading.chant import SAMPLE_RATE
 from reading.choice import Heard
 from reading.likeness import Verse
@@ -57,6 +59,43 @@ def report(truth: list[tuple[float, int]], heard: list[Heard]) -> None:
     print(f"true onset within the stated uncertainty: {within:.0%}")
 
 
+class Announcements:
+    """Stands in for a live judge, and notes when it is first told of each poem."""
+
+    def __init__(self) -> None:
+        self.now_s = 0.0
+        self.told: list[tuple[float, Cue]] = []
+
+    def announce(self, cue: Cue) -> None:
+        self.told.append((self.now_s, cue))
+
+    def revise(self, cue: Cue) -> None:
+        pass
+
+
+def report_live(listener: Listener, sound: Iterator[tuple[Samples, float, int | None]]) -> None:
+    judge, truth = Announcements(), []
+    announcer = Announcer(judge, listener, SYNCS["file"], print)
+    for samples, time_s, poem in sound:
+        truth += [(time_s, poem)] if poem else []
+        for start in range(0, len(samples), RATE // 10):
+            judge.now_s = time_s + start / RATE + 0.1
+            announcer.feed(samples[start : start + RATE // 10], time_s + start / RATE)
+    firsts = [
+        (told_s - time_s, cue.poem == poem)
+        for time_s, poem in truth
+        for told_s, cue in judge.told
+        if abs(cue.time_s - time_s) < SAME_ROUND_S
+    ]
+    delays_s, right = zip(*firsts, strict=True)
+    print(f"first named rightly: {sum(right)} of {len(truth)}; extra {len(judge.told) - len(firsts)}")
+    print(
+        "named after: median {:.1f} s, 80th percentile {:.1f}, 95th {:.1f}".format(
+            *np.percentile(delays_s, (50, 80, 95))
+        )
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("voice", type=Path)
@@ -64,6 +103,7 @@ def main() -> None:
     parser.add_argument("--noise-db", type=float, default=Hall().noise_db, help="how far the noise is below the voice")
     parser.add_argument("--model", choices=("base", "small"), default="base")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--live", action="store_true", help="how soon live judging names each poem, and how well")
     arguments = parser.parse_args()
     recordings = Recordings(arguments.voice)
 
@@ -71,10 +111,14 @@ def main() -> None:
         return np.asarray(signal.resample_poly(recordings(verse), RATE, SAMPLE_RATE), np.float32)
 
     listener = Listener(speech_model(Hearing(arguments.model)))
+    sound = matches(voice, Hall(noise_db=arguments.noise_db), arguments.seed, arguments.minutes)
+    if arguments.live:
+        report_live(listener, sound)
+        return
     truth: list[tuple[float, int]] = []
     heard: list[Heard] = []
     cpu_s, next_s = 0.0, 600
-    for samples, time_s, poem in matches(voice, Hall(noise_db=arguments.noise_db), arguments.seed, arguments.minutes):
+    for samples, time_s, poem in sound:
         truth += [(time_s, poem)] if poem else []
         began_s = time.process_time()
         heard += listener.feed(samples, time_s)
