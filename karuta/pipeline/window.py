@@ -94,7 +94,7 @@ def watch(
             if isinstance(event, Doubt) and event.code == "dropped_frames" and event.time_s > late_s:
                 continue
             if not late:
-                events.append(event)
+                events.append(event if waiting else _doubted_after(latest_onset_s + thresholds.watch_s, event, cue))
             elif isinstance(event, Touch):
                 events.append(replace(event, movement="tidying"))
         met = [e for e in events if isinstance(e, Push) or (isinstance(e, Touch) and e.time_s > cue.time_s - LEAD_S)]
@@ -114,6 +114,13 @@ def watch(
     elif footage.duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
         events.append(Doubt(cue.time_s, "The picture ends before this round does.", code="cut_short"))
     return Watched(events, reached_s)
+
+
+def _doubted_after(watched_s: float, event: Seen, cue: Cue) -> Seen:
+    """Unless the hand was plain to see, a last stroke cannot be told from the start of the tidying."""
+    if isinstance(event, Touch | Push) and event.time_s > watched_s and event.poem != cue.poem and not event.hand:
+        return replace(event, sure=min(event.sure, 0.45))
+    return event
 
 
 def _short_row(poem: int, outlines: Mapping[int, Points], calibration: Calibration) -> bool:

@@ -1,6 +1,7 @@
 """Whose each shape over the mat is."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import cv2
 import numpy as np
@@ -8,14 +9,16 @@ import numpy as np
 from calibration.field import Points
 from referee.events import SIDES, Side
 from vision.touch.bouts import Bout
+from vision.touch.colouring import Colouring
 from vision.touch.silhouette import Silhouettes
-from vision.touch.view import VIEW_MM, Array, Shot, TopView, bounds, grown
+from vision.touch.view import VIEW_MM, Array, Shot, TopView, bounds, grown, opened
 
 SEAT_MM = 280.0  # from the back line to the shoulders of a kneeling player
 BEHIND_MM = 40.0  # what lies this far behind a back line belongs to the player there
 LUNGE_MM = 30.0  # how much further a hand may get in one frame than its last step suggests
 HAND_MM_S = 3500.0
 ROOTED_PX = 20
+TELLING = 2.0  # log odds of a colour that is one player's alone
 
 
 def seat(side: Side, top: TopView) -> Points:
@@ -32,18 +35,31 @@ def owners_of(top: TopView, bout: Bout, scene: Silhouettes) -> Iterator[Array]:
     from_seats = [np.linalg.norm(top.mm - seat(side, top), axis=-1).astype(np.float32) for side in SIDES]
     owner, last = np.zeros(top.shape, np.uint8), bout.shots[0]
     reach, step = np.full(2, np.inf), np.zeros(2)
-    for shot in bout.shots:
-        mask = scene.look(shot)
+    masks = [scene.look(shot) for shot in bout.shots]
+    colouring = cache(lambda: Colouring(bout, scene, [_apart(mask, homes) for mask in masks]))
+    for shot, mask in zip(bout.shots, masks, strict=True):
         before, (owner, joined, loose) = owner, _by_roots(mask, homes, owner)
         if joined.any():
             limits = reach + 1.3 * np.maximum(step, 0) + LUNGE_MM
             beyond = [from_seat > limit for from_seat, limit in zip(from_seats, limits, strict=True)]
-            _part(joined, owner, before, [beyond[1] & ~beyond[0], beyond[0] & ~beyond[1]], homes, shot, last)
+            only_theirs = [beyond[1] & ~beyond[0], beyond[0] & ~beyond[1]]
+            box = bounds(joined)
+            odds = colouring().odds_of_a(shot, box)
+            for theirs, others, sign, their_home in zip(
+                only_theirs, only_theirs[::-1], (1, -1), homes[::-1], strict=True
+            ):
+                theirs[box] |= opened((sign * odds > TELLING) & joined[box], 6) & ~others[box] & ~their_home[box]
+            _part(joined, owner, before, only_theirs, homes, shot, last)
         now = np.array(
             [cv2.minMaxLoc(far, ((owner == n) & ~loose).view(np.uint8))[1] for n, far in enumerate(from_seats, 1)]
         )
         reach, step, last = np.maximum(now, SEAT_MM), np.where(np.isfinite(reach), now - reach, 0), shot
         yield owner
+
+
+def _apart(mask: Array, homes: list[Array]) -> Array:
+    owner, joined, _ = _by_roots(mask, homes, np.zeros(mask.shape, np.uint8))
+    return np.asarray(owner * ~joined)
 
 
 def _by_roots(mask: Array, homes: list[Array], before: Array) -> tuple[Array, Array, Array]:

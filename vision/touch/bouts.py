@@ -22,6 +22,7 @@ INTRUDING_MM2 = 1500.0  # four fingers
 CLEAR_S = 0.12  # the field has been still, and free of arms, this long
 RETURN_S = 0.65  # a hand that has swept out of the picture may be back within this, in the same movement
 WITHDRAWN = 0.25  # players who cover this share of what they did at full stretch are back, if not quite where they were
+HELD_S = 0.7  # a hand that presses a card may lie on it this long, and only then shows whether it moved
 WITHDRAWING = 0.92  # players who cover this much less of the field at each glance need no closer look
 LONGEST_S = 3.5  # players who go straight on to fetch cards never leave the field clear
 SETTLED_S = 0.3  # before the onset: from here on, whatever moves is followed
@@ -52,6 +53,7 @@ class _Filming:
         self._ahead = grown(top.inside, 45)[::2, ::2].copy()
         self._ahead &= np.abs(top.mm[::2, ::2, 1]) < top.calibration.half_depth_mm
         self._mat = np.median(rest[-1].blocks[(top.inside & ~top.card_mask(grow_mm=6))[::2, ::2]], axis=0)
+        self._cards = top.card_mask()[::2, ::2]
         self._intrusion = self._peak = 0.0
         self._moving = True
         self._moved_s = self._reached_s = rest[-1].time_s
@@ -60,7 +62,7 @@ class _Filming:
     def add(self, passed: list[Frame], frame: Frame, shot: Shot, moving: bool) -> bool:
         """Whether the bout is over."""
         bout, earlier = self.bout, self._intrusion
-        self._intrusion = self._intruding_mm2(shot)
+        self._intrusion, on_cards = self._intruding_mm2(shot)
         if self._intrusion > 1.1 * self._peak + INTRUDING_MM2:
             self._reached_s = shot.time_s
         self._peak = max(self._peak, self._intrusion)
@@ -77,7 +79,8 @@ class _Filming:
         elif shot.time_s - self._moved_s >= CLEAR_S and (shot.time_s - self._reached_s > RETURN_S or not self._peak):
             bout.cleared = self._intrusion < INTRUDING_MM2
             self._lulls.append((self._intrusion, len(bout.shots)))
-            if self._intrusion < WITHDRAWN * self._peak and shot.time_s - self._moved_s >= 2 * CLEAR_S:
+            wait_s = HELD_S if on_cards > INTRUDING_MM2 else 2 * CLEAR_S
+            if self._intrusion < WITHDRAWN * self._peak and shot.time_s - self._moved_s >= wait_s:
                 return True
         if age_s > LONGEST_S and not bout.cleared and self._lulls:
             # Better to stop at the clearest pause than to go on into the tidying, which puts cards back.
@@ -87,8 +90,8 @@ class _Filming:
                 del bout.shots[end:]
         return bout.cleared or age_s > LONGEST_S
 
-    def _intruding_mm2(self, shot: Shot) -> float:
-        """How much of the mat is covered by what reaches in from behind a back line. Swept cards lie apart."""
+    def _intruding_mm2(self, shot: Shot) -> tuple[float, float]:
+        """How much of the mat, and of the cards, is covered from behind a back line. Swept cards lie apart."""
         different = changed(shot, self.bout.rest[-1], self._top)
         count, labels = cv2.connectedComponents(cv2.dilate(different.view(np.uint8), np.ones((3, 3), np.uint8)))
         shapes = labels.astype(np.intp)
@@ -96,7 +99,8 @@ class _Filming:
         reaching = different & self._ahead
         # Where a card or a head has gone, the mat shows.
         off_mat = np.abs(shot.blocks[reaching] - self._mat).max(axis=1, initial=0) > CHANGE_LEVELS
-        return float((rooted[shapes[reaching]] & off_mat).sum()) * _BLOCK_MM**2
+        covered = rooted[shapes[reaching]] & off_mat
+        return float(covered.sum()) * _BLOCK_MM**2, float(self._cards[reaching][covered].sum()) * _BLOCK_MM**2
 
 
 def bouts(frames: Iterable[Frame], top: TopView, onset_s: float) -> Iterator[Bout | float]:

@@ -36,6 +36,10 @@ class Departure:
         return max(stir.still_s for stir in self.stirs if stir.gone_s == gone_s), gone_s
 
     @property
+    def vacated(self) -> int:
+        return sum(stir.vacated for stir in self.stirs)
+
+    @property
     def cards(self) -> list[int]:
         return [stir.card for stir in self.stirs]
 

@@ -25,7 +25,7 @@ Seen = Touch | Push | CardOut | OverLine | Doubt | Trail
 WORTH_TELLING = 0.1  # less likely touches are left out
 GAP_S = 0.06  # a hand crosses two cards in this time
 NEAR_A_GAP_S = 0.03
-SHUTTER_S = 0.003  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
+SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 

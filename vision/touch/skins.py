@@ -16,6 +16,7 @@ from vision.touch.view import Array, Shot, opened
 ENOUGH = 3  # sightings, of which one may be of the wrong player's hand
 MOST_LOOKS = 4
 BLUEST = 0.15  # a limb that is this much bluer than paper is a sleeve, or a mat's border that was uncovered
+LEAST_RED = 0.02  # blood makes the palest skin redder than paper, as grey hair and white sleeves are not
 
 
 class Skins:
@@ -44,7 +45,7 @@ class Skins:
         columns, rows = np.clip(scene.top.to_view(places), 0, np.array(scene.top.shape[::-1]) - 1).astype(int).T
         samples = scene.tones_of(shot, WHOLE)[rows, columns][scene.top.visible[rows, columns]]
         if len(samples) >= 3:  # the rest of the hand is beyond the picture's edge
-            self._sighted[side].append(np.median(samples, axis=0) - scene.paper)
+            self._sighted[side].extend(_skinlike([np.median(samples, axis=0)], scene))
 
     def learn(self, side: Side, limbs: list[Limb], bout: Bout, scene: Silhouettes) -> None:
         """From the ends of a player's limbs, in order of time. Early ones have met no card or other hand yet."""
@@ -65,5 +66,10 @@ class Skins:
                 looks += 1
                 if sighting := look_at(pose, bout.sharp[shot.time_s], top.calibration, self._find_hands):
                     self.sighted(side, sighting, shot, scene)
-        if ends := [end for end in ends if end[2] - scene.paper[2] < BLUEST]:
-            self._guessed[side].append(np.median(ends, axis=0) - scene.paper)
+        if ends := _skinlike(ends, scene):
+            self._guessed[side].append(np.median(ends, axis=0))
+
+
+def _skinlike(tones: list[Array], scene: Silhouettes) -> list[Array]:
+    """Those that could be anyone's skin, against the paper."""
+    return [tone for tone in (each - scene.paper for each in tones) if tone[1] > LEAST_RED and tone[2] < BLUEST]

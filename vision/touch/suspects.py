@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.field import Points
 from referee.events import SIDES, Side
+from vision.touch.aims import aim_of, parted_until_s
 from vision.touch.departures import Departure
 from vision.touch.evidence import Contact, Evidence
 from vision.touch.limbs import SHOULDER_MM, SKIN_TINT, SKIN_WEIGHT, lengths
@@ -27,6 +28,8 @@ PALM = 0.03  # the card was under the hand, but not its fingertips
 HIDDEN_HAND = 0.3  # under the head of a player who lunged, and whose hand is nowhere to be seen
 IDLE_HEAD = 0.03
 SLEEVE = 0.006
+LOST_HAND = 0.1  # bound for the card when the players overlapped
+UNKNOWN_AIM = 0.3
 
 Suspect = tuple[float, Contact]
 
@@ -36,7 +39,21 @@ def suspects(seen: Evidence, departure: Departure) -> list[Suspect]:
     for side in SIDES:
         if not any(hand.player == side and weight > HIDDEN_HAND for weight, hand in found):
             found += _hidden_hand(seen, departure, side)
-    return found
+    parted_s = parted_until_s(seen, departure)
+    return found if parted_s is None else _by_their_aims(seen, departure, found, parted_s)
+
+
+def _by_their_aims(seen: Evidence, departure: Departure, found: list[Suspect], parted_s: float) -> list[Suspect]:
+    """A hand that was lost among the other player's arms is still a suspect, and one bound elsewhere is less of one."""
+    aims = {side: aim_of(seen, departure, side, parted_s) for side in SIDES}
+    fits = {side: aim.fit if aim else UNKNOWN_AIM for side, aim in aims.items()}
+    best = max(*fits.values(), UNKNOWN_AIM)
+    weighed = [(weight * min(1.0, 2 * fits[hand.player] / best), hand) for weight, hand in found]
+    for side, aim in aims.items():
+        if aim and (lost := aim.fit * float(np.interp(aim.blind_s, [0.03, 0.07], [0, LOST_HAND]))) > SLEEVE:
+            if not any(hand.player == side and weight > lost for weight, hand in weighed):
+                weighed.append((lost, Contact(aim.card, side, None, departure.time_s, departure.sigma_s, 0.93)))
+    return weighed
 
 
 def _seen_hand(seen: Evidence, departure: Departure, stroke: Stroke) -> Suspect | None:
@@ -92,7 +109,7 @@ def _fit(offset: Points, along: Points, blur_mm: float) -> float:
 
 
 def _speed_fit(departure: Departure, speed: float) -> float:
-    if not any(stir.vacated for stir in departure.stirs):
+    if not departure.vacated:
         return 1.0 if speed > SWEEP_MM_S / 3 else 0.2
     if departure.speed_mm_s is None:
         return 0.02 + 0.98 * min(1.0, speed / (3 * SWEEP_MM_S)) ** 2

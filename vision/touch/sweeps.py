@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from referee.events import SIDES
+from referee.events import SIDES, Side
 from vision.touch.departures import Departure
 from vision.touch.evidence import Contact, Evidence
 from vision.touch.stops import arrival
@@ -13,9 +13,13 @@ from vision.touch.suspects import Suspect, suspects
 # Weights on the scale of the suspects'.
 STRUCK_BY_NEIGHBOUR = 1.5
 STRUCK_FROM_AFAR = 0.1
+NUDGED = 7.0  # times as likely, for cards that were only nudged
+CLEARED = 0.01
+SPENT_S = 0.25  # a swept card has lost most of its speed by now
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
 VAGUE_S = 0.009
+CLEAR_LEAD_S = 0.025
 LOGISTIC = 1.7  # log odds for each standard deviation
 
 
@@ -30,9 +34,11 @@ def sweeps(seen: Evidence) -> Sweeps:
     found = Sweeps()
     for departure in seen.departures:
         hands = suspects(seen, departure)
-        struck, driver = _struck(seen, departure, found)
+        likeliest = max(hands, key=lambda each: each[0], default=(0.0, None))[1]
+        sweeper = likeliest.player if likeliest and likeliest.stroke else None
+        struck, driver = _struck(seen, departure, found, sweeper)
         by_hand = sum(weight for weight, _ in hands)
-        total = by_hand + struck + UNEXPLAINED
+        total = by_hand + struck + UNEXPLAINED * (0.25 if sweeper and departure.vacated > 1 else 1)
         if by_hand > 0.1 * total:
             touch = _first(seen, departure, hands)
             touch = replace(touch, sure=min(touch.sure, by_hand / total))
@@ -56,6 +62,7 @@ def _first(seen: Evidence, departure: Departure, hands: list[Suspect]) -> Contac
     weights = {side: sum(weight for weight, hand in hands if hand.player == side) + 1e-12 for side in SIDES}
     best = {hand.player: hand for _, hand in sorted(hands, key=lambda each: each[0])}
     odds_of_a = float(np.log(weights["A"] / weights["B"]))
+    lead_s = 0.0
     if min(weights.values()) > IN_THE_RACE and best["A"].stroke and best["B"].stroke:
         lead = best["A" if odds_of_a > 0 else "B"]
         a, b = (
@@ -64,6 +71,7 @@ def _first(seen: Evidence, departure: Departure, hands: list[Suspect]) -> Contac
         if a and b:
             # The card may leave with the faster hand though the slower one was on it first, so the race counts most.
             odds_of_a = 0.35 * odds_of_a + 0.85 * LOGISTIC * (b[0] - a[0]) / float(np.hypot(a[1], b[1]))
+            lead_s = (b[0] - a[0]) * float(np.sign(odds_of_a))
             best = {side: replace(hand, card=lead.card) for side, hand in best.items()}
     first = best["A" if odds_of_a > 0 else "B"]
     # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
@@ -71,24 +79,29 @@ def _first(seen: Evidence, departure: Departure, hands: list[Suspect]) -> Contac
     crowded = (seen.cards.cover[start : end + 1, first.card] == 2 - SIDES.index(first.player)).any()
     most = 1.0 if crowded and (first.stroke is None or first.sigma_s > 0.03) else 20.0
     # Nor can two hands be ordered with confidence when the moment itself is vague.
-    if min(weights.values()) > 0.1 * max(weights.values()) and first.sigma_s > VAGUE_S:
+    if min(weights.values()) > 0.1 * max(weights.values()) and first.sigma_s > VAGUE_S and lead_s < CLEAR_LEAD_S:
         most = min(most, 1.8)
     return replace(first, player_sure=float(1 / (1 + np.exp(-min(abs(odds_of_a), most)))))
 
 
-def _struck(seen: Evidence, departure: Departure, found: Sweeps) -> tuple[float, Contact | None]:
-    """How well cards that were already on their way explain these, and who drove them."""
+def _struck(seen: Evidence, departure: Departure, found: Sweeps, sweeper: Side | None) -> tuple[float, Contact | None]:
+    """How well cards that were already on their way explain these, and who drove them. `sweeper` was seen at them."""
     best: tuple[float, Contact | None] = (0.0, None)
     for earlier, driver in found.drivers:
         since_s = departure.time_s - earlier.time_s
         if since_s > 0.6:
             continue
         apart_mm = min(seen.top.apart_mm(card, other) for card in departure.cards for other in earlier.cards)
-        flew = any(stir.vacated for stir in earlier.stirs)
+        flew = earlier.vacated > 0
         range_mm = (earlier.speed_mm_s or 2500) * (since_s + 2 * (departure.sigma_s + earlier.sigma_s)) if flew else 8
         if apart_mm > range_mm + 5:
             continue
         weight = STRUCK_BY_NEIGHBOUR if apart_mm < 22 else STRUCK_FROM_AFAR * np.exp(-apart_mm / 60)
+        if not departure.vacated and apart_mm >= 22:
+            weight *= NUDGED
+        # A loose card seldom clears a row, except as part of the stroke that sent it.
+        if sweeper and departure.vacated >= 3 and (since_s > SPENT_S or (driver and driver.player != sweeper)):
+            weight *= CLEARED
         if weight > best[0]:
             # The further a card had to fly, the more likely that something unseen did it instead.
             best = (float(weight), driver and replace(driver, sure=min(driver.sure, 1.0 if apart_mm < 60 else 0.45)))
