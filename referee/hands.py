@@ -15,6 +15,7 @@ LATE_DECLARATION_SURE = 0.9999
 # A camera may have missed an earlier take or fault, so the first that it measured can be outweighed.
 REALLY_THE_FIRST = 0.99
 OUTWEIGHED = 0.6
+EVEN = 0.03  # between sightings that balance this nearly, the earliest decides
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def playing_hand(
     for hand, sure in sightings:
         chance = sure if hand == "right" else 1 - sure
         right = right * chance / (right * chance + (1 - right) * (1 - chance))
-    likeliest: Hand = sightings[0][0] if right == 0.5 else "right" if right > 0.5 else "left"
+    likeliest: Hand = sightings[0][0] if abs(right - 0.5) < EVEN else "right" if right > 0.5 else "left"
     return PlayingHand(likeliest, max(right, 1 - right), fixed_at, first)
 
 

@@ -158,10 +158,11 @@ def _beside_a_departure(seen: Evidence, card: int) -> bool:
 def _shifted_between(seen: Evidence, card: int) -> tuple[float, float]:
     watch = seen.cards
     size = np.linalg.norm(watch.shifts[:, card], axis=1)
-    still = np.flatnonzero(size < watch.final_mm[card] / 2)
-    last = int(still[-1]) if len(still) else 0
-    after = np.flatnonzero(~np.isnan(size[last + 1 :]))
-    first = last + 1 + int(after[0]) if len(after) else len(size) - 1
+    known = np.flatnonzero(~np.isnan(size))
+    # The best step from still to shifted, since a card that is half covered measures short now and then.
+    step = int(np.cumsum(np.minimum(size[known] / watch.final_mm[card], 1) - 0.35).argmin()) if len(known) else 0
+    last = int(known[step]) if len(known) else 0
+    first = int(known[step + 1]) if step + 1 < len(known) else len(size) - 1
     return float(watch.times[last]) - EARLIER_S, float(watch.times[first])
 
 

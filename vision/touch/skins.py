@@ -16,6 +16,7 @@ from vision.touch.view import Array, Shot, opened
 ENOUGH = 3  # sightings, of which one may be of the wrong player's hand
 MOST_LOOKS = 4
 BLUEST = 0.15  # a limb that is this much bluer than paper is a sleeve, or a mat's border that was uncovered
+DARKEST = -1.8  # in log brightness. The darkest skin in shadow is lighter than this, and black hair is not
 LEAST_RED = 0.02  # blood makes the palest skin redder than paper, as grey hair and white sleeves are not
 
 
@@ -72,4 +73,5 @@ class Skins:
 
 def _skinlike(tones: list[Array], scene: Silhouettes) -> list[Array]:
     """Those that could be anyone's skin, against the paper."""
-    return [tone for tone in (each - scene.paper for each in tones) if tone[1] > LEAST_RED and tone[2] < BLUEST]
+    against = (tone - scene.paper for tone in tones)
+    return [tone for tone in against if tone[0] > DARKEST and tone[1] > LEAST_RED and tone[2] < BLUEST]

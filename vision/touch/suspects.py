@@ -50,9 +50,9 @@ def _by_their_aims(seen: Evidence, departure: Departure, found: list[Suspect], p
     best = max(*fits.values(), UNKNOWN_AIM)
     weighed = [(weight * min(1.0, 2 * fits[hand.player] / best), hand) for weight, hand in found]
     for side, aim in aims.items():
-        if aim and (lost := aim.fit * float(np.interp(aim.blind_s, [0.03, 0.07], [0, LOST_HAND]))) > SLEEVE:
-            if not any(hand.player == side and weight > lost for weight, hand in weighed):
-                weighed.append((lost, Contact(aim.card, side, None, departure.time_s, departure.sigma_s, 0.93)))
+        lost = aim.fit * float(np.interp(aim.blind_s, [0.03, 0.07], [0, LOST_HAND])) if aim else 0.0
+        if aim and lost > max([SLEEVE, *(weight for weight, hand in weighed if hand.player == side)]):
+            weighed.append((lost, Contact(aim.card, side, None, departure.time_s, departure.sigma_s, 0.93)))
     return weighed
 
 

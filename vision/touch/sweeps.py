@@ -100,7 +100,8 @@ def _struck(seen: Evidence, departure: Departure, found: Sweeps, sweeper: Side |
         if not departure.vacated and apart_mm >= 22:
             weight *= NUDGED
         # A loose card seldom clears a row, except as part of the stroke that sent it.
-        if sweeper and departure.vacated >= 3 and (since_s > SPENT_S or (driver and driver.player != sweeper)):
+        same_stroke = since_s < SPENT_S and driver and driver.sure >= 0.5 and driver.player == sweeper
+        if sweeper and departure.vacated >= 3 and not same_stroke:
             weight *= CLEARED
         if weight > best[0]:
             # The further a card had to fly, the more likely that something unseen did it instead.
