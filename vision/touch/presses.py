@@ -70,7 +70,7 @@ def _under(seen: Evidence, stop: Stop, stops: list[Stop]) -> list[Contact]:
                 time_s, sigma_s = (start_s + by_s) / 2, max(sigma_s, (by_s - start_s) / 3.5)
             if sure < 0.9 and share > 0.5 and _drift_mm(seen, stop) < PINNED_MM and not _slapped(seen, card):
                 sure = 0.93
-        elif sure < 0.9 and np.isfinite(drift_mm := _drift_mm(seen, stop)) and drift_mm > HOVERING_MM:
+        elif not left and sure < 0.9 and HOVERING_MM < _drift_mm(seen, stop) < np.inf:
             continue
         if left and left.time_s - stop.time_s < 0.025:
             sure = max(sure, 0.7 * min(1, 2 * share))  # gone too soon to show whether it was pressed
@@ -160,7 +160,7 @@ def _shifted_between(seen: Evidence, card: int) -> tuple[float, float]:
     size = np.linalg.norm(watch.shifts[:, card], axis=1)
     known = np.flatnonzero(~np.isnan(size))
     # The best step from still to shifted, since a card that is half covered measures short now and then.
-    step = int(np.cumsum(np.minimum(size[known] / watch.final_mm[card], 1) - 0.35).argmin()) if len(known) else 0
+    step = int(np.cumsum(np.minimum(size[known] / watch.final_mm[card], 1) - 0.4).argmin()) if len(known) else 0
     last = int(known[step]) if len(known) else 0
     first = int(known[step + 1]) if step + 1 < len(known) else len(size) - 1
     return float(watch.times[last]) - EARLIER_S, float(watch.times[first])
@@ -177,13 +177,13 @@ def _shifted_alone(seen: Evidence) -> list[Contact]:
         if _beside_a_departure(seen, card) or watch.final_mm[card] < np.nanmax(watch.final_mm[neighbours]):
             continue
         start_s, end_s = _shifted_between(seen, card)
-        last, first = watch.shot_at(start_s + EARLIER_S), watch.shot_at(end_s)
+        last, first = watch.shot_at(start_s + EARLIER_S), watch.shot_at(end_s + EARLIER_S)
         sure = float(np.interp(watch.final_mm[card] / noise_mm, [1, 1.5, 2], [0.3, 0.75, 0.95]))
         passes = [
             (float(seen.top.outside_mm(card, pose.fingers).min()), pose.time_s, index)
             for index, stroke in enumerate(seen.strokes)
             for pose in stroke.poses
-            if start_s <= pose.time_s <= end_s + 0.02
+            if start_s <= pose.time_s <= end_s + EARLIER_S
         ]
         sigma_s = (end_s - start_s) / 3.5
         if passes and min(passes)[0] < 12:
