@@ -46,6 +46,11 @@ def test_a_hand_switch_is_flagged_while_the_playing_hand_is_unclear():
     assert codes(match.rounds[1].doubts) == ["unsure_playing_hand"]
 
 
+def test_between_sightings_that_balance_the_earliest_decides():
+    (match,) = judge(takes((None, 1), ("right", 0.992), ("left", 0.996)))
+    assert (match.hands.A, codes(match.rounds[2].doubts)) == ("right", ["unsure_playing_hand"])
+
+
 def test_the_first_fault_fixes_the_hand_but_a_harmless_touch_does_not():
     harmless = [Reading(10, 11), Touch(11, "B", 11), Touch(11.1, "A", 12, "right")]
     (match,) = judge([DEAL, *harmless, Reading(30, 99), Touch(31, "A", 1, "left")])

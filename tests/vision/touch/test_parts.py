@@ -1,6 +1,7 @@
 """The measuring instruments, on pictures drawn here so that their truth is exact."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -9,11 +10,17 @@ import pytest
 from calibration.field import Calibration
 from referee.events import Doubt, Touch
 from vision.thresholds import Thresholds
+from vision.touch.aims import aim_of
+from vision.touch.bodies import owners_of
 from vision.touch.bouts import Bout, bouts
+from vision.touch.closeup import Sighting
+from vision.touch.departures import Departure
 from vision.touch.faces import Faces
 from vision.touch.handedness import Handedness
 from vision.touch.observe import observe
 from vision.touch.silhouette import Silhouettes
+from vision.touch.skins import Skins
+from vision.touch.stirs import Stir
 from vision.touch.stops import stops_of
 from vision.touch.strokes import Pose, Stroke, link
 from vision.touch.view import TopView
@@ -125,6 +132,47 @@ def test_a_press_is_a_touch_and_the_same_stroke_as_a_hover_is_not():
     assert touch.sure > 0.9
     assert abs(touch.time_s - 0.8) <= touch.plus_minus_s
     assert not [event for event in seen(stroke_at(7, 0.0)) if isinstance(event, Touch | Doubt)]
+
+
+def test_a_forearm_that_comes_out_from_under_the_other_players_is_known_by_its_colour():
+    top = TopView(FIELD, OUTLINES)
+
+    def arms(time_s, tip_of_a, tip_of_b):
+        image = picture()
+        for shoulder, tip, skin in (((-200, -560), tip_of_a, SKIN), ((200, 560), tip_of_b, (40, 60, 95))):
+            cv2.line(image, *(FIELD.to_px(np.array(point)).astype(int) for point in (shoulder, tip)), skin, 60)
+        return top.take(Still(time_s, image))
+
+    rest = top.take(Still(0.0, picture()))
+    shots = [arms(0.03 * n, (-130 + 40 * n, -300 + 80 * n), (60 - 20 * n, 300 - 80 * n)) for n in range(1, 7)]
+    bout = Bout([rest], [*shots, rest, rest], cleared=True)
+    crossed = list(owners_of(top, bout, Silhouettes(top, bout)))[5]
+    for label, place in ((1, (108, 175)), (2, (-58, -175))):
+        column, row = top.to_view(place).astype(int)
+        assert crossed[row, column] == label
+
+
+def test_a_card_is_in_the_aim_of_the_hand_that_was_bound_for_it():
+    top, times = TopView(FIELD, OUTLINES), np.arange(0.9, 1.01, 0.02)
+    ways = {"A": PLACES[8], "B": PLACES[1]}
+    strokes = [Stroke(side, [pose(t, *way * (t - 1) / 0.15) for t in times]) for side, way in ways.items()]
+    seen, card = SimpleNamespace(top=top, strokes=strokes), top.poems.index(8)
+    left = Departure([Stir(card, 1.14, 1.16, vacated=True)], 1.15, 0.005)
+    a, b = (aim_of(seen, left, side, 1.001) for side in "AB")
+    assert (a.card, a.fit > 0.9, b.fit < 0.05) == (card, True, True)
+    assert aim_of(seen, left, "A", 0.5) is None
+
+
+@pytest.mark.parametrize(
+    ("tone", "is_skin"),
+    [((-1.2, 0.4, -0.25), True), ((-0.1, 0.1, -0.05), True), ((-0.9, -0.05, 0), False), ((-2.3, 0.08, 0), False)],
+    ids=["dark skin", "pale skin", "grey hair", "black hair"],
+)
+def test_hair_is_not_learned_for_skin(tone, is_skin):
+    top, skins = TopView(FIELD, OUTLINES), Skins(lambda image: [])
+    scene = SimpleNamespace(top=top, paper=np.zeros(3), tones_of=lambda *_: np.broadcast_to(tone, (*top.shape, 3)))
+    skins.sighted("A", Sighting(np.zeros((21, 2)), 1.0), None, scene)
+    assert (skins.of("A", scene) is not None) == is_skin
 
 
 def test_frames_missing_at_a_touch_are_a_doubt():
