@@ -117,8 +117,8 @@ def watch(
 
 
 def _doubted_after(watched_s: float, event: Seen, cue: Cue) -> Seen:
-    """Unless the hand was plain to see, a last stroke cannot be told from the start of the tidying."""
-    if isinstance(event, Touch | Push) and event.time_s > watched_s and event.poem != cue.poem and not event.hand:
+    """So late, a last stroke cannot be told from the start of the tidying."""
+    if isinstance(event, Touch | Push) and event.time_s > watched_s and event.poem != cue.poem:
         return replace(event, sure=min(event.sure, 0.45))
     return event
 

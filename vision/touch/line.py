@@ -28,9 +28,10 @@ def over_line(stroke: Stroke, seen: Evidence, onset_s: float, handedness: Handed
     earlier_s = min(float(depth_mm[inside[0]]) / speed, 0.06) / 2
     at_the_onset = start_s - 2 * earlier_s < onset_s + 0.05 and onset_s - 0.02 < end_s
     sure = _early_hand(stroke, seen, onset_s, handedness) if at_the_onset else 0.98
-    if inside[-1] == len(depth_mm) - 1 and onset_s - LOST_S < end_s <= onset_s - 0.02:
-        # It was never seen to go back, and may have gone under the head.
-        end_s, sure = onset_s + LOST_S, min(0.4, _early_hand(stroke, seen, onset_s, handedness))
+    if inside[-1] == len(depth_mm) - 1 and start_s < onset_s and onset_s - LOST_S < end_s < onset_s + 0.05:
+        # It was never seen to go back. If its player is still leaning in, it has probably gone under the head.
+        most = 0.8 if at_the_onset else 0.6 if half_hidden(seen, stroke.player, onset_s) else 0.4
+        end_s, sure = onset_s + LOST_S, min(most, _early_hand(stroke, seen, onset_s, handedness))
     return OverLine(start_s - earlier_s, stroke.player, end_s, plus_minus_s=earlier_s + 0.01, sure=sure)
 
 

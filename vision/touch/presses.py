@@ -7,13 +7,16 @@ import numpy as np
 
 from referee.events import SIDES
 from vision.touch.evidence import Contact, Evidence
-from vision.touch.silhouette import thick
+from vision.touch.limbs import SHOULDER_MM
+from vision.touch.silhouette import from_thick_mm
 from vision.touch.stops import Stop, stops_of
+from vision.touch.suspects import skin_shows
 from vision.touch.view import VIEW_MM
 
 ARRIVING_MM_S = 350.0
 SHAKEN_MM = 0.55  # a strike on the mat shifts no card further than this
 SLAP_MM = 200.0  # and it shifts most cards this near
+APART_MM = 60.0  # further than the next card in a row, which a press can push
 EARLIER_S = 0.04  # a finger is on a card this long before the shift shows
 LANDING_S = 0.005  # from a hand's stopping until its fingers are down
 UNTIMED_S = 0.03  # a stop whose braking was not seen
@@ -27,15 +30,13 @@ def presses(seen: Evidence) -> list[Contact]:
     stops = [stop for stroke in seen.strokes for stop in stops_of(stroke)]
     contacts = [contact for stop in stops for contact in _under(seen, stop, stops)]
     explained = {contact.card for contact in contacts if contact.sure >= 0.5}
-    contacts += [contact for contact in _shifted_alone(seen) if contact.card not in explained]
-    return [replace(each, player_sure=0.6) if _rival_was_there_first(seen, each) else each for each in contacts]
+    alone = [contact for contact in _shifted_alone(seen) if contact.card not in explained]
+    return contacts + [replace(each, player_sure=0.6) if _rival_was_there_first(seen, each) else each for each in alone]
 
 
 def _rival_was_there_first(seen: Evidence, contact: Contact) -> bool:
     """The other player hid the card from the last sight of it in its place, so the shift may have been theirs."""
     watch, card = seen.cards, contact.card
-    if not watch.final_mm[card] > DATED_MM or _beside_a_departure(seen, card):
-        return False
     start_s, _ = _shifted_between(seen, card)
     earlier = (watch.times > start_s + EARLIER_S) & (watch.times < contact.time_s - EARLIER_S)
     return bool(((watch.cover[earlier, card] == 2 - SIDES.index(contact.player)).mean(axis=1) > 0.3).any())
@@ -68,7 +69,7 @@ def _under(seen: Evidence, stop: Stop, stops: list[Stop]) -> list[Contact]:
                 continue  # it shifted at another time
             if dated and (stop.sigma_s >= UNTIMED_S or stop.time_s < start_s - sigma_s):
                 time_s, sigma_s = (start_s + by_s) / 2, max(sigma_s, (by_s - start_s) / 3.5)
-            if sure < 0.9 and share > 0.5 and _drift_mm(seen, stop) < PINNED_MM and not _slapped(seen, card):
+            if sure < 0.9 and share > 0.5 and _pinned(seen, stop) and not _slapped(seen, card):
                 sure = 0.93
         elif not left and sure < 0.9 and HOVERING_MM < _drift_mm(seen, stop) < np.inf:
             continue
@@ -84,6 +85,12 @@ def _under(seen: Evidence, stop: Stop, stops: list[Stop]) -> list[Contact]:
         if sure > HOVER:
             contacts.append(Contact(card, stop.stroke.player, stop.stroke, time_s, sigma_s, sure, unmoved=unmoved))
     return contacts
+
+
+def _pinned(seen: Evidence, stop: Stop) -> bool:
+    """The edge of a head keeps still too, but it never arrived."""
+    arrived = stop.stroke.speed(stop.time_s - 0.1, stop.time_s - 0.03) > ARRIVING_MM_S
+    return arrived and _drift_mm(seen, stop) < PINNED_MM
 
 
 def _drift_mm(seen: Evidence, stop: Stop) -> float:
@@ -129,16 +136,20 @@ def _pressed(seen: Evidence, stop: Stop, card: int, end_s: float, share: float) 
     size = float(watch.final_mm[card] if shift is None else np.linalg.norm(shift))
     if untouched_since and not _beside_a_departure(seen, card) and not np.isnan(watch.final_mm[card]):
         size = float(watch.final_mm[card])
-    noise_mm = _noise_mm(seen, card, steady=not watch.shaken(end_s))
+    noise_mm = _noise_mm(seen, card, steady=bool(watch.jolts) and not watch.shaken(end_s))
     return float(np.interp(size / noise_mm, [0.6, 1.0, 1.6], [HOVER, 0.5, 0.97]) * min(1, 0.4 + 2 * share))
 
 
 def _slapped(seen: Evidence, card: int) -> bool:
-    """A jolt may have shifted this card, unless those round about it have all kept their places."""
+    """A strike on the mat shifts the cards all round it, and a press only those under the fingers."""
+    watch = seen.cards
     away_mm = np.linalg.norm(seen.top.centres - seen.top.centres[card], axis=1)
-    shifts = seen.cards.final_mm[(away_mm > 0) & (away_mm < SLAP_MM)]
-    shifts = shifts[shifts < SHAKEN_MM]
-    return bool(seen.cards.jolts) and (len(shifts) < 3 or np.percentile(shifts, 70) > seen.thresholds.press_mm / 2)
+    near = (away_mm > 0) & (away_mm < SLAP_MM) & (watch.final_mm < SHAKEN_MM)
+    shifted = np.flatnonzero(near & (away_mm > APART_MM) & (watch.final_mm > 0.85 * seen.thresholds.press_mm))
+    if sum(not _beside_a_departure(seen, other) for other in shifted.tolist()) >= (2 if watch.jolts else 3):
+        return True
+    unknown = near.sum() < 3
+    return bool(watch.jolts) and bool(unknown or np.percentile(watch.final_mm[near], 70) > seen.thresholds.press_mm / 2)
 
 
 def _noise_mm(seen: Evidence, card: int, steady: bool = False) -> float:
@@ -196,7 +207,11 @@ def _shifted_alone(seen: Evidence) -> list[Contact]:
         if max(cover):
             label = int(np.argmax(cover)) + 1
             shot = last + int((watch.cover[last : first + 1, card] == label).sum(axis=1).argmax())
-            under_head = thick((seen.owners[shot] == label) | ~seen.top.visible)[seen.top.card_mask([card])].any()
-            sure *= 0.9 if under_head else 0.4
+            body, place = seen.owners[shot] == label, seen.top.card_mask([card])
+            from_head_mm = from_thick_mm(body | ~seen.top.visible)[place].min()
+            peeping = from_head_mm < SHOULDER_MM and (body & place).any()
+            peeping = peeping and skin_shows(seen, SIDES[label - 1], body & place, float(watch.times[shot]))
+            only_theirs = not (watch.cover[:, card] == 3 - label).any()
+            sure *= (0.97 if only_theirs else 0.9) if from_head_mm <= VIEW_MM else 0.7 if peeping else 0.4
             contacts.append(Contact(card, SIDES[label - 1], None, (start_s + end_s) / 2, sigma_s, sure))
     return contacts

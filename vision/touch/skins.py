@@ -17,6 +17,7 @@ ENOUGH = 3  # sightings, of which one may be of the wrong player's hand
 MOST_LOOKS = 4
 BLUEST = 0.15  # a limb that is this much bluer than paper is a sleeve, or a mat's border that was uncovered
 DARKEST = -1.8  # in log brightness. The darkest skin in shadow is lighter than this, and black hair is not
+REDDEST = 0.8  # a red sleeve is redder still
 LEAST_RED = 0.02  # blood makes the palest skin redder than paper, as grey hair and white sleeves are not
 
 
@@ -74,4 +75,4 @@ class Skins:
 def _skinlike(tones: list[Array], scene: Silhouettes) -> list[Array]:
     """Those that could be anyone's skin, against the paper."""
     against = (tone - scene.paper for tone in tones)
-    return [tone for tone in against if tone[0] > DARKEST and tone[1] > LEAST_RED and tone[2] < BLUEST]
+    return [tone for tone in against if tone[0] > DARKEST and LEAST_RED < tone[1] < REDDEST and tone[2] < BLUEST]
