@@ -18,6 +18,7 @@ BEHIND_MM = 40.0  # what lies this far behind a back line belongs to the player 
 LUNGE_MM = 30.0  # how much further a hand may get in one frame than its last step suggests
 HAND_MM_S = 3500.0
 ROOTED_PX = 20
+COLOUR_SHOTS = 14
 TELLING = 2.0  # log odds of a colour that is one player's alone
 
 
@@ -36,7 +37,8 @@ def owners_of(top: TopView, bout: Bout, scene: Silhouettes) -> Iterator[Array]:
     owner, last = np.zeros(top.shape, np.uint8), bout.shots[0]
     reach, step = np.full(2, np.inf), np.zeros(2)
     masks = [scene.look(shot) for shot in bout.shots]
-    colouring = cache(lambda: Colouring(bout, scene, [_apart(mask, homes) for mask in masks]))
+    samples = list(zip(bout.shots, masks, strict=True))[:: 1 + len(masks) // COLOUR_SHOTS]
+    colouring = cache(lambda: Colouring(scene, ((shot, _apart(mask, homes)) for shot, mask in samples)))
     for shot, mask in zip(bout.shots, masks, strict=True):
         before, (owner, joined, loose) = owner, _by_roots(mask, homes, owner)
         if joined.any():

@@ -7,10 +7,8 @@ import numpy as np
 
 from referee.events import SIDES
 from vision.touch.evidence import Contact, Evidence
-from vision.touch.limbs import SHOULDER_MM
-from vision.touch.silhouette import from_thick_mm
+from vision.touch.silhouette import thick
 from vision.touch.stops import Stop, stops_of
-from vision.touch.suspects import skin_shows
 from vision.touch.view import VIEW_MM
 
 ARRIVING_MM_S = 350.0
@@ -207,11 +205,8 @@ def _shifted_alone(seen: Evidence) -> list[Contact]:
         if max(cover):
             label = int(np.argmax(cover)) + 1
             shot = last + int((watch.cover[last : first + 1, card] == label).sum(axis=1).argmax())
-            body, place = seen.owners[shot] == label, seen.top.card_mask([card])
-            from_head_mm = from_thick_mm(body | ~seen.top.visible)[place].min()
-            peeping = from_head_mm < SHOULDER_MM and (body & place).any()
-            peeping = peeping and skin_shows(seen, SIDES[label - 1], body & place, float(watch.times[shot]))
+            under_head = thick((seen.owners[shot] == label) | ~seen.top.visible)[seen.top.card_mask([card])].any()
             only_theirs = not (watch.cover[:, card] == 3 - label).any()
-            sure *= (0.97 if only_theirs else 0.9) if from_head_mm <= VIEW_MM else 0.7 if peeping else 0.4
+            sure *= (0.97 if only_theirs else 0.9) if under_head else 0.4
             contacts.append(Contact(card, SIDES[label - 1], None, (start_s + end_s) / 2, sigma_s, sure))
     return contacts

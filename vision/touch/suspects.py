@@ -129,7 +129,7 @@ def _hidden_hand(seen: Evidence, departure: Departure, side: Side) -> list[Suspe
     elsewhere = any(_elsewhere(stroke, top.centres[card], time_s) for stroke in seen.strokes if stroke.player == side)
     contact = Contact(card, side, _emerging(seen, side, card, time_s), time_s, departure.sigma_s, 0.93)
     if from_thick_mm(body | ~top.visible, centred_in=top.visible)[places[card]].min() > 6:
-        if covered[card] < 0.1 or not skin_shows(seen, side, body & places[card], time_s):
+        if covered[card] < 0.1 or not _skin_shows(seen, side, body & places[card], time_s):
             return []
         return [(SLEEVE, replace(contact, sure=0.4)) if elsewhere else (HIDDEN_HAND / 2, contact)]
     if elsewhere:
@@ -152,7 +152,7 @@ def _elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
     return bool(min(np.linalg.norm(stroke.tips[-1] + share * heading_mm - centre) for share in (0, 0.5, 1)) > 130)
 
 
-def skin_shows(seen: Evidence, side: Side, place: Array, time_s: float) -> bool:
+def _skin_shows(seen: Evidence, side: Side, place: Array, time_s: float) -> bool:
     """Cards flying off a hand can pass for more of its arm."""
     if (skin := seen.skins[side]) is None:
         return True

@@ -16,7 +16,7 @@ from reading.choice import Heard
 from reading.listener import Listener
 from reading.slaps import Slaps
 
-PEEKS_S = (2.4, 2.9, 3.4, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
+PEEKS_S = (2.7, 3.3, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
 VERSE_S = 7.0  # no round begins sooner than this after the last, while its verse is still being chanted
 SAME_S = 2.5  # two hearings of one reading lie no further apart
 SURE = 0.9
