@@ -5,8 +5,11 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from calibration.field import Points
 from karuta.errors import KarutaError
 from karuta.media.footage import Footage
+from karuta.media.video import Prefetch
+from karuta.pipeline.head_start import HeadStart, HeadStarts
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.lookout import Lookout
 from karuta.pipeline.mat import MatKeeper, sides, without_read
@@ -15,9 +18,11 @@ from karuta.pipeline.watcher import Sight, Withdrawn
 from karuta.pipeline.window import GAP_S, Clocked, opens_s, watch
 from referee.events import SIDES, Doubt, Event, Hand, Layout, Side
 from vision.frame import Frame
+from vision.layout import LayoutTracker
 from vision.thresholds import Thresholds
 from vision.touch.handedness import Handedness
 from vision.touch.landmarks import HandFinder
+from vision.touch.measuring import Measuring
 
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
 HEADS_COVER = 0.15  # of the cards, at most; beyond that, someone is standing over the field
@@ -51,21 +56,40 @@ class Rounds:
         self._finder, self._hands, self._thresholds = finder, hands, thresholds
         self._handedness: Handedness | None = None
         self._last: _Round | None = None
+        self._head_starts = HeadStarts()
         # Readings with no cards in sight. Only hindsight tells a hidden field from one that was gathered up.
         self._unseen: list[Cue] = []
 
     def find(self) -> None:
         self._keeper.find()
 
+    def expect(self, cue: Cue, frames: Prefetch, enough: Callable[[float], bool]) -> None:
+        wanted = self._keeper.has_field and not self._head_starts.under_way(cue.time_s)
+        if not wanted or not (still := next(frames, None)):
+            frames.close()
+            return
+        read = self._read(self._last) if self._last else self._journal.read
+        tracker, _ = self._keeper.peek(still, read)
+        if not (outlines := _in_play(tracker, read)):
+            frames.close()
+            return
+        clocked, skins = Clocked(chain([still], frames), cue), self._hands_so_far().skins
+        measuring = Measuring(clocked, tracker.calibration, outlines, cue.time_s, skins, self._thresholds)
+        self._head_starts.add(begun := HeadStart(cue.time_s, frames, clocked, measuring))
+        begun.hands_came = measuring.work_ahead(enough)
+
     def reading(self, cue: Cue, frames: Iterable[Frame]) -> None:
         self._finder()
         frames = iter(frames)
         still = next(frames, None) or self._footage.still(opens_s(cue))
-        if self._open(cue, still):
-            self._last = self._watch(cue, chain([still], frames))
-            self._propose(self._last)
-        else:
-            self._unseen.append(cue)
+        try:
+            if self._open(cue, still):
+                self._last = self._watch(cue, chain([still], frames))
+                self._propose(self._last)
+            else:
+                self._unseen.append(cue)
+        finally:
+            self._head_starts.drop()
 
     def revise(self, cue: Cue) -> None:
         if self._unseen:
@@ -143,19 +167,32 @@ class Rounds:
     def _watch(self, cue: Cue, frames: Iterable[Frame]) -> _Round:
         tracker = self._keeper.tracker
         before = without_read(tracker.layout(), self._journal.read)
-        lying = {card.poem for card in before.cards}
-        outlines = {poem: outline for poem, outline in tracker.outlines().items() if poem in lying}
-        clocked = Clocked(frames, cue)
-        self._handedness = self._handedness or Handedness(self._finder(), self._journal.habits | self._hands)
-        watched = watch(clocked, cue, tracker.calibration, outlines, self._handedness, self._thresholds, self._footage)
+        outlines = _in_play(tracker, self._journal.read)
+        begun = self._head_starts.of(cue, tracker.calibration, outlines)
+        clocked, measuring = (begun.clocked, begun.measuring) if begun else (Clocked(frames, cue), None)
+        watched = watch(
+            clocked,
+            cue,
+            tracker.calibration,
+            outlines,
+            self._hands_so_far(),
+            self._thresholds,
+            self._footage,
+            measuring,
+        )
         events: list[Event] = [*watched.events]
-        if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(lying)):
+        if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(outlines)):
             events.append(_hidden(cue))
         watched_s = min(watched.until_s, cue.time_s + self._thresholds.watch_s)
         events += clocked.missing(watched_s - GAP_S, self._footage.fps)
         return _Round(cue, before, events, watched.until_s)
 
+    def _hands_so_far(self) -> Handedness:
+        self._handedness = self._handedness or Handedness(self._finder(), self._journal.habits | self._hands)
+        return self._handedness
+
     def close(self) -> None:
+        self._head_starts.drop()
         if last := self._last:
             if not self._unseen:
                 after = self._keeper.closing(last.until_s, self._read(last))
@@ -194,6 +231,11 @@ class Rounds:
 
     def _commit(self, events: list[Event], done_s: float) -> None:
         self._journal.commit(events, self._keeper.tracker.calibration, done_s)
+
+
+def _in_play(tracker: LayoutTracker, read: set[int]) -> dict[int, Points]:
+    lying = {card.poem for card in without_read(tracker.layout(), read).cards}
+    return {poem: outline for poem, outline in tracker.outlines().items() if poem in lying}
 
 
 def _hidden(cue: Cue) -> Doubt:

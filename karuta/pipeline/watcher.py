@@ -1,6 +1,6 @@
 """How a game is seen. Review and live judging drive the same watcher, and differ only in where frames come from."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -8,6 +8,7 @@ from typing import Literal, Protocol, cast, runtime_checkable
 
 from calibration.field import Calibration, Points
 from karuta.media.footage import Footage
+from karuta.media.video import Prefetch
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.readings import Cue
 from karuta.settings import Settings
@@ -82,6 +83,17 @@ class Correctable(Protocol):
 
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
         """The card at this point is that poem's, whether it was misread or not found."""
+
+
+@runtime_checkable
+class Expectant(Protocol):
+    """A watcher that can make a start on a round before its poem is named."""
+
+    def expect(self, cue: Cue, frames: Prefetch, enough: Callable[[float], bool]) -> None:
+        """Live only: a voice began, which may be no reading, so `cue` has no poem. The watcher closes `frames`.
+
+        It returns after the first stroke, or at a quiet moment for which `enough` is true. Nothing is committed.
+        """
 
 
 class Seen(Protocol):

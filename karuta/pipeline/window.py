@@ -17,6 +17,7 @@ from referee.events import Doubt, OverLine, Push, Touch
 from vision.frame import Frame
 from vision.thresholds import Thresholds
 from vision.touch.handedness import Handedness
+from vision.touch.measuring import Measuring
 from vision.touch.observe import Seen, observe
 
 LEAD_S = 0.9  # the silence before the upper verse, in which the hands are at rest
@@ -72,6 +73,7 @@ def watch(
     handedness: Handedness,
     thresholds: Thresholds,
     footage: Footage,
+    begun: Measuring | None = None,
 ) -> Watched:
     """Vision is never told the poem. It only decides here how long to keep looking."""
     events: list[Seen] = []
@@ -80,7 +82,7 @@ def watch(
         return Watched(events, reached_s)
     latest_onset_s = cue.time_s + cue.plus_minus_s
     seen: Iterator[tuple[float, list[Seen]]] = observe(
-        frames, calibration, outlines, cue.time_s - cue.plus_minus_s, handedness, thresholds
+        frames, calibration, outlines, cue.time_s - cue.plus_minus_s, handedness, thresholds, begun
     )
     failures: list[Doubt] = []
     for reached_s, new in or_doubted(seen, cue, failures):

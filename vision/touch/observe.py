@@ -1,7 +1,6 @@
 """A window of frames in, events out. Nothing here knows which poem was read."""
 
 import math
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
@@ -11,11 +10,11 @@ from calibration.field import Calibration, Points
 from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Side, Touch, Trail
 from vision.frame import Frame
 from vision.thresholds import Thresholds
-from vision.touch.bouts import Bout, bouts
 from vision.touch.evidence import Contact, Evidence
 from vision.touch.flights import flights
 from vision.touch.handedness import Handedness
 from vision.touch.line import half_hidden, over_line
+from vision.touch.measuring import Measuring
 from vision.touch.presses import presses
 from vision.touch.strokes import Stroke
 from vision.touch.sweeps import sweeps
@@ -23,7 +22,6 @@ from vision.touch.view import TopView
 
 Seen = Touch | Push | CardOut | OverLine | Doubt | Trail
 WORTH_TELLING = 0.1  # less likely touches are left out
-GAP_S = 0.06  # a hand crosses two cards in this time
 NEAR_A_GAP_S = 0.03
 SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
@@ -37,19 +35,20 @@ def observe(
     onset_s: float,
     handedness: Handedness,
     thresholds: Thresholds,
+    begun: Measuring | None = None,
 ) -> Iterator[tuple[float, list[Seen]]]:
     """Yields the time reached and what was seen since, after each bout and now and then between them.
 
-    Frames are taken only as they are needed, so the caller ends the window by asking for no more.
+    Frames are taken only as they are needed, so the caller ends the window by asking for no more. `begun` has
+    frames of its own, which then stand in for these.
     """
-    top = TopView(calibration, outlines)
-    hands_came = False
-    gaps: list[tuple[float, float]] = []
-    for bout in bouts(_noting_gaps(frames, gaps), top, onset_s):
-        if not isinstance(bout, Bout):
-            yield bout, []
+    measuring = begun or Measuring(frames, calibration, outlines, onset_s, handedness.skins, thresholds)
+    hands_came, gaps = False, measuring.gaps
+    for seen in measuring:
+        if not isinstance(seen, Evidence):
+            yield seen, []
             continue
-        events = describe(Evidence(top, bout, thresholds, handedness.skins), onset_s, handedness)
+        events = describe(seen, onset_s, handedness)
         touched = [event.time_s for event in events if isinstance(event, Touch) and event.movement == "taking"]
         if any(start_s - NEAR_A_GAP_S < time_s < end_s + NEAR_A_GAP_S for start_s, end_s in gaps for time_s in touched):
             events.append(Doubt(max(onset_s, touched[0]), "Frames are missing at a touch.", code="dropped_frames"))
@@ -58,16 +57,7 @@ def observe(
                 replace(e, sure=min(e.sure, SECOND_THOUGHT)) if isinstance(e, Touch | Push) else e for e in events
             ]
         hands_came |= any(isinstance(e, OverLine | Touch) and e.time_s > onset_s for e in events)
-        yield bout.shots[-1].time_s, events
-
-
-def _noting_gaps(frames: Iterable[Frame], gaps: list[tuple[float, float]]) -> Iterator[Frame]:
-    times: deque[float] = deque(maxlen=12)
-    for frame in frames:
-        if len(times) > 3 and frame.time_s - times[-1] > max(GAP_S, 2.5 * float(np.median(np.diff(times)))):
-            gaps.append((times[-1], frame.time_s))
-        times.append(frame.time_s)
-        yield frame
+        yield seen.bout.shots[-1].time_s, events
 
 
 def describe(seen: Evidence, onset_s: float, handedness: Handedness) -> list[Seen]:

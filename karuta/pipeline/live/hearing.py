@@ -10,11 +10,13 @@ from typing import Literal
 from karuta.media.sound import Samples
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.poems import Announced, Poems
+from karuta.pipeline.readings import Cue, ListedCue
 from karuta.pipeline.watcher import Withdrawn
 from karuta.store.derive import MatchRecord
 from reading.choice import Heard
 from reading.listener import Listener
 from reading.slaps import Slaps
+from referee.events import UNNAMED
 
 PEEKS_S = (2.7, 3.3, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
 VERSE_S = 7.0  # no round begins sooner than this after the last, while its verse is still being chanted
@@ -42,8 +44,16 @@ SYNCS: dict[Literal["file", "stream", "camera", "microphone"], Sync] = {
 
 
 class Announcer:
-    def __init__(self, judge: Announced, listener: Listener, assumed: Sync, warn: Callable[[str], None]) -> None:
-        self.slaps = Slaps()
+    def __init__(
+        self,
+        judge: Announced,
+        listener: Listener,
+        assumed: Sync,
+        warn: Callable[[str], None],
+        expect: Callable[[Cue], None] = lambda cue: None,
+    ) -> None:
+        """`expect` is told of each voice that begins when a poem could."""
+        self.slaps, self._expect = Slaps(), expect
         self._judge, self._listener, self._assumed, self._warn = judge, listener, assumed, warn
         self._peeks: Counter[float] = Counter()
         self._announced: deque[Heard] = deque(maxlen=4)  # on the sound's clock
@@ -83,6 +93,9 @@ class Announcer:
         """Which try this would be at a verse that is under way, or 0 if it is not time for one."""
         free_s = self._announced[-1].time_s + VERSE_S if self._announced else -1.0
         starts = [start_s for start_s in self._listener.starts() if start_s > free_s]
+        for start_s in starts[-1:]:
+            if start_s not in self._peeks:
+                self._expect(ListedCue(start_s - self.sync.late_s, self.sync.plus_minus_s, UNNAMED))
         owed = {start_s: sum(now_s - start_s >= after_s for after_s in PEEKS_S) for start_s in starts}
         due = [tries for start_s, tries in owed.items() if tries > self._peeks[start_s]]
         self._peeks = Counter(owed)

@@ -14,10 +14,12 @@ from karuta.media.video import Frame, prefetched
 from karuta.pipeline.driver import HEARD_AGAIN_S
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.readings import Cue
-from karuta.pipeline.watcher import Sight, Watcher
+from karuta.pipeline.watcher import Expectant, Sight, Watcher
 from karuta.pipeline.window import opens_s
 
 GLANCE_S = 0.7  # of rest between two glances, which leaves the cores free for hearing
+AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
+SAME_WINDOW_S = 0.5
 
 
 class Judge:
@@ -42,6 +44,11 @@ class Judge:
         if cue.time_s > self._resumed_s:
             self._latest_opens_s = opens_s(cue)
             self._jobs.put(lambda: self._watch(cue))
+
+    def expect(self, cue: Cue) -> None:
+        """A voice has begun, which may turn out to be a poem."""
+        if cue.time_s > self._resumed_s:
+            self._jobs.put(lambda: self._get_ahead(cue))
 
     def revise(self, cue: Cue) -> None:
         if cue.time_s > self._resumed_s:
@@ -98,10 +105,17 @@ class Judge:
         with closing(prefetched(self._window(opens_s(cue)), self._buffer.size)) as frames:
             self.watcher.reading(cue, frames)
 
+    def _get_ahead(self, cue: Cue) -> None:
+        def enough(time_s: float) -> bool:
+            return time_s > cue.time_s + AHEAD_S or not self._jobs.empty()
+
+        if isinstance(self.watcher, Expectant) and self.sight.tidy and self._jobs.empty():
+            self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size), enough)
+
     def _window(self, start_s: float) -> Generator[Frame]:
         """It runs at most until the next one opens."""
         with closing(self._buffer.frames(start_s)) as frames:
             for frame in frames:
-                if start_s < self._latest_opens_s < frame.time_s:
+                if start_s + SAME_WINDOW_S < self._latest_opens_s < frame.time_s:
                     return
                 yield frame

@@ -11,7 +11,8 @@ from karuta.pipeline.aloud import voice_for
 from karuta.pipeline.live.choices import Choices
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.hearing import SYNCS, Announcer, Hearing
-from karuta.pipeline.live.poems import Announced, Listed, Poems, Tapped
+from karuta.pipeline.live.judge import Judge
+from karuta.pipeline.live.poems import Listed, Poems, Tapped
 from karuta.pipeline.live.reader import Reader
 from karuta.pipeline.readings import cues
 from reading.chant import SAMPLE_RATE
@@ -24,7 +25,7 @@ def open_poems(
     choices: Choices,
     capture: Capture,
     verse: Half | None,
-    judge: Announced,
+    judge: Judge,
     crew: Crew,
     *,
     read: Collection[int],
@@ -50,4 +51,5 @@ def open_poems(
         reader.begin(stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, crew)
         return reader
     listener = Listener(speech_model(settings.hearing), verse)
-    return Hearing(Announcer(judge, listener, SYNCS["microphone" if way == "microphone" else feed.kind], warn), crew)
+    sync = SYNCS["microphone" if way == "microphone" else feed.kind]
+    return Hearing(Announcer(judge, listener, sync, warn, judge.expect), crew)
