@@ -34,7 +34,7 @@ class Measuring:
         self._done: deque[Evidence | float] = deque()
         self._coming = (
             Evidence(top, each, thresholds, skins) if isinstance(each, Bout) else each
-            for each in bouts(self._noting_gaps(frames), top, onset_s)
+            for each in bouts(_noting_gaps(frames, self.gaps), top, onset_s)
         )
 
     def __iter__(self) -> Iterator[Evidence | float]:
@@ -58,10 +58,12 @@ class Measuring:
         centres_px = calibration.to_px(np.array([outlines[poem].mean(axis=0) for poem in top.poems]))
         return bool(np.abs(top.calibration.to_mm(centres_px) - top.centres).max() < SAME_MM)
 
-    def _noting_gaps(self, frames: Iterable[Frame]) -> Iterator[Frame]:
-        times: deque[float] = deque(maxlen=12)
-        for frame in frames:
-            if len(times) > 3 and frame.time_s - times[-1] > max(GAP_S, 2.5 * float(np.median(np.diff(times)))):
-                self.gaps.append((times[-1], frame.time_s))
-            times.append(frame.time_s)
-            yield frame
+
+def _noting_gaps(frames: Iterable[Frame], gaps: list[tuple[float, float]]) -> Iterator[Frame]:
+    """Not a method: the cycle would keep each round's frames in memory until the next full collection."""
+    times: deque[float] = deque(maxlen=12)
+    for frame in frames:
+        if len(times) > 3 and frame.time_s - times[-1] > max(GAP_S, 2.5 * float(np.median(np.diff(times)))):
+            gaps.append((times[-1], frame.time_s))
+        times.append(frame.time_s)
+        yield frame
