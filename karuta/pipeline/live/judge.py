@@ -34,6 +34,7 @@ class Judge:
         self._resumed_s = journal.done_s + HEARD_AGAIN_S
         self._latest_opens_s = -math.inf
         self._glanced: Frame | None = None
+        self._tidied = False  # since the last round. The latest glance may have met the next stroke
 
     def take_up(self, watcher: Watcher, sight: Sight, *, reads: bool) -> None:
         """`reads` is False in a game with no reader."""
@@ -89,6 +90,7 @@ class Judge:
             if not self._reads:
                 self.watcher.advance(still.time_s)
             self.sight = self.watcher.glance(still)
+            self._tidied |= self.sight.tidy
 
     def _attempt(self, job: Callable[[], object]) -> None:
         try:
@@ -101,7 +103,7 @@ class Judge:
             self._journal.warn("A fault in karuta kept it from seeing part of this match. Check the rounds afterwards.")
 
     def _watch(self, cue: Cue) -> None:
-        self.sight = Sight(cue.time_s, self.sight.cards_px, self.sight.corners_px)
+        self.sight, self._tidied = Sight(cue.time_s, self.sight.cards_px, self.sight.corners_px), False
         with closing(prefetched(self._window(opens_s(cue)), self._buffer.size)) as frames:
             self.watcher.reading(cue, frames)
 
@@ -109,7 +111,7 @@ class Judge:
         def enough(time_s: float) -> bool:
             return time_s > cue.time_s + AHEAD_S or not self._jobs.empty()
 
-        if isinstance(self.watcher, Expectant) and self.sight.tidy and self._jobs.empty():
+        if isinstance(self.watcher, Expectant) and self._tidied and self._jobs.empty():
             self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size), enough)
 
     def _window(self, start_s: float) -> Generator[Frame]:

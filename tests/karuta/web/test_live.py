@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
+from unittest.mock import Mock
 
 import av
 import httpx
@@ -27,6 +28,7 @@ from karuta.pipeline.readings import ListedCue
 from karuta.store.decks import deck_called
 from karuta.store.folder import open_match
 from karuta.web.live import LivePage
+from referee.events import UNNAMED
 from simulator import film, play, random_scene
 from simulator.portraits import PictureDeck
 
@@ -155,6 +157,22 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
     match = open_match(tmp_path)
     assert [played["taker"] for played in match["rounds"]] == ["A", "B", "B"]
     assert (match["winner"], match["rounds"][-1]["provisional"]) == ("B", False)
+
+
+def test_watching_begins_with_the_voice_and_is_not_done_again(video, truth, played_to, tmp_path, monkeypatch):
+    first = truth["rounds"][0]
+    onset_s = first["onset_s"]
+    played_to[0] = onset_s - 1
+    monkeypatch.setattr("vision.touch.observe.Measuring", afresh := Mock(side_effect=AssertionError))
+    with judging(video, out=tmp_path, poems="tap") as (live, _):
+        until(lambda: live.judge.sight.tidy)
+        played_to[0] = onset_s + 4
+        live.judge.expect(ListedCue(onset_s + 0.05, 0.0, UNNAMED))
+        until(lambda: live.buffer.duration_s > onset_s + 3)
+        assert not live.writer.match()["rounds"]
+        live.judge.announce(ListedCue(onset_s, 0.0, first["poem"]))
+        [played] = until(lambda: live.writer.match()["rounds"])
+    assert (verdict(played), afresh.called) == (verdict(first), False)
 
 
 def test_a_deck_chosen_on_the_page_outlasts_a_restart(video, played_to, tmp_path, monkeypatch):

@@ -106,15 +106,17 @@ def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
 
 
 def test_a_poem_is_announced_while_it_is_still_being_read():
-    told, now_s = [], 0.0
+    told, voices, now_s = [], [], 0.0
     judge = SimpleNamespace(announce=lambda cue: told.append((now_s, cue)), revise=lambda cue: None)
-    announcer = Announcer(judge, Listener(speech_model(Settings().hearing)), SYNCS["file"], pytest.fail)
+    listener = Listener(speech_model(Settings().hearing))
+    announcer = Announcer(judge, listener, SYNCS["file"], pytest.fail, lambda cue: voices.append((now_s, cue.time_s)))
     for samples, now_s in sound([feed_named("sample_videos/endgame.mp4").file], 16_000):
         if now_s < 28:
             announcer.feed(samples, now_s)
     [(told_s, cue)] = told
     assert (cue.poem, cue.time_s) == (70, pytest.approx(21.546, abs=0.06))
     assert told_s < cue.time_s + 4.5
+    assert any(abs(start_s - cue.time_s) < 0.2 and at_s < told_s - 1 for at_s, start_s in voices)
 
 
 @pytest.mark.parametrize("tapped_s", [4.5, 8.0], ids=["before the take", "after it"])
