@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from referee.events import SIDES
 from vision.touch.bodies import home, owners_of
 from vision.touch.bouts import Bout
-from vision.touch.limbs import LIMB_PX, PALM_MM, SHOULDER_MM, Limb, flesh_of, limbs_of, pose_of
-from vision.touch.silhouette import Silhouettes
+from vision.touch.limbs import LIMB_PX, PALM_MM, SHOULDER_MM, SKIN_WEIGHT, Limb, flesh_of, lengths, limbs_of, pose_of
+from vision.touch.silhouette import WHOLE, Silhouettes
 from vision.touch.skins import Skins
 from vision.touch.strokes import Stroke, link
 from vision.touch.view import Array, TopView, grown
+
+SWAY_MM = 20.0  # of a waiting head
+HAIR_TINT = 0.1
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Arms:
 def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
     owners = list(owners_of(top, bout, scene))
     strokes = []
+    heads, at_rest = grown(scene.covered_at_rest, SWAY_MM), scene.tones_of(bout.rest[-1], WHOLE)
     for label, side in enumerate(SIDES, 1):
         behind = home(side, top)
         shots = [(index, shot, side, owners[index] == label, behind, scene) for index, shot in enumerate(bout.shots)]
@@ -36,6 +40,8 @@ def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
         poses = []
         for limb, flesh in zip(limbs, fleshes, strict=True):
             if pose := pose_of(limb, flesh, top, bout.shots[limb.shot].time_s):
+                if heads[limb.box][flesh].mean() > 0.85 and _is_hair(limb, flesh, at_rest, scene):
+                    continue
                 poses.append(pose)
                 # What lies level with the hand and is not skin is a card in flight, not a sleeve.
                 ahead = top.mm[limb.box] @ pose.axis > pose.tip @ pose.axis - PALM_MM
@@ -44,6 +50,14 @@ def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
                 owners[limb.shot][limb.box][limb.mask] = 0
         strokes += link(side, poses)
     return Arms(strokes, owners)
+
+
+def _is_hair(limb: Limb, flesh: Array, at_rest: Array, scene: Silhouettes) -> bool:
+    """Fair hair is nearly the colour of skin, and shows against the mat only in patches, as thin as fingers."""
+    head = at_rest[scene.covered_at_rest & ((scene.top.mm[..., 1] < 0) == (limb.side == "A"))]
+    return len(head) > 0 and bool(
+        lengths((limb.tone[flesh].mean(axis=0) - head.mean(axis=0)) * SKIN_WEIGHT) < HAIR_TINT
+    )
 
 
 def _handless(limbs: list[Limb], fleshes: list[Array]) -> bool:

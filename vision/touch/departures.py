@@ -1,6 +1,6 @@
 """Groups the cards that left together, and traces them back to the instant they left, between two frames."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -46,7 +46,9 @@ class Departure:
 
 def departures(top: TopView, bout: Bout, watch: CardWatch, scene: Silhouettes, owners: list[Array]) -> list[Departure]:
     """In order of time."""
-    waiting = sorted(watch.stirs, key=lambda stir: (stir.gone_s, -stir.still_s))
+    waiting = sorted(
+        (_with_its_row(stir, watch.stirs, top) for stir in watch.stirs), key=lambda stir: (stir.gone_s, -stir.still_s)
+    )
     found = []
     while waiting:
         group = [waiting.pop(0)]
@@ -61,6 +63,16 @@ def departures(top: TopView, bout: Bout, watch: CardWatch, scene: Silhouettes, o
                     group.append(stir)
         found.append(_date(group, top, bout, watch, scene, owners))
     return sorted(found, key=lambda departure: departure.time_s)
+
+
+def _with_its_row(stir: Stir, stirs: list[Stir], top: TopView) -> Stir:
+    """A card cannot stay while those on both sides slide away. The one that slid into its place passed for it."""
+    touching = [each for each in stirs if top.apart_mm(stir.card, each.card) < TOUCHING_MM]
+    earlier = [each for each in touching if each.vacated and each.gone_s < stir.gone_s]
+    if len(earlier) < 2:
+        return stir
+    last = max(earlier, key=lambda each: each.gone_s)
+    return replace(stir, still_s=last.still_s, gone_s=last.gone_s)
 
 
 def _date(

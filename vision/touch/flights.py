@@ -98,8 +98,8 @@ def _met(
             arrived = speed > 200 and (stroke.tip_at(time_s) - centre) @ own / speed > -4
             if arrived and np.abs(offset).max() < HALF_CARD_MM + 12:
                 sigma_s = float(np.hypot(0.003, min(7 / speed, 0.008)))
-                contacts.append(
-                    Contact(card, stroke.player, stroke, float(time_s), sigma_s, 0.55 if since_s < 0.05 else 0.35)
-                )
+                # Where the first hand was lost among the arms, the one that is seen may well be the same.
+                sure = 0.55 if since_s < 0.05 and driver.stroke else 0.35
+                contacts.append(Contact(card, stroke.player, stroke, float(time_s), sigma_s, sure))
                 break
     return contacts

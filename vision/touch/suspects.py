@@ -52,7 +52,7 @@ def _by_their_aims(seen: Evidence, departure: Departure, found: list[Suspect], p
     for side, aim in aims.items():
         lost = aim.fit * float(np.interp(aim.blind_s, [0.03, 0.07], [0, LOST_HAND])) if aim else 0.0
         if aim and lost > max([SLEEVE, *(weight for weight, hand in weighed if hand.player == side)]):
-            weighed.append((lost, Contact(aim.card, side, None, departure.time_s, departure.sigma_s, 0.93)))
+            weighed.append((lost, Contact(aim.card, side, None, aim.time_s, departure.sigma_s, 0.93)))
     return weighed
 
 
@@ -126,20 +126,20 @@ def _hidden_hand(seen: Evidence, departure: Departure, side: Side) -> list[Suspe
     card = max(covered, key=lambda card: covered[card])
     if covered[card] < 0.02:
         return []
-    elsewhere = any(_elsewhere(stroke, top.centres[card], time_s) for stroke in seen.strokes if stroke.player == side)
+    away = any(elsewhere(stroke, top.centres[card], time_s) for stroke in seen.strokes if stroke.player == side)
     contact = Contact(card, side, _emerging(seen, side, card, time_s), time_s, departure.sigma_s, 0.93)
-    if from_thick_mm(body | ~top.visible, centred_in=top.visible)[places[card]].min() > 6:
+    if from_thick_mm(body | seen.scene.covered_at_rest | ~top.visible, centred_in=top.visible)[places[card]].min() > 6:
         if covered[card] < 0.1 or not _skin_shows(seen, side, body & places[card], time_s):
             return []
-        return [(SLEEVE, replace(contact, sure=0.4)) if elsewhere else (HIDDEN_HAND / 2, contact)]
-    if elsewhere:
+        return [(SLEEVE, replace(contact, sure=0.4)) if away else (HIDDEN_HAND / 2, contact)]
+    if away:
         return [(SLEEVE, replace(contact, sure=0.4))]
     earlier = seen.owners[seen.cards.shot_at(time_s - 0.25)] == label
     leaned = not earlier.any() or np.linalg.norm(top.mm[body].mean(axis=0) - top.mm[earlier].mean(axis=0)) > LEAN_MM
     return [(HIDDEN_HAND if leaned or contact.stroke else IDLE_HEAD, contact)]
 
 
-def _elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
+def elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
     """Whether this is the playing hand, in sight at the time or lost a moment ago too far from the card."""
     if np.ptp(stroke.tips, axis=0).max() < REACH_MM or max(pose.clear_mm for pose in stroke.poses) < SHOULDER_MM:
         return False

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from referee.events import SIDES, Side
+from referee.events import SIDES, Side, opponent
 from vision.touch.departures import Departure
 from vision.touch.evidence import Contact, Evidence
 from vision.touch.stops import arrival
@@ -15,6 +15,10 @@ STRUCK_BY_NEIGHBOUR = 1.5
 STRUCK_FROM_AFAR = 0.1
 NUDGED = 7.0  # times as likely, for cards that were only nudged
 CLEARED = 0.01
+BUSY = 0.1
+SEEN_AT_IT = 0.1
+ONE_STROKE_S = 0.15
+OUT_OF_REACH_MM = 130.0
 SPENT_S = 0.25  # a swept card has lost most of its speed by now
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
@@ -32,15 +36,18 @@ class Sweeps:
 
 def sweeps(seen: Evidence) -> Sweeps:
     found = Sweeps()
-    for departure in seen.departures:
-        hands = suspects(seen, departure)
+    everyone = [suspects(seen, departure) for departure in seen.departures]
+    for departure, hands in zip(seen.departures, everyone, strict=True):
+        busy = _busy(seen, departure, [hand for others in everyone if others is not hands for hand in others])
+        hands = [(weight * (BUSY if hand.player in busy else 1), hand) for weight, hand in hands]
         likeliest = max(hands, key=lambda each: each[0], default=(0.0, None))[1]
-        sweeper = likeliest.player if likeliest and likeliest.stroke else None
+        glimpsed = {hand.player for weight, hand in hands if hand.stroke and weight > IN_THE_RACE}
+        sweeper = likeliest.player if likeliest and (likeliest.stroke or likeliest.player in glimpsed) else None
         struck, driver = _struck(seen, departure, found, sweeper)
         by_hand = sum(weight for weight, _ in hands)
         total = by_hand + struck + UNEXPLAINED * (0.25 if sweeper and departure.vacated > 1 else 1)
         if by_hand > 0.1 * total:
-            touch = _first(seen, departure, hands)
+            touch = _first(seen, departure, hands, busy)
             touch = replace(touch, sure=min(touch.sure, by_hand / total))
             found.contacts += [touch, *_also_under_fingers(seen, departure, touch)]
             # A hand that follows the cards that it has just struck drives them either way.
@@ -57,7 +64,19 @@ def sweeps(seen: Evidence) -> Sweeps:
     return found
 
 
-def _first(seen: Evidence, departure: Departure, hands: list[Suspect]) -> Contact:
+def _busy(seen: Evidence, departure: Departure, others: list[Suspect]) -> set[Side]:
+    """The players who were seen to sweep other cards, too far off and too near in time to have come to these."""
+    return {
+        hand.player
+        for weight, hand in others
+        if hand.stroke
+        and weight > SEEN_AT_IT
+        and abs(hand.time_s - departure.time_s) + 2 * departure.sigma_s < ONE_STROKE_S
+        and min(seen.top.apart_mm(hand.card, card) for card in departure.cards) > OUT_OF_REACH_MM
+    }
+
+
+def _first(seen: Evidence, departure: Departure, hands: list[Suspect], busy: set[Side]) -> Contact:
     """The player who touched first, from where each hand was as the cards left and from when each arrived."""
     weights = {side: sum(weight for weight, hand in hands if hand.player == side) + 1e-12 for side in SIDES}
     best = {hand.player: hand for _, hand in sorted(hands, key=lambda each: each[0])}
@@ -77,9 +96,11 @@ def _first(seen: Evidence, departure: Departure, hands: list[Suspect]) -> Contac
     # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
     start, end = (seen.cards.shot_at(time_s) for time_s in departure.between_s)
     crowded = (seen.cards.cover[start : end + 1, first.card] == 2 - SIDES.index(first.player)).any()
+    crowded = crowded and opponent(first.player) not in busy
     most = 1.0 if crowded and (first.stroke is None or first.sigma_s > 0.03) else 20.0
     # Nor can two hands be ordered with confidence when the moment itself is vague.
-    if min(weights.values()) > 0.1 * max(weights.values()) and first.sigma_s > VAGUE_S and lead_s < CLEAR_LEAD_S:
+    vague = max(first.sigma_s, departure.sigma_s) > VAGUE_S
+    if min(weights.values()) > 0.1 * max(weights.values()) and vague and lead_s < CLEAR_LEAD_S:
         most = min(most, 1.8)
     return replace(first, player_sure=float(1 / (1 + np.exp(-min(abs(odds_of_a), most)))))
 
