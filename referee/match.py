@@ -13,6 +13,7 @@ from referee.rounds import Round, State, breach, emptied, noting, play, situate
 from referee.rules import Rules
 from referee.situation import Overrule, Situation
 from referee.timeline import Deal, deals, facts_of
+from referee.uncovered import uncovered
 
 FULL_DEAL = ByPlayer(25, 25)
 UNDECLARED: ByPlayer[Hand | None] = ByPlayer(None, None)
@@ -44,6 +45,7 @@ def judge(
 
 
 def _judge(deal: Deal, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
+    deal, hidden = uncovered(deal)
     hands = each(lambda player: PlayingHand(declared[player]))
     if not (declared.A and declared.B):
         # A first pass, with either hand allowed, finds the take or fault that fixes each hand.
@@ -54,6 +56,8 @@ def _judge(deal: Deal, rules: Rules, declared: ByPlayer[Hand | None], decided: M
     rounds, end, _ = _play(deal, rules, hands, decided, weigh_doubts=True)
     start = _start(deal)
     notes = [*map(observation, deal.opening.of(Doubt)), *(breach(event).reason for event in deal.opening.of(Breach))]
+    if hidden:
+        notes.append(because("uncovered", poems=hidden))
     if skipped := len(deal.rounds) - len(rounds):
         notes.append(because("after_the_end", count=skipped))
     return Match(

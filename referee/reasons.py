@@ -64,6 +64,7 @@ WORDING: Wording = {
     "win": ("1.2", "{player} has no cards left, and wins."),
     "win_by_expulsion": ("27", "{other} was expelled, so {player} wins."),
     "after_the_end": (None, "Readings after the end of the match, which were not judged: {count}."),
+    "uncovered": (None, "Not seen at the deal, and counted from the start now that they have been: {poems}."),
     "decided": ("2", "A person decided the {what}."),
     # Doubts
     "unsure_poem": (None, "The poem is uncertain ({percent}%)."),

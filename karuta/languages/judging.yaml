@@ -173,7 +173,7 @@
 "A fault in karuta kept it from seeing all of this round.":
   ja: "karuta の不具合のため、この回を最後まで見られませんでした。"
   zh: "由于 karuta 的故障，未能看完这一回合。"
-"One side starts with {count} cards. If it had 25, the rest are hidden or cannot be read, and its count is too low.":
-  ja: "一方の陣が{count}枚で始まっています。25枚あったのなら、残りは隠れているか読み取れず、枚数が実際より少なくなります。"
-  zh: "一方开局只有{count}张牌。如果本有25张，其余的牌被遮住或无法识别，计数会偏少。"
+"One side starts with {count} cards. If it had 25, the rest are hidden or cannot be read, and its count is too low until they are seen.":
+  ja: "一方の陣が{count}枚で始まっています。25枚あったのなら、残りは隠れているか読み取れず、見つかるまで枚数が実際より少なくなります。"
+  zh: "一方开局只有{count}张牌。如果本有25张，其余的牌被遮住或无法识别，在看到它们之前计数会偏少。"
 "A look at a round failed":

@@ -195,6 +195,9 @@
 "Readings after the end of the match, which were not judged: {count}.":
   ja: "試合終了後の読み{count}首は判定していません。"
   zh: "比赛结束后的{count}首未作判定。"
+"Not seen at the deal, and counted from the start now that they have been: {poems}.":
+  ja: "開始時には見えず、後で見つかったため最初から数に入れた札：{poems}。"
+  zh: "开局时未看到、后来看到后从开局起计入的牌：{poems}。"
 "A person decided the {what}.": {ja: "「{what}」は人が判定しました。", zh: "“{what}”由人工裁定。"}
 
 # Doubts

@@ -14,6 +14,7 @@ from karuta.media.footage import Footage
 from karuta.pipeline.calibrate import FULL_DEAL, FoundField, find_field
 from referee.events import SIDES, Layout, Side, Spread
 from referee.timeline import NEW_DEAL_CARDS
+from referee.uncovered import short_side
 from vision.advice import frame_rate_advice
 from vision.frame import Frame
 from vision.layout import LayoutTracker
@@ -58,6 +59,7 @@ class MatKeeper:
         self._found: FoundField | None = None
         self._warnings: tuple[str, ...] = ()  # of the latest survey
         self._out_of_play = False
+        self._lacking = 0  # cards of a full deal that have yet to be seen
 
     @property
     def tracker(self) -> LayoutTracker:
@@ -148,8 +150,11 @@ class MatKeeper:
         elif len(staying & _in_their_rows(before, now)) <= len(staying) / 2:
             # A deal that lies a little off the old rows shows the tracker only the cards that it knows.
             tracker = self._laid_near(still, before) or tracker
-        elif now.unseen or staying - _poems(now):
-            tracker = self._with_earlier(tracker, still, since_s, read, lambda layout: staying <= _poems(layout))
+        elif now.unseen or staying - _poems(now) or self._lacking:
+            wanted = len(staying) + self._lacking
+            tracker = self._with_earlier(
+                tracker, still, since_s, read, lambda seen: staying <= _poems(seen) and len(seen.cards) >= wanted
+            )
         now = tracker.layout()
         dealt = _dealt_again(before, now, read)
         goes_on = not dealt and _goes_on(staying, now)
@@ -160,7 +165,7 @@ class MatKeeper:
         if dealt:
             self._adopt(tracker)
         elif not self._out_of_play:
-            self._tracker = tracker
+            self._tracker, self._lacking = tracker, max(0, self._lacking - len(_poems(now) - _poems(before)))
             return Turn(now, in_play=True)
         return Turn(won, in_play=dealt, dealt=dealt)
 
@@ -174,7 +179,7 @@ class MatKeeper:
         return self._win(since_s, last.time_s, read) or (last if left_so else Layout(last.time_s, ()))
 
     def _adopt(self, deal: LayoutTracker) -> None:
-        self._tracker = deal
+        self._tracker, self._lacking = deal, short[1] if (short := short_side(deal.layout())) else 0
         for warning in self._warnings:
             self._warn(warning)
 

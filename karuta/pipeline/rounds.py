@@ -16,7 +16,8 @@ from karuta.pipeline.mat import MatKeeper, sides, without_read
 from karuta.pipeline.readings import Cue
 from karuta.pipeline.watcher import Sight, Withdrawn
 from karuta.pipeline.window import GAP_S, Clocked, opens_s, watch
-from referee.events import SIDES, Doubt, Event, Hand, Layout, Side
+from referee.events import Doubt, Event, Hand, Layout, Side
+from referee.uncovered import FULL_SIDE, short_side
 from vision.frame import Frame
 from vision.layout import LayoutTracker
 from vision.thresholds import Thresholds
@@ -26,7 +27,6 @@ from vision.touch.measuring import Measuring
 
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
 HEADS_COVER = 0.15  # of the cards, at most; beyond that, someone is standing over the field
-FULL_SIDE = 25
 FEW_CARDS = 5  # one head can cover this many
 
 
@@ -140,11 +140,10 @@ class Rounds:
         if last is None:
             if not (deal := keeper.start(still)).cards:
                 return False
-            fewer, more = sorted(sum(card.side == side for card in deal.cards) for side in SIDES)
-            if more == FULL_SIDE and 0 < more - fewer <= 2:
+            if short := short_side(deal):
                 journal.warn(
-                    f"One side starts with {fewer} cards. If it had 25, the rest are hidden or cannot be read, and its "
-                    "count is too low."
+                    f"One side starts with {FULL_SIDE - short[1]} cards. If it had 25, the rest are hidden or cannot "
+                    "be read, and its count is too low until they are seen."
                 )
             self._commit([deal], self._pass_over(journal.done_s))
             return True

@@ -171,3 +171,18 @@ def test_a_measured_first_take_that_later_ones_outweigh_is_flagged():
     events = [DEAL, Reading(5, 99), *takes(("left", 1), *[("right", 0.99)] * 4)[1:]]
     (match,) = judge([replace(event, plus_minus_s=0.01) if isinstance(event, Touch) else event for event in events])
     assert (match.hands.A, [played.needs_review for played in match.rounds]) == ("right", [False, True, *[False] * 4])
+
+
+def test_a_card_that_was_hidden_at_a_full_deal_counts_from_the_start():
+    a, b = range(1, 26), range(26, 50)
+    events = [layout(0, a, b), Reading(10, 99), layout(15, a, b), Reading(30, 98), layout(35, a, [*b, 50])]
+    (match,) = judge(events)
+    assert [match.cards, *(played.cards_after for played in match.rounds)] == [ByPlayer(25, 25)] * 3
+    assert (codes(match.notes), [played.doubts for played in match.rounds]) == (["uncovered"], [(), ()])
+
+
+@pytest.mark.parametrize(("read", "strangers"), [(50, [50]), (99, [50, 51])], ids=["already read", "one too many"])
+def test_cards_that_a_short_deal_does_not_explain_are_still_flagged(read, strangers):
+    a, b = range(1, 26), range(26, 50)
+    (match,) = judge([layout(0, a, b), Reading(10, read), Reading(30, 98), layout(35, a, [*b, *strangers])])
+    assert (match.cards, codes(match.rounds[1].doubts)) == (ByPlayer(25, 24), ["appeared"])

@@ -11,11 +11,12 @@ from vision.touch.view import VIEW_MM, Array, opened
 HAND_PX = 1500 / VIEW_MM**2  # four fingers
 APART_MM = 110.0  # two resting hands are further apart than this
 ASIDE_MM = 140.0  # a hand this far from the middle is on its own side of the body
+BESIDE_MM = 70.0  # and one this far probably is
 SAME_TONE = 0.1
 
 
 def right_hand_left_its_place(seen: Evidence, side: Side, skin: Array, time_s: float) -> float:
-    """1 if it was the right hand that was away at `time_s`, -1 if the left, 0 if that cannot be seen."""
+    """1 if it was the right hand that was away at `time_s`, -1 if the left, and nearer 0 if that is unclear."""
     top, scene = seen.top, seen.scene
     forward = 1 if side == "A" else -1
     behind = (-forward * top.mm[..., 1] > top.calibration.half_depth_mm - 10) & top.visible
@@ -34,7 +35,9 @@ def right_hand_left_its_place(seen: Evidence, side: Side, skin: Array, time_s: f
         return float(np.sign(gone_x - stayed_x)) if abs(gone_x - stayed_x) > APART_MM else 0.0
     # The head often hides the one in the middle.
     aside_mm = gone_x if stayed_x is None else -stayed_x
-    return float(np.sign(aside_mm)) if aside_mm is not None and abs(aside_mm) > ASIDE_MM else 0.0
+    if aside_mm is None or abs(aside_mm) < (ASIDE_MM if gone_x is None else BESIDE_MM):
+        return 0.0
+    return float(np.sign(aside_mm)) * (1.0 if abs(aside_mm) > ASIDE_MM else 0.5)
 
 
 def _across_mm(x_mm: Array) -> float | None:

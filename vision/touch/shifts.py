@@ -8,6 +8,7 @@ from referee.events import SIDES, Side, opponent
 from vision.touch.aims import aim_of, parted_until_s
 from vision.touch.departures import Departure
 from vision.touch.evidence import Contact, Evidence
+from vision.touch.limbs import PALM_MM
 from vision.touch.silhouette import thick
 from vision.touch.stirs import Stir
 from vision.touch.suspects import elsewhere
@@ -31,7 +32,7 @@ def shifted_alone(seen: Evidence) -> list[Contact]:
             continue
         start_s, end_s = shifted_between(seen, card)
         shift = Departure([Stir(card, start_s, end_s, vacated=False)], (start_s + end_s) / 2, (end_s - start_s) / 3.5)
-        if contact := _in_passing(seen, shift) or _covered(seen, shift):
+        if contact := _in_passing(seen, shift) or _covered(seen, shift) or _beyond_the_wrist(seen, shift):
             sure = float(np.interp(watch.final_mm[card] / noise, [1, 1.5, 2], [0.3, 0.75, 0.95]))
             player_sure = 0.6 if _rival_was_there_first(seen, contact) else contact.player_sure
             contacts.append(replace(contact, sure=sure * contact.sure, player_sure=player_sure))
@@ -73,6 +74,19 @@ def _covered(seen: Evidence, shift: Departure) -> Contact | None:
     else:
         sure = 0.7
     return Contact(card, side, None, shift.time_s, shift.sigma_s, sure)
+
+
+def _beyond_the_wrist(seen: Evidence, shift: Departure) -> Contact | None:
+    """A hand the colour of a plain table shows only in hiding the card, so its arm seems to stop short."""
+    watch, (card,), (start_s, end_s) = seen.cards, shift.cards, shift.between_s
+    hidden = (watch.times > start_s) & (watch.times <= end_s + EARLIER_S)
+    hidden &= watch.clear_parts[:, card] < 0.7 * watch.clear_parts[0, card]
+    for time_s in watch.times[hidden].tolist():
+        for stroke in seen.strokes:
+            pose = stroke.nearest(time_s)
+            if stroke.unseen_s(time_s) < 0.02 and seen.top.outside_mm(card, pose.tip + PALM_MM * pose.axis) < 25:
+                return Contact(card, stroke.player, stroke, shift.time_s, shift.sigma_s, 0.7)
+    return None
 
 
 def _reached_beneath(seen: Evidence, shift: Departure, side: Side) -> Contact | None:

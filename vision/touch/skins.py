@@ -14,6 +14,7 @@ from vision.touch.silhouette import WHOLE, Silhouettes
 from vision.touch.view import Array, Shot, opened
 
 ENOUGH = 3  # sightings, of which one may be of the wrong player's hand
+SETTLED = 9
 MOST_LOOKS = 4
 BLUEST = 0.15  # a limb that is this much bluer than paper is a sleeve, or a mat's border that was uncovered
 DARKEST = -1.8  # in log brightness. The darkest skin in shadow is lighter than this, and black hair is not
@@ -26,7 +27,7 @@ class Skins:
 
     def __init__(self, find_hands: HandFinder) -> None:
         self._find_hands = find_hands
-        self._sighted: dict[Side, deque[Array]] = {side: deque(maxlen=9) for side in SIDES}
+        self._sighted: dict[Side, deque[Array]] = {side: deque(maxlen=SETTLED) for side in SIDES}
         self._guessed: dict[Side, deque[Array]] = {side: deque(maxlen=5) for side in SIDES}
 
     def of(self, side: Side, scene: Silhouettes) -> Array | None:
@@ -37,7 +38,9 @@ class Skins:
         return len(self._sighted[side]) >= ENOUGH
 
     def forget(self, side: Side) -> None:
-        self._sighted[side].clear()
+        """What MediaPipe has found on a hand many times over is kept."""
+        if len(self._sighted[side]) < SETTLED:
+            self._sighted[side].clear()
         self._guessed[side].clear()
 
     def sighted(self, side: Side, sighting: Sighting, shot: Shot, scene: Silhouettes) -> None:

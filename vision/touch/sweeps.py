@@ -7,6 +7,7 @@ import numpy as np
 from referee.events import SIDES, Side, opponent
 from vision.touch.departures import Departure
 from vision.touch.evidence import Contact, Evidence
+from vision.touch.stirs import Stir
 from vision.touch.stops import arrival
 from vision.touch.suspects import Suspect, suspects
 
@@ -60,7 +61,7 @@ def sweeps(seen: Evidence) -> Sweeps:
             found.unexplained.append(departure)
         found.drivers.append((departure, driver))
         if driver:
-            found.contacts += _pushes(departure, driver)
+            found.contacts += _pushes(seen, departure, driver)
     return found
 
 
@@ -148,11 +149,18 @@ def _also_under_fingers(seen: Evidence, departure: Departure, touch: Contact) ->
     return contacts
 
 
-def _pushes(departure: Departure, driver: Contact) -> list[Contact]:
+def _pushes(seen: Evidence, departure: Departure, driver: Contact) -> list[Contact]:
     heading = departure.heading if driver.stroke is None else driver.stroke.velocity_near(driver.time_s)
     degrees = 0.0 if heading is None else float(np.degrees(np.arctan2(heading[1], heading[0])))
+
+    def chance(stir: Stir) -> float:
+        # The card that was struck may stop where the next one lay, and so hide that it has gone.
+        x_mm, y_mm = seen.top.centres[stir.card] - seen.top.centres[driver.card]
+        next_in_line = abs(y_mm) < 20 and 0 < x_mm * np.cos(np.radians(degrees)) < 60 and departure.vacated
+        return 1.0 if stir.vacated else 0.6 if next_in_line and np.isnan(seen.cards.final_mm[stir.card]) else 0.0
+
     return [
-        replace(driver, card=stir.card, through=driver.card, heading_deg=degrees)
+        replace(driver, card=stir.card, through=driver.card, heading_deg=degrees, sure=driver.sure * chance(stir))
         for stir in departure.stirs
-        if stir.vacated and stir.card != driver.card
+        if chance(stir) and stir.card != driver.card
     ]
