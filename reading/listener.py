@@ -58,11 +58,13 @@ class Listener:
         """Where a verse may have begun in the sound that has yet to be heard out."""
         return self._hearing[1].starts() if self._hearing else []
 
-    def peek(self) -> tuple[list[Heard], Heard | None]:
+    def peek(self, *, hasty: bool = False) -> tuple[list[Heard], Heard | None]:
         """What would be settled, and what unconfirmed, if the sound ended here. Nothing changes for later."""
         if not self._hearing:
             return [], self.unconfirmed()
         ahead = deepcopy(self, {id(self._ear): self._ear})
+        assert ahead._hearing
+        ahead._hearing[1].hasty = hasty
         return ahead._drain(), ahead.unconfirmed()
 
     def finish(self) -> list[Heard]:

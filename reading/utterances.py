@@ -49,6 +49,7 @@ class Cutter:
         self._done_s = self._floor_s = track.start_s - 1  # no verse starts before the floor
         self._run_on: Phrase | None = None  # the rest of a phrase whose verse is over
         self._last: Utterance | None = None
+        self.hasty = False  # more of the verse is about to come, which is cheaper than a long search
 
     def cut(self, expected: Sequence[Verse], *, ended: bool = False) -> list[Utterance] | None:
         """The next utterances, or None until more has been heard."""
@@ -130,7 +131,7 @@ class Cutter:
         evidence = self._evidence(first, min(end_s + TRAIL_S, until_s or float("inf")))
         loudness_db = self._track.loudness_db(first.start_s, end_s)
         like_reader = end_s - first.start_s > SHORTEST_VERSE_S and (not last or loudness_db > last.loudness_db - 6)
-        due = last and last.verse.half == "lower" and first.start_s - last.end_s < ANNOUNCED_S
+        due = not self.hasty and last and last.verse.half == "lower" and first.start_s - last.end_s < ANNOUNCED_S
         effort = 0 if not like_reader or first.hush_s < CLOSURE_S else LONG_LIST if due else LONG_LIST // 4
         verse = evidence.best(expected, effort, self._opens)
         return Utterance(

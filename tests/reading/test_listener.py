@@ -135,11 +135,12 @@ def test_the_size_of_the_pieces_makes_no_difference(whisper):
     assert hear(whisper, sound, 333) == hear(whisper, sound, len(sound)) != []
 
 
-def test_a_poem_can_be_named_while_it_is_still_being_read(whisper):
+@pytest.mark.parametrize("hasty", [False, True])
+def test_a_poem_can_be_named_while_it_is_still_being_read(whisper, hasty):
     sound, [(onset_s, _)] = stage(lower(0), 1, upper(15))
     listener = Listener(whisper)
     assert listener.feed(sound[: round((onset_s + 2.8) * RATE)], 0.0) == []
-    _, heard = listener.peek()
+    _, heard = listener.peek(hasty=hasty)
     assert (heard.poem, heard.time_s) == (15, pytest.approx(onset_s, abs=0.06))
 
 

@@ -19,6 +19,7 @@ from reading.slaps import Slaps
 from referee.events import UNNAMED
 
 PEEKS_S = (2.7, 3.3, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
+HASTY_PEEKS = 2
 VERSE_S = 7.0  # no round begins sooner than this after the last, while its verse is still being chanted
 SAME_S = 2.5  # two hearings of one reading lie no further apart
 SURE = 0.9
@@ -77,7 +78,7 @@ class Announcer:
         if heard_out := self._listener.unconfirmed():
             self._offer(heard_out, confirmed=True)
         if peek and (tries := self._due(now_s)):
-            settled, begun = self._listener.peek()
+            settled, begun = self._listener.peek(hasty=tries <= HASTY_PEEKS)
             ready = begun and (tries == len(PEEKS_S) or (not begun.doubtful and begun.reading(()).sure >= SURE))
             if begun and ready and not self._is_latest(begun):
                 for heard in settled:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import closing
@@ -31,6 +32,7 @@ class Judge:
         self._reads = True
         self._buffer, self._journal = buffer, journal
         self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._revisions: deque[Cue] = deque()  # those among the jobs
         self._resumed_s = journal.done_s + HEARD_AGAIN_S
         self._latest_opens_s = -math.inf
         self._glanced: Frame | None = None
@@ -53,7 +55,8 @@ class Judge:
 
     def revise(self, cue: Cue) -> None:
         if cue.time_s > self._resumed_s:
-            self._jobs.put(lambda: self.watcher.revise(cue))
+            self._revisions.append(cue)
+            self._jobs.put(lambda: self.watcher.revise(self._revisions.popleft()))
 
     def ask(self, job: Callable[[], Any]) -> "Future[Any]":
         """Has it done between rounds."""
@@ -108,10 +111,14 @@ class Judge:
             self.watcher.reading(cue, frames)
 
     def _get_ahead(self, cue: Cue) -> None:
-        def enough(time_s: float) -> bool:
-            return time_s > cue.time_s + AHEAD_S or not self._jobs.empty()
+        def pressed() -> bool:
+            # The last poem is confirmed just as the next begins, and that can wait.
+            return self._jobs.qsize() > len(self._revisions)
 
-        if isinstance(self.watcher, Expectant) and self._tidied and self._jobs.empty():
+        def enough(time_s: float) -> bool:
+            return time_s > cue.time_s + AHEAD_S or pressed()
+
+        if isinstance(self.watcher, Expectant) and self._tidied and not pressed():
             self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size), enough)
 
     def _window(self, start_s: float) -> Generator[Frame]:
