@@ -9,7 +9,7 @@ from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
 from karuta.settings import Settings
-from karuta.store.calibration import CALIBRATION, read_calibration
+from karuta.store.calibration import read_calibration
 from referee.events import Hand, Side
 
 Way = Literal["sound", "microphone", "reader", "tap", "reads"]
@@ -34,9 +34,7 @@ class Choices:
     official: bool = False
 
     def calibrated(self, size: tuple[int, int]) -> Calibration | None:
-        if not (path := self.calibration):
-            return None
-        return read_calibration(path / CALIBRATION if path.is_dir() else path, size)
+        return read_calibration(self.calibration, size) if self.calibration else None
 
     def way(self, feed: Feed, has_sound: bool) -> Way:
         """How the poems are to be known."""

@@ -15,8 +15,11 @@ from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.folder import LIVE, LiveWriter, header_to_resume
 from karuta.pipeline.live.frame_rate import FrameRate
 from karuta.pipeline.live.hearing import SYNCS, Announcer
+from karuta.pipeline.live.judge import Judge
 from karuta.pipeline.live.poems import Tapped
 from karuta.pipeline.live.reader import Reader
+from karuta.pipeline.readings import ListedCue
+from karuta.pipeline.watcher import Sight
 from karuta.settings import Settings
 from karuta.store import files
 from karuta.store.folder import open_match
@@ -131,3 +134,31 @@ def test_a_tapped_poem_is_dated_by_the_hands(tapped_s):
             tapped.tap(17)
     [cue] = cues
     assert (cue.poem, cue.time_s) == (17, pytest.approx(4.4, abs=0.11))
+
+
+def test_a_head_start_gives_way_to_a_named_poem_but_not_to_the_last_ones_confirmation():
+    done = []
+
+    def expect(cue, frames, enough):
+        frames.close()
+        judge.revise(ListedCue(10, 0, 1))
+        done.append(enough(30.5))
+        judge.announce(ListedCue(30, 0, 2))
+        done.append(enough(30.5))
+        judge.end()
+
+    buffer = SimpleNamespace(size=(64, 48), duration_s=31, frames=lambda start_s: (frame for frame in ()))
+    watcher = SimpleNamespace(
+        expect=expect,
+        glance=lambda still: Sight(0, tidy=True),
+        revise=lambda cue: done.append(("revised", cue.poem)),
+        reading=lambda cue, frames: done.append(("watched", cue.poem)),
+        advance=lambda until_s: None,
+    )
+    judge = Judge(buffer, SimpleNamespace(done_s=-10))
+    judge.take_up(watcher, Sight(0), reads=True)
+    judge.still = SimpleNamespace(time_s=29)
+    judge.glance()
+    judge.expect(ListedCue(30, 0, 0))
+    judge.run()
+    assert done == [False, True, ("revised", 1), ("watched", 2)]
