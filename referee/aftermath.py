@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from referee.doubts import flips
-from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Send, Side, opponent
+from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Send, Side, Touch, opponent
 from referee.mat import Mat
 from referee.players import NONE_EACH, ByPlayer, plus
 from referee.reasons import Reason, because
@@ -122,11 +122,17 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
     if sent is None or sent in (owed, owed + arrears):
         return
     # Players forget sends, and give close takes to the wrong side. Neither means that we missed anything.
-    plausible = [0, owed, *(_owed(situation, ruling, side) for side in SIDES if ruling.taker)]
+    plausible = [0, owed, *(_owed(situation, ruling, side) for side in SIDES if _open_to_dispute(ruling))]
     if not min(plausible) <= sent <= max(plausible):
         yield because("unexplained_send", player="A" if sent > 0 else "B", count=abs(sent))
     elif _faint_fact_explains(situation, ruling, sent):
         yield because("players_disagree")
+
+
+def _open_to_dispute(ruling: Ruling) -> bool:
+    """Nobody claims a card that their hand was nowhere near, unless they saw a fault or a violation."""
+    contact = ruling.contact
+    return bool(ruling.taker) and not (isinstance(contact, Touch) and contact.alone and contact.player == ruling.taker)
 
 
 def _faint_fact_explains(situation: Situation, ruling: Ruling, sent: int) -> bool:

@@ -90,6 +90,7 @@ class Touch:
     hand_sure: float = 1.0
     side: Side | None = None  # the card's territory, for when no layout says
     unmoved: bool = False  # the card was not seen to move: the hand was seen to strike there
+    alone: bool = False  # the other player's hand was not seen to come near the card
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,8 @@ ROUNDS = {
     "the read card's place is covered": ([touches("B"), gone(gone=(), unseen=(IT,))], "B", []),
     "another card goes too": ([touches("B"), gone(gone=(IT, B1))], "B", ["vanished"]),
     "the players give it to the loser": ([touches("B"), gone(a_sent=[A1])], "B", []),
+    "a player who was nowhere near sends": ([touches("B", alone=True), gone(a_sent=[A1])], "B", ["unexplained_send"]),
+    "a lone taker forgets a send": ([touches("A", alone=True), gone()], "A", []),
     "the players forget a send": ([touches("A"), gone()], "A", []),
     "the players overlook a clear fault": ([touches("B"), touches("A", A1), gone()], "B", []),
     "the players deny a faint fault": ([touches("B"), touches("A", A1, sure=0.93), gone()], "B", ["players_disagree"]),

@@ -25,6 +25,7 @@ WORTH_TELLING = 0.1  # less likely touches are left out
 NEAR_A_GAP_S = 0.03
 SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
+RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 
 
@@ -91,7 +92,10 @@ def describe(seen: Evidence, onset_s: float, handedness: Handedness) -> list[See
             poems,
             *hand_of(contact.player, contact.stroke, contact.time_s),
         )
-        events.append(touch if contact.through is None else _push(touch, contact, seen.top))
+        if contact.through is None:
+            events.append(replace(touch, alone=_alone(seen, contact)))
+        else:
+            events.append(_push(touch, contact, seen.top))
     events += [CardOut(each.time_s, poems[each.card], 2 * each.sigma_s, sure=each.sure) for each in exits]
     for stroke in seen.strokes:
         if crossing := over_line(stroke, seen, onset_s, handedness):
@@ -128,6 +132,12 @@ def _blind_spots(seen: Evidence, start_s: float, end_s: float) -> Iterator[Doubt
         if near:
             poems = tuple(seen.top.poems[card] for card in near)
             yield Doubt(max(start_s, stroke.times[0]), "A hand came to a hidden card.", poems, stroke.player, "hidden")
+
+
+def _alone(seen: Evidence, contact: Contact) -> bool:
+    rivals = (stroke for stroke in seen.strokes if stroke.player != contact.player)
+    reaches = (stroke.tips[np.abs(stroke.times - contact.time_s) < RACE_S] for stroke in rivals)
+    return not any((seen.top.outside_mm(contact.card, tips) < RACE_MM).any() for tips in reaches)
 
 
 def _taking(contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds) -> float:

@@ -16,6 +16,7 @@ STRUCK_BY_NEIGHBOUR = 1.5
 STRUCK_FROM_AFAR = 0.1
 NUDGED = 7.0  # times as likely, for cards that were only nudged
 CLEARED = 0.01
+ANOTHER_ROW = 0.1
 BUSY = 0.1
 SEEN_AT_IT = 0.1
 ONE_STROKE_S = 0.15
@@ -57,6 +58,8 @@ def sweeps(seen: Evidence) -> Sweeps:
             )
             if touch.sure >= 0.5 and not same:
                 driver = touch
+            elif driver and driver.player != touch.player:
+                driver = replace(driver, sure=min(driver.sure, 1 - touch.sure))
         if driver is None and struck < UNEXPLAINED * 10:
             found.unexplained.append(departure)
         found.drivers.append((departure, driver))
@@ -125,10 +128,24 @@ def _struck(seen: Evidence, departure: Departure, found: Sweeps, sweeper: Side |
         same_stroke = since_s < SPENT_S and driver and driver.sure >= 0.5 and driver.player == sweeper
         if sweeper and departure.vacated >= 3 and not same_stroke:
             weight *= CLEARED
+        # Swept cards run along their row. The next row is more likely the work of the other player, who was at it.
+        elif (
+            sweeper
+            and driver
+            and driver.player != sweeper
+            and departure.vacated
+            and not _in_line(seen, departure, earlier)
+        ):
+            weight *= ANOTHER_ROW
         if weight > best[0]:
             # The further a card had to fly, the more likely that something unseen did it instead.
             best = (float(weight), driver and replace(driver, sure=min(driver.sure, 1.0 if apart_mm < 60 else 0.45)))
     return best
+
+
+def _in_line(seen: Evidence, departure: Departure, other: Departure) -> bool:
+    y_mm = seen.top.centres[:, 1]
+    return any(abs(y_mm[card] - y_mm[each]) < 20 for card in departure.cards for each in other.cards)
 
 
 def _also_under_fingers(seen: Evidence, departure: Departure, touch: Contact) -> list[Contact]:

@@ -128,7 +128,7 @@ def seen(frames):
 
 def test_a_press_is_a_touch_and_the_same_stroke_as_a_hover_is_not():
     (touch,) = (event for event in seen(stroke_at(7, 0.4)) if isinstance(event, Touch))
-    assert (touch.player, touch.poem, touch.hand) == ("A", 7, None)
+    assert (touch.player, touch.poem, touch.hand, touch.alone) == ("A", 7, None, True)
     assert touch.sure > 0.9
     assert abs(touch.time_s - 0.8) <= touch.plus_minus_s
     assert not [event for event in seen(stroke_at(7, 0.0)) if isinstance(event, Touch | Doubt)]
