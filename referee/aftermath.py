@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from referee.doubts import flips
+from referee.doubts import flips, mistaken_identities
 from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Send, Side, Touch, opponent
 from referee.mat import Mat
 from referee.players import NONE_EACH, ByPlayer, plus
@@ -115,6 +116,8 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
             yield because("vanished", poems=tuple(sorted(vanished)))
         if appeared := after.mat.owners.keys() - before.owners.keys() - before.vanished.keys():
             yield because("appeared", poems=tuple(sorted(appeared)))
+    if lacked := _lacked_for_a_send(situation, ruling):
+        yield because("vanished", poems=lacked)
     if isinstance(after.view, Counts) and after.net_sent is None:
         expected = before.counts.A + before.counts.B - bool(ruling.taker)
         yield because("count_changed", count=after.view.A + after.view.B, expected=expected)
@@ -129,6 +132,15 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
         yield because("players_disagree")
 
 
+def _lacked_for_a_send(situation: Situation, ruling: Ruling) -> tuple[int, ...]:
+    """Cards that vanished earlier and may only be hidden, if a player would have more to send with them."""
+    mat = situation.mat
+    lost = {poem: side for poem, side in mat.vanished.items() if poem != situation.poem}
+    whole = replace(situation, mat=replace(mat, owners={**lost, **mat.owners}))
+    matters = lost and _owed(whole, ruling, ruling.taker) != _owed(situation, ruling, ruling.taker)
+    return tuple(sorted(lost)) if matters else ()
+
+
 def _open_to_dispute(ruling: Ruling) -> bool:
     """Nobody claims a card that their hand was nowhere near, unless they saw a fault or a violation."""
     contact = ruling.contact
@@ -141,7 +153,7 @@ def _faint_fact_explains(situation: Situation, ruling: Ruling, sent: int) -> boo
     def faint(chance: float) -> bool:
         return rules.faint_chance <= chance <= 1 - rules.faint_chance and not rules.doubtful(chance)
 
-    for _, other in flips(situation, faint):
+    for _, other in chain(flips(situation, faint), mistaken_identities(situation, faint)):
         would = rule(other)
         # That the players gave a contested card to the loser is no sign that the winner never touched it.
         lost_its_touch = would.taker != ruling.taker and len(other.touches) < len(situation.touches)

@@ -52,7 +52,8 @@ def _doubts(situation: Situation, observed: Sequence[Doubt]) -> Iterator[Reason]
 
     close = [reason for reason, other in _timings(situation) if matters(other)]
     yield from close
-    for reason, other in chain(flips(situation, situation.rules.doubtful), _mistaken_identities(situation)):
+    doubtful = situation.rules.doubtful
+    for reason, other in chain(flips(situation, doubtful), mistaken_identities(situation, doubtful)):
         # A doubtful touch may matter only because it would also be a close one.
         if matters(other) or (not close and any(matters(retimed) for _, retimed in _timings(other))):
             yield reason
@@ -81,8 +82,8 @@ def flips(situation: Situation, doubtful: Callable[[float], bool]) -> Iterator[A
             yield reason, _changed(situation, group, (replace(fact, sure=float(not likely)) for fact in group))
 
 
-def _mistaken_identities(situation: Situation) -> Iterator[Alternative]:
-    doubtful = situation.rules.doubtful
+def mistaken_identities(situation: Situation, doubtful: Callable[[float], bool]) -> Iterator[Alternative]:
+    """The round with doubtful strokes given to the other player, or to the other hand."""
     likely = [fact for fact in situation.facts if fact.sure >= LIKELY]
     for group in _groups(situation, [fact for fact in likely if doubtful(getattr(fact, "player_sure", 1))]):
         strokes = [fact for fact in group if isinstance(fact, Touch | Push)]

@@ -77,6 +77,8 @@ ROUNDS = {
     "the players give it to the loser": ([touches("B"), gone(a_sent=[A1])], "B", []),
     "a player who was nowhere near sends": ([touches("B", alone=True), gone(a_sent=[A1])], "B", ["unexplained_send"]),
     "a lone taker forgets a send": ([touches("A", alone=True), gone()], "A", []),
+    "the players deny whose hand it seemed": ([touches("A", player_sure=0.95), gone()], "A", ["players_disagree"]),
+    "the players agree whose hand it seemed": ([touches("A", player_sure=0.95), gone(a_sent=[A1])], "A", []),
     "the players forget a send": ([touches("A"), gone()], "A", []),
     "the players overlook a clear fault": ([touches("B"), touches("A", A1), gone()], "B", []),
     "the players deny a faint fault": ([touches("B"), touches("A", A1, sure=0.93), gone()], "B", ["players_disagree"]),

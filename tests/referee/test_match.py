@@ -90,6 +90,13 @@ def test_a_side_that_only_looked_empty_does_not_end_the_match():
     assert (len(match.rounds), match.winner, codes(match.rounds[0].doubts)) == (3, None, ["vanished"])
 
 
+@pytest.mark.parametrize(("kept", "doubts"), [([], ["vanished"]), ([2], [])])
+def test_a_vanished_card_is_questioned_again_when_it_would_have_been_sent(kept, doubts):
+    glitch = [layout(0, [1, *kept], [11, 12, 13]), Reading(10, 99), layout(15, kept, [11, 12, 13])]
+    (match,) = judge([*glitch, Reading(30, 11), Touch(31, "A", 11), layout(35, [1, *kept], [12, 13])])
+    assert [codes(played.doubts) for played in match.rounds] == [["vanished"], doubts]
+
+
 def test_practising_alone_is_never_a_win():
     events = [layout(0, [1, 2], []), Reading(10, 1), Touch(11, "A", 1), Reading(30, 2), Touch(31, "A", 2)]
     (match,) = judge([*events, layout(35, [], [])])
