@@ -65,6 +65,20 @@ def _doubts(situation: Situation, observed: Sequence[Doubt]) -> Iterator[Reason]
             yield because("unknown_card", player=touch.player, card=touch.poem)
     if ruling.how == "tie" and isinstance(ruling.contact, Push) and ruling.contact.plus_minus_s:
         yield because("pushes_unclear")
+    if ruling.how == "push" and isinstance(ruling.contact, Push) and _overtaken(situation, ruling.contact):
+        yield because("push_overtaken", player=opponent(ruling.contact.player))
+
+
+def _overtaken(situation: Situation, push: Push) -> bool:
+    """Two sweeps along one row look like one long push, and the second hides its touch among the flying cards."""
+    pushed = {other.poem for other in situation.likely(Push) if other.player == push.player} - {push.poem}
+    out = situation.exits.get(push.poem)
+    return bool(push.plus_minus_s) and any(
+        touch.player != push.player
+        and touch.poem in pushed
+        and (out is None or touch.time_s < out.time_s + combined_s(touch, out))
+        for touch in situation.likely(Touch)
+    )
 
 
 def observation(doubt: Doubt) -> Reason:

@@ -81,6 +81,7 @@ WORDING: Wording = {
     "unsure_playing_hand": ("13.2", "It is not yet clear which is {player}'s playing hand. Declare it."),
     "too_close": ("18", "The contacts are {gap_ms} ms apart, give or take {plus_minus_ms}: too close to be sure."),
     "too_close_to_out": ("17.3", "{player} reached {card} too near the moment it went out to tell which came first."),
+    "push_overtaken": (None, "{player}'s hand reached the pushed cards in time, and may have touched the read card."),
     "pushes_unclear": ("17.4", "Both pushed, and the picture does not show whose push counts."),
     "maybe_early": ("21", "{player}'s hand may have been inside at the onset, which is timed to {plus_minus_ms} ms."),
     "observed": (None, "{text}"),

@@ -243,6 +243,9 @@
 "{player} reached {+card} too near the moment it went out to tell which came first.":
   ja: "{player}が{card}に触れたのと札が出きったのがほぼ同時で、どちらが先か分かりません。"
   zh: "{player}触到{card}与其出界几乎同时，难分先后。"
+"{player}'s hand reached the pushed cards in time, and may have touched the read card.":
+  ja: "押された札に{player}の手が間に合っており、出札に触れた可能性があります。"
+  zh: "{player}的手及时碰到了被推动的牌，可能也碰到了出牌。"
 "Both pushed, and the picture does not show whose push counts.":
   ja: "両者が札押しをしており、どちらが有効か映像では分かりません。"
   zh: "双方都推了牌，画面无法显示谁的有效。"

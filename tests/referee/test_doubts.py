@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.events import Doubt, OverLine
+from referee.events import Doubt, OverLine, Push
 from referee.rules import Rules
 from tests.referee.story import (
     A1,
@@ -21,6 +21,11 @@ from tests.referee.story import (
     touches,
     violations,
 )
+
+
+def chased(at, poem=B2):
+    timed = {"at": 0.6, "plus_minus_s": 0.01}
+    return pushes("A", B1, **timed), step(Push, "A", B2, B1, **timed), touches("B", poem, at=at), goes_out(at=0.7)
 
 
 def contest(gap_s, plus_minus_s, **fields):
@@ -61,6 +66,9 @@ ROUNDS = {
     "a card out just before the touch that sent it": (
         [goes_out(at=0.7, plus_minus_s=0.02), touches("A", at=0.71)], "A", []),
     "a push whose exit was not seen": ([pushes("A", B1), gone(a_sent=[A1])], "A", []),
+    "a hand among the pushed cards": (chased(at=0.65), "A", ["push_overtaken"]),
+    "a hand among them once the read card is out": (chased(at=0.8), "A", []),
+    "a hand beside them": (chased(at=0.65, poem=B2 + 1), "A", []),
     "two measured pushes alike": (
         [pushes("A", B1, plus_minus_s=0.01), pushes("B", B1, plus_minus_s=0.01), goes_out()], "B", ["pushes_unclear"]),
     "harmless cards hidden": ([touches("A"), blocked(B1, B2)], "A", []),
