@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from referee.doubts import flips, mistaken_identities
-from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Send, Side, Touch, opponent
+from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Push, Send, Side, Touch, opponent
 from referee.mat import Mat
 from referee.players import NONE_EACH, ByPlayer, plus
 from referee.reasons import Reason, because
@@ -125,7 +125,7 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
     if sent is None or sent in (owed, owed + arrears):
         return
     # Players forget sends, and give close takes to the wrong side. Neither means that we missed anything.
-    plausible = [0, owed, *(_owed(situation, ruling, side) for side in SIDES if _open_to_dispute(ruling))]
+    plausible = [0, owed, *(_owed(situation, ruling, side) for side in SIDES if _open_to_dispute(situation, ruling))]
     if not min(plausible) <= sent <= max(plausible):
         yield because("unexplained_send", player="A" if sent > 0 else "B", count=abs(sent))
     elif _faint_fact_explains(situation, ruling, sent):
@@ -141,10 +141,16 @@ def _lacked_for_a_send(situation: Situation, ruling: Ruling) -> tuple[int, ...]:
     return tuple(sorted(lost)) if matters else ()
 
 
-def _open_to_dispute(ruling: Ruling) -> bool:
-    """Nobody claims a card that their hand was nowhere near, unless they saw a fault or a violation."""
+def _open_to_dispute(situation: Situation, ruling: Ruling) -> bool:
+    """Nobody claims a card that they never reached, unless they saw a touch, fault or violation that we missed."""
     contact = ruling.contact
-    return bool(ruling.taker) and not (isinstance(contact, Touch) and contact.alone and contact.player == ruling.taker)
+    if contact is None or contact.player != ruling.taker:
+        return bool(ruling.taker)
+    if isinstance(contact, Touch) and contact.alone:
+        return False
+    rivalled = any(isinstance(fact, Touch | Push) and fact.player != contact.player for fact in situation.facts)
+    # A typed round need not list the loser's touch.
+    return rivalled or not contact.plus_minus_s
 
 
 def _faint_fact_explains(situation: Situation, ruling: Ruling, sent: int) -> bool:

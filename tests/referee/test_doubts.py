@@ -84,6 +84,9 @@ ROUNDS = {
     "another card goes too": ([touches("B"), gone(gone=(IT, B1))], "B", ["vanished"]),
     "the players give it to the loser": ([touches("B"), gone(a_sent=[A1])], "B", []),
     "a player who was nowhere near sends": ([touches("B", alone=True), gone(a_sent=[A1])], "B", ["unexplained_send"]),
+    "a player who was seen to touch nothing sends": (
+        [touches("B", plus_minus_s=0.01), gone(a_sent=[A1])], "B", ["unexplained_send"]),
+    "the loser of a measured contest sends": ([*contest(-0.05, 0.01), gone(a_sent=[A1])], "B", []),
     "a lone taker forgets a send": ([touches("A", alone=True), gone()], "A", []),
     "the players deny whose hand it seemed": ([touches("A", player_sure=0.95), gone()], "A", ["players_disagree"]),
     "the players agree whose hand it seemed": ([touches("A", player_sure=0.95), gone(a_sent=[A1])], "A", []),
