@@ -54,9 +54,9 @@ class Listener:
         """The reading that has been heard out, and awaits the verse that will settle it."""
         return self._recital.unconfirmed
 
-    def starts(self) -> list[float]:
-        """Where a verse may have begun in the sound that has yet to be heard out."""
-        return self._hearing[1].starts() if self._hearing else []
+    def starts(self, least_s: float) -> list[float]:
+        """Where a verse may have begun in the sound that has yet to be heard out, given this much voice."""
+        return self._hearing[1].starts(least_s) if self._hearing else []
 
     def peek(self, *, hasty: bool = False) -> tuple[list[Heard], Heard | None]:
         """What would be settled, and what unconfirmed, if the sound ended here. Nothing changes for later."""

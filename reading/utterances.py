@@ -72,14 +72,14 @@ class Cutter:
             self._run_on = None
         return utterances
 
-    def starts(self) -> list[float]:
-        """Of the voice that `cut` is still waiting on, after each real pause."""
+    def starts(self, least_s: float) -> list[float]:
+        """Of the voice that `cut` is still waiting on, after each real pause with this much voice since."""
         ahead = [phrase for phrase in self._track.phrases() if phrase.start_s > self._done_s]
         return [
             phrase.start_s
             for at, phrase in enumerate(ahead)
             if (phrase.hush_s >= 2 * CLOSURE_S or not at)
-            and sum(later.end_s - later.start_s for later in ahead[at:]) >= SHORTEST_VERSE_S / 2
+            and sum(later.end_s - later.start_s for later in ahead[at:]) >= least_s
         ]
 
     def _ahead(self, phrases: list[Phrase]) -> list[Phrase]:

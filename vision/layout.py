@@ -71,7 +71,13 @@ class LayoutTracker:
 
     def outlines(self) -> dict[int, Points]:
         """Each card's outer corners in millimetres, as it is read: top left, top right, bottom right, bottom left."""
-        return {poem: self._outline_mm(card.face) for poem, card in sorted(self._cards.items())}
+        poems, shape = sorted(self._cards), card_shape(self._sizes)
+        faces = np.array([self._cards[poem].face for poem in poems]).reshape(-1, 4, 2)
+        centres, turns, _ = poses(self._calibration.to_mm(faces), shape)
+        return {
+            poem: centre + shape @ np.array([[cos, sin], [-sin, cos]])
+            for poem, centre, cos, sin in zip(poems, centres, np.cos(turns), np.sin(turns), strict=True)
+        }
 
     def look(self, image: Image, time_s: float) -> None:
         picture = Picture(image)
@@ -119,12 +125,6 @@ class LayoutTracker:
     def _adopt(self, calibration: Calibration) -> None:
         self._calibration, self._view = calibration, TopView(calibration)
         self._slots = np.array(list(rows.slots(calibration)))
-
-    def _outline_mm(self, face: Points) -> Points:
-        shape = card_shape(self._sizes)
-        centres, turn, _ = poses(self._calibration.to_mm(face[None]), shape)
-        cos, sin = np.cos(turn[0]), np.sin(turn[0])
-        return np.asarray(centres[0] + shape @ np.array([[cos, sin], [-sin, cos]]))
 
     def _centre_mm(self, face: Points) -> Points:
         return np.asarray(self._calibration.to_mm(face).mean(axis=0))

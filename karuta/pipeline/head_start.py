@@ -1,13 +1,13 @@
 """Live: watching that began with a voice, two seconds before it could be named as a poem."""
 
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from calibration.field import Calibration, Points
 from karuta.media.video import Prefetch
 from karuta.pipeline.readings import Cue
 from karuta.pipeline.window import Clocked
+from vision.frame import Frame
+from vision.layout import LayoutTracker
 from vision.touch.measuring import Measuring
 
 SAME_ONSET_S = 0.2
@@ -17,6 +17,8 @@ NAMED_BY_S = 6.0  # a voice that is a poem has been announced by then
 @dataclass
 class HeadStart:
     onset_s: float
+    still: Frame  # the window's first frame
+    mat: LayoutTracker  # as that shows it
     frames: Prefetch
     clocked: Clocked
     measuring: Measuring
@@ -37,9 +39,8 @@ class HeadStarts:
         self.drop(keeping=1)
         self._kept.append(begun)
 
-    def of(self, cue: Cue, calibration: Calibration, outlines: Mapping[int, Points]) -> HeadStart | None:
-        timely = (each for each in self._kept if abs(each.onset_s - cue.time_s) < SAME_ONSET_S)
-        return next((each for each in timely if each.measuring.is_of(calibration, outlines)), None)
+    def of(self, cue: Cue) -> HeadStart | None:
+        return next((each for each in self._kept if abs(each.onset_s - cue.time_s) < SAME_ONSET_S), None)
 
     def drop(self, keeping: int = 0) -> None:
         while len(self._kept) > keeping:

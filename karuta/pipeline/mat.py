@@ -139,11 +139,13 @@ class MatKeeper:
         if len(_in_their_rows(layout, self._tracker.layout())) <= len(layout.cards) / 2:
             self._tracker = self._laid_near(still, layout) or self._tracker  # a camera that was set up again
 
-    def between(self, since_s: float, still: Frame, read: Collection[int] = ()) -> Turn:
-        """From the end of a round's play to the still at the next onset."""
+    def between(
+        self, since_s: float, still: Frame, read: Collection[int] = (), peeked: LayoutTracker | None = None
+    ) -> Turn:
+        """From the end of a round's play to the still at the next onset. `peeked` is what `peek` made of that still."""
         before = self.tracker.layout()
         staying = _poems(before) - set(read)
-        tracker = _after(self.tracker, still)
+        tracker = peeked or _after(self.tracker, still)
         now = tracker.layout()
         if _dealt_again(before, now, read):
             tracker = self._laid_near(still, before) or _after(LayoutTracker(tracker.calibration, self._sizes), still)

@@ -75,16 +75,20 @@ class Rounds:
             return
         clocked, skins = Clocked(chain([still], frames), cue), self._hands_so_far().skins
         measuring = Measuring(clocked, tracker.calibration, outlines, cue.time_s, skins, self._thresholds)
-        self._head_starts.add(begun := HeadStart(cue.time_s, frames, clocked, measuring))
+        self._head_starts.add(begun := HeadStart(cue.time_s, still, tracker, frames, clocked, measuring))
         begun.hands_came = measuring.work_ahead(enough)
 
     def reading(self, cue: Cue, frames: Iterable[Frame]) -> None:
         self._finder()
-        frames = iter(frames)
-        still = next(frames, None) or self._footage.still(opens_s(cue))
+        if begun := self._head_starts.of(cue):
+            still = begun.still
+        else:
+            frames = iter(frames)
+            still = next(frames, None) or self._footage.still(opens_s(cue))
+            frames = chain([still], frames)
         try:
-            if self._open(cue, still):
-                self._last = self._watch(cue, chain([still], frames))
+            if self._open(cue, still, begun.mat if begun else None):
+                self._last = self._watch(cue, frames, begun)
                 self._propose(self._last)
             else:
                 self._unseen.append(cue)
@@ -124,12 +128,13 @@ class Rounds:
 
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
         if self._keeper.has_field:
+            self._head_starts.drop()
             self._keeper.tracker.name_card(still.image, at_px, poem)
 
     def _propose(self, last: _Round) -> None:
         self._journal.propose(self._events([replace(last, after=last.tidied)]))
 
-    def _open(self, cue: Cue, still: Frame) -> bool:
+    def _open(self, cue: Cue, still: Frame, peeked: LayoutTracker | None) -> bool:
         """Commits what came before this reading. Returns whether there are cards to play for."""
         journal, keeper, last = self._journal, self._keeper, self._last
         if last is None and journal.started:
@@ -147,7 +152,7 @@ class Rounds:
                 )
             self._commit([deal], self._pass_over(journal.done_s))
             return True
-        turn = keeper.between(last.until_s, still, self._read(last))
+        turn = keeper.between(last.until_s, still, self._read(last), peeked)
         if not self._unseen:
             last.after = turn.left
         if not turn.in_play:
@@ -163,11 +168,11 @@ class Rounds:
         self._commit(events, self._pass_over(rounds[-1].cue.time_s))
         return True
 
-    def _watch(self, cue: Cue, frames: Iterable[Frame]) -> _Round:
+    def _watch(self, cue: Cue, frames: Iterable[Frame], begun: HeadStart | None = None) -> _Round:
         tracker = self._keeper.tracker
         before = without_read(tracker.layout(), self._journal.read)
         outlines = _in_play(tracker, self._journal.read)
-        begun = self._head_starts.of(cue, tracker.calibration, outlines)
+        begun = begun if begun and begun.measuring.is_of(tracker.calibration, outlines) else None
         clocked, measuring = (begun.clocked, begun.measuring) if begun else (Clocked(frames, cue), None)
         watched = watch(
             clocked,

@@ -85,8 +85,7 @@ class LivePage:
 
         @router.get("/api/live/picture")
         def picture() -> Response:
-            assert live.judge.still
-            return Response(jpeg(live.judge.still.image), media_type="image/jpeg")
+            return Response(jpeg(live.picture().image), media_type="image/jpeg")
 
         return router
 

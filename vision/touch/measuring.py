@@ -63,7 +63,7 @@ def _noting_gaps(frames: Iterable[Frame], gaps: list[tuple[float, float]]) -> It
     """Not a method: the cycle would keep each round's frames in memory until the next full collection."""
     times: deque[float] = deque(maxlen=12)
     for frame in frames:
-        if len(times) > 3 and frame.time_s - times[-1] > max(GAP_S, 2.5 * float(np.median(np.diff(times)))):
+        if len(times) > 3 and (step_s := frame.time_s - times[-1]) > GAP_S and step_s > 2.5 * np.median(np.diff(times)):
             gaps.append((times[-1], frame.time_s))
         times.append(frame.time_s)
         yield frame

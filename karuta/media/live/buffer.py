@@ -1,9 +1,10 @@
 """The last minute of a live picture, kept compressed. To a watcher it is footage like any other."""
 
 import math
+import time
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, groupby
@@ -120,13 +121,17 @@ class Buffer:
     def roughly(self, slack_s: float) -> "_Rough":
         return _Rough(self, slack_s)
 
-    def glimpses(self) -> Iterator[Frame]:
-        """About ten frames a second, until the end. It skips ahead sooner than fall behind."""
+    def glimpses(self, wanted: Callable[[], bool] = lambda: True) -> Iterator[Frame]:
+        """About ten frames a second while they are wanted, until the end. It skips ahead sooner than fall behind."""
         shown_s = -math.inf
         while not self.ended:
+            if not wanted():
+                time.sleep(GROUP_S)
+                shown_s = self.duration_s
+                continue
             decoder = None
             for group, packet in self._packets(math.inf):
-                if packet.time_s < self._groups[-1].start_s - BEHIND_S:
+                if packet.time_s < self._groups[-1].start_s - BEHIND_S or not wanted():
                     break
                 if not decoder or decoder.coding != group.coding:
                     decoder = Decoder(group.coding, hurried=False)

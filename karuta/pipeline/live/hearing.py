@@ -8,6 +8,7 @@ from queue import Full, Queue
 from typing import Literal
 
 from karuta.media.sound import Samples
+from karuta.pipeline.head_start import SAME_ONSET_S
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.poems import Announced, Poems
 from karuta.pipeline.readings import Cue, ListedCue
@@ -20,6 +21,7 @@ from referee.events import UNNAMED
 
 PEEKS_S = (2.7, 3.3, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
 HASTY_PEEKS = 2
+WORTH_WATCHING_S, WORTH_NAMING_S = 0.25, 0.75  # of voice
 VERSE_S = 7.0  # no round begins sooner than this after the last, while its verse is still being chanted
 SAME_S = 2.5  # two hearings of one reading lie no further apart
 SURE = 0.9
@@ -57,6 +59,7 @@ class Announcer:
         self.slaps, self._expect = Slaps(), expect
         self._judge, self._listener, self._assumed, self._warn = judge, listener, assumed, warn
         self._peeks: Counter[float] = Counter()
+        self._expected_s = -1.0
         self._announced: deque[Heard] = deque(maxlen=4)  # on the sound's clock
         self._confirmed, self._sync, self._measured_s = True, assumed, 0.0
 
@@ -77,6 +80,10 @@ class Announcer:
         self._measured_s = now_s
         if heard_out := self._listener.unconfirmed():
             self._offer(heard_out, confirmed=True)
+        for start_s in self._starts(WORTH_WATCHING_S)[-1:]:
+            if peek and abs(start_s - self._expected_s) > SAME_ONSET_S / 2:
+                self._expected_s = start_s
+                self._expect(ListedCue(start_s - self.sync.late_s, self.sync.plus_minus_s, UNNAMED))
         if peek and (tries := self._due(now_s)):
             settled, begun = self._listener.peek(hasty=tries <= HASTY_PEEKS)
             ready = begun and (tries == len(PEEKS_S) or (not begun.doubtful and begun.reading(()).sure >= SURE))
@@ -90,13 +97,13 @@ class Announcer:
             self._offer(heard, confirmed=True)
         self._withdraw_if_unconfirmed()
 
+    def _starts(self, least_s: float) -> list[float]:
+        free_s = self._announced[-1].time_s + VERSE_S if self._announced else -1.0
+        return [start_s for start_s in self._listener.starts(least_s) if start_s > free_s]
+
     def _due(self, now_s: float) -> int:
         """Which try this would be at a verse that is under way, or 0 if it is not time for one."""
-        free_s = self._announced[-1].time_s + VERSE_S if self._announced else -1.0
-        starts = [start_s for start_s in self._listener.starts() if start_s > free_s]
-        for start_s in starts[-1:]:
-            if start_s not in self._peeks:
-                self._expect(ListedCue(start_s - self.sync.late_s, self.sync.plus_minus_s, UNNAMED))
+        starts = self._starts(WORTH_NAMING_S)
         owed = {start_s: sum(now_s - start_s >= after_s for after_s in PEEKS_S) for start_s in starts}
         due = [tries for start_s, tries in owed.items() if tries > self._peeks[start_s]]
         self._peeks = Counter(owed)

@@ -29,6 +29,7 @@ class Judge:
     def __init__(self, buffer: Buffer, journal: Journal) -> None:
         self.sight = Sight(0.0)
         self.still: Frame | None = None  # the latest, which another thread supplies
+        self.watching = False  # a round, or what may be one
         self._reads = True
         self._buffer, self._journal = buffer, journal
         self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
@@ -104,10 +105,13 @@ class Judge:
             # A match cannot be played again, so one bad frame must not end its judging.
             logging.getLogger(__name__).debug("A look at the mat failed", exc_info=True)
             self._journal.warn("A fault in karuta kept it from seeing part of this match. Check the rounds afterwards.")
+        finally:
+            self.watching = False
 
     def _watch(self, cue: Cue) -> None:
+        self.watching = True
         self.sight, self._tidied = Sight(cue.time_s, self.sight.cards_px, self.sight.corners_px), False
-        with closing(prefetched(self._window(opens_s(cue)), self._buffer.size)) as frames:
+        with closing(self._on_demand(opens_s(cue))) as frames:
             self.watcher.reading(cue, frames)
 
     def _get_ahead(self, cue: Cue) -> None:
@@ -119,7 +123,13 @@ class Judge:
             return time_s > cue.time_s + AHEAD_S or pressed()
 
         if isinstance(self.watcher, Expectant) and self._tidied and not pressed():
+            self.watching = True
             self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size), enough)
+
+    def _on_demand(self, start_s: float) -> Generator[Frame]:
+        """A watcher that has had a head start asks for none of these, so none is decoded until it does."""
+        with closing(prefetched(self._window(start_s), self._buffer.size)) as frames:
+            yield from frames
 
     def _window(self, start_s: float) -> Generator[Frame]:
         """It runs at most until the next one opens."""

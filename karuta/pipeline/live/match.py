@@ -18,11 +18,13 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import Track
 from karuta.media.sound import Samples
 from karuta.media.source import probe
+from karuta.media.video import Frame
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.live.choices import Choices
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.folder import LIVE, LiveWriter, folder_for, header_to_resume, new_folder
 from karuta.pipeline.live.frame_rate import FrameRate
+from karuta.pipeline.live.hearing import Hearing
 from karuta.pipeline.live.judge import Judge
 from karuta.pipeline.live.memorising import LENGTH_S, Memorising
 from karuta.pipeline.live.poems import Poems
@@ -38,6 +40,7 @@ from referee.events import Hand, Side
 
 TICK_S = 0.1
 SETTLE_EVERY_S = 1.0
+SHOWN_S = 2.0  # a page that shows the picture asks again within this
 RUN_UP_S = 2.0  # a file is played again from this long before the last onset, so that hearing starts in a silence
 GAP_S = 5.0  # stands on the match's clock for however long the judge was stopped
 
@@ -53,7 +56,7 @@ class LiveMatch:
         self.warnings: list[str] = []
         self._tell, self._seating = tell, Lock()
         self._running, self._open = ExitStack(), ExitStack()
-        self._version = ""
+        self._version, self._shown_s = "", -math.inf
 
     def __enter__(self) -> Self:
         try:
@@ -80,6 +83,12 @@ class LiveMatch:
         if warning not in self.warnings:
             self.warnings.append(warning)
             self._tell(warning)
+
+    def picture(self) -> Frame:
+        """The latest, for a page to show."""
+        self._shown_s = time.monotonic()
+        assert self.judge.still
+        return self.judge.still
 
     def stop(self) -> None:
         self.crew.stop.set()
@@ -225,7 +234,12 @@ class LiveMatch:
         self.recorder.sound(samples, time_s)
 
     def _glimpse(self) -> None:
-        for frame in self.buffer.glimpses():
+        def wanted() -> bool:
+            # They cost a quarter of a slow core, and a round that is being heard and watched at once needs it.
+            hurried = self.judge.watching and isinstance(self.poems, Hearing)
+            return not hurried or time.monotonic() < self._shown_s + SHOWN_S
+
+        for frame in self.buffer.glimpses(wanted):
             self.judge.still = frame
             self.poems.glimpse(frame)
 
