@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from referee.events import SIDES
+from referee.events import SIDES, Side
 from vision.touch.bodies import home, owners_of
 from vision.touch.bouts import Bout
 from vision.touch.limbs import LIMB_PX, PALM_MM, SHOULDER_MM, SKIN_WEIGHT, Limb, flesh_of, lengths, limbs_of, pose_of
+from vision.touch.shotwise import shotwise
 from vision.touch.silhouette import WHOLE, Silhouettes
 from vision.touch.skins import Skins
 from vision.touch.strokes import Stroke, link
-from vision.touch.view import Array, TopView, grown
+from vision.touch.view import Array, Shot, TopView, grown
 
 SWAY_MM = 20.0  # of a waiting head
 HAIR_TINT = 0.1
@@ -26,13 +27,12 @@ def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
     strokes = []
     heads, at_rest = grown(scene.covered_at_rest, SWAY_MM), scene.tones_of(bout.rest[-1], WHOLE)
     for label, side in enumerate(SIDES, 1):
-        behind = home(side, top)
-        shots = [(index, shot, side, owners[index] == label, behind, scene) for index, shot in enumerate(bout.shots)]
+        shots = [(index, shot, owners[index] == label) for index, shot in enumerate(bout.shots)]
         if not skins.known(side):
             sharp = [each for each in shots if each[1].time_s in bout.sharp]
-            skins.learn(side, [limb for each in sharp for limb in limbs_of(*each, None)], bout, scene)
+            skins.learn(side, _limbs(side, sharp, scene, None), bout, scene)
         skin = skins.of(side, scene)
-        limbs = [limb for each in shots for limb in limbs_of(*each, skin)]
+        limbs = _limbs(side, shots, scene, skin)
         fleshes = [flesh_of(limb, skin, scene.paper) for limb in limbs]
         if skin is not None and _handless(limbs, fleshes):
             skins.forget(side)
@@ -50,6 +50,16 @@ def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
                 owners[limb.shot][limb.box][limb.mask] = 0
         strokes += link(side, poses)
     return Arms(strokes, owners)
+
+
+def _limbs(side: Side, shots: list[tuple[int, Shot, Array]], scene: Silhouettes, skin: Array | None) -> list[Limb]:
+    behind = home(side, scene.top)
+
+    def in_shot(numbered: tuple[int, Shot, Array]) -> list[Limb]:
+        index, shot, body = numbered
+        return list(limbs_of(index, shot, side, body, behind, scene, skin))
+
+    return [limb for found in shotwise(in_shot, shots) for limb in found]
 
 
 def _is_hair(limb: Limb, flesh: Array, at_rest: Array, scene: Silhouettes) -> bool:

@@ -10,6 +10,7 @@ from calibration.field import Points
 from referee.events import SIDES, Side
 from vision.touch.bouts import Bout
 from vision.touch.colouring import Colouring
+from vision.touch.shotwise import shotwise
 from vision.touch.silhouette import Silhouettes
 from vision.touch.view import VIEW_MM, Array, Shot, TopView, bounds, grown, opened
 
@@ -36,7 +37,7 @@ def owners_of(top: TopView, bout: Bout, scene: Silhouettes) -> Iterator[Array]:
     from_seats = [np.linalg.norm(top.mm - seat(side, top), axis=-1).astype(np.float32) for side in SIDES]
     owner, last = np.zeros(top.shape, np.uint8), bout.shots[0]
     reach, step = np.full(2, np.inf), np.zeros(2)
-    masks = [scene.look(shot) for shot in bout.shots]
+    masks = shotwise(scene.look, bout.shots)
     samples = list(zip(bout.shots, masks, strict=True))[:: 1 + len(masks) // COLOUR_SHOTS]
     colouring = cache(lambda: Colouring(scene, ((shot, _apart(mask, homes)) for shot, mask in samples)))
     for shot, mask in zip(bout.shots, masks, strict=True):

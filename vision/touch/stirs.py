@@ -8,6 +8,7 @@ import numpy as np
 from calibration.field import Points
 from vision.touch.bouts import Bout
 from vision.touch.faces import CELLS, SAME, STILL_PARTS, Faces
+from vision.touch.shotwise import shotwise
 from vision.touch.silhouette import Silhouettes
 from vision.touch.view import Array, TopView, disc, grown
 
@@ -31,7 +32,7 @@ class CardWatch:
     def __init__(self, top: TopView, bout: Bout, silhouettes: Silhouettes, owners: list[Array]) -> None:
         self.times = np.array([shot.time_s for shot in bout.shots])
         faces = Faces(bout.rest)
-        likeness, shifts = (np.array(each) for each in zip(*map(faces.compare, bout.shots), strict=True))
+        likeness, shifts = (np.array(each) for each in zip(*shotwise(faces.compare, bout.shots), strict=True))
         self.shifts = shifts - np.array([_common(shift) for shift in shifts])[:, None]
         self.clear_parts = (likeness > SAME).sum(axis=2)
         columns, rows = _part_places(top)
