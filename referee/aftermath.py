@@ -135,9 +135,10 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
 def _lacked_for_a_send(situation: Situation, ruling: Ruling) -> tuple[int, ...]:
     """Cards that vanished earlier and may only be hidden, if a player would have more to send with them."""
     mat = situation.mat
-    lost = {poem: side for poem, side in mat.vanished.items() if poem != situation.poem}
+    if not (lost := {poem: side for poem, side in mat.vanished.items() if poem != situation.poem}):
+        return ()
     whole = replace(situation, mat=replace(mat, owners={**lost, **mat.owners}))
-    matters = lost and _owed(whole, ruling, ruling.taker) != _owed(situation, ruling, ruling.taker)
+    matters = _owed(whole, ruling, ruling.taker) != _owed(situation, ruling, ruling.taker)
     return tuple(sorted(lost)) if matters else ()
 
 

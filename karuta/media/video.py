@@ -66,8 +66,9 @@ class Prefetch:
         self._frames.close()
 
 
-def prefetched(frames: Generator[Frame], size: tuple[int, int]) -> Prefetch:
-    return Prefetch(frames, min(max(AHEAD_PIXELS // math.prod(size), 2), AHEAD_FRAMES))
+def prefetched(frames: Generator[Frame], size: tuple[int, int], times: int = 1) -> Prefetch:
+    """`times` as far ahead as usual."""
+    return Prefetch(frames, times * min(max(AHEAD_PIXELS // math.prod(size), 2), AHEAD_FRAMES))
 
 
 class Recording:

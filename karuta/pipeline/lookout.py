@@ -32,6 +32,7 @@ class Lookout:
         self._surveyed_px: Mapping[int, Points] = {}
         self._surveyed_light = 0.0
         self._latest: Sight | None = None
+        self._tidied: tuple[LayoutTracker, LayoutTracker] | None = None  # the mat before a round, and tidy after it
 
     def before_the_deal(self, still: Frame, find_hands: HandFinder) -> Sight:
         keeper = self._keeper
@@ -54,10 +55,17 @@ class Lookout:
         """With the layout, if the round of `poem` has been tidied up."""
         if not self._left_alone(still, self._keeper.tracker, find_hands):
             return self._latest or _sight(self._keeper.tracker), None
-        tracker, whole = self._keeper.peek(still, read)
+        before = self._keeper.tracker
+        since = self._tidied[1] if self._tidied and self._tidied[0] is before else None
+        tracker, whole = self._keeper.peek(still, read, since)
         self._latest, layout = _sight(tracker), without_read(tracker.layout(), read)
         tidy = whole and all(card.poem != poem for card in layout.cards)
+        self._tidied = (before, tracker) if tidy else None
         return replace(self._latest, tidy=tidy), layout if tidy else None
+
+    def forget(self) -> None:
+        """The cards have been put right since the last glance."""
+        self._tidied = None
 
     def _left_alone(self, still: Frame, tracker: LayoutTracker, find_hands: HandFinder) -> bool:
         calibration = tracker.calibration

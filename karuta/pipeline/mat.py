@@ -42,7 +42,10 @@ class Turn:
 
 
 class MatKeeper:
-    """`read` always means the poems read since the deal, whose cards are not missed."""
+    """`read` always means the poems read since the deal, whose cards are not missed.
+
+    `peeked` is what `peek` has already made of the same still.
+    """
 
     def __init__(
         self,
@@ -97,9 +100,14 @@ class MatKeeper:
         """Before the deal, while cards are being laid and moved about."""
         self.tracker.look(still.image, still.time_s)
 
-    def peek(self, still: Frame, read: Collection[int]) -> tuple[LayoutTracker, bool]:
-        """The mat in this still, and whether every card in play is on it. Nothing is remembered."""
-        tracker = _after(self.tracker, still)
+    def peek(
+        self, still: Frame, read: Collection[int], since: LayoutTracker | None = None
+    ) -> tuple[LayoutTracker, bool]:
+        """The mat in this still, and whether every card in play is on it. Nothing is remembered.
+
+        Going on from an earlier peek, `since`, spares the search for the cards that had moved by then.
+        """
+        tracker = _after(since or self.tracker, still)
         return tracker, _whole(_poems(self.tracker.layout()) - set(read), tracker.layout(), read)
 
     def find(self) -> None:
@@ -116,13 +124,13 @@ class MatKeeper:
                 "The camera may have moved: leave out --calibration, or run `karuta calibrate` on this video."
             )
 
-    def start(self, still: Frame) -> Layout:
+    def start(self, still: Frame, peeked: LayoutTracker | None = None) -> Layout:
         """The deal, at the first onset. It has no cards if they have yet to be laid."""
         if self._tracker is None:
             self.prepare(still)
         if self._tracker is None:
             return Layout(still.time_s, ())
-        tracker, found = _after(self.tracker, still), self._found
+        tracker, found = peeked or _after(self.tracker, still), self._found
         # Before the cards were laid, the only field in view may have been the next match's.
         if found and not self._holds(found, tracker.layout()) and (seen := self._survey(still, self._field_number)):
             tracker = self._afresh(seen, still, self._field_number)
@@ -142,7 +150,7 @@ class MatKeeper:
     def between(
         self, since_s: float, still: Frame, read: Collection[int] = (), peeked: LayoutTracker | None = None
     ) -> Turn:
-        """From the end of a round's play to the still at the next onset. `peeked` is what `peek` made of that still."""
+        """From the end of a round's play to the still at the next onset."""
         before = self.tracker.layout()
         staying = _poems(before) - set(read)
         tracker = peeked or _after(self.tracker, still)

@@ -129,6 +129,7 @@ class Rounds:
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
         if self._keeper.has_field:
             self._head_starts.drop()
+            self._lookout.forget()
             self._keeper.tracker.name_card(still.image, at_px, poem)
 
     def _propose(self, last: _Round) -> None:
@@ -143,7 +144,7 @@ class Rounds:
                 self._commit([without_read(keeper.tracker.layout(), journal.read)], journal.done_s)
             return True
         if last is None:
-            if not (deal := keeper.start(still)).cards:
+            if not (deal := keeper.start(still, peeked)).cards:
                 return False
             if short := short_side(deal):
                 journal.warn(

@@ -37,10 +37,12 @@ def follow(top: TopView, bout: Bout, scene: Silhouettes, skins: Skins) -> Arms:
         if skin is not None and _handless(limbs, fleshes):
             skins.forget(side)
             fleshes = [flesh_of(limb, None, scene.paper) for limb in limbs]
+        head = at_rest[scene.covered_at_rest & ((top.mm[..., 1] < 0) == (side == "A"))]
+        hair = head.mean(axis=0) if len(head) else None
         poses = []
         for limb, flesh in zip(limbs, fleshes, strict=True):
             if pose := pose_of(limb, flesh, top, bout.shots[limb.shot].time_s):
-                if heads[limb.box][flesh].mean() > 0.85 and _is_hair(limb, flesh, at_rest, scene):
+                if heads[limb.box][flesh].mean() > 0.85 and _is_hair(limb, flesh, hair):
                     continue
                 poses.append(pose)
                 # What lies level with the hand and is not skin is a card in flight, not a sleeve.
@@ -62,12 +64,9 @@ def _limbs(side: Side, shots: list[tuple[int, Shot, Array]], scene: Silhouettes,
     return [limb for found in shotwise(in_shot, shots) for limb in found]
 
 
-def _is_hair(limb: Limb, flesh: Array, at_rest: Array, scene: Silhouettes) -> bool:
+def _is_hair(limb: Limb, flesh: Array, hair: Array | None) -> bool:
     """Fair hair is nearly the colour of skin, and shows against the mat only in patches, as thin as fingers."""
-    head = at_rest[scene.covered_at_rest & ((scene.top.mm[..., 1] < 0) == (limb.side == "A"))]
-    return len(head) > 0 and bool(
-        lengths((limb.tone[flesh].mean(axis=0) - head.mean(axis=0)) * SKIN_WEIGHT) < HAIR_TINT
-    )
+    return hair is not None and bool(lengths((limb.tone[flesh].mean(axis=0) - hair) * SKIN_WEIGHT) < HAIR_TINT)
 
 
 def _handless(limbs: list[Limb], fleshes: list[Array]) -> bool:

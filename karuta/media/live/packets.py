@@ -1,7 +1,6 @@
 """Compressed pictures, apart from the connection that brought them."""
 
 import io
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,7 +12,6 @@ import av
 from karuta.media.display import Display, display_of
 
 TICK = Fraction(1, 10**8)
-HURRIED_THREADS = min(max((os.cpu_count() or 1) - 1, 1), 8)
 
 
 class Packet(NamedTuple):
@@ -80,12 +78,12 @@ class Coder:
 
 class Decoder:
     def __init__(self, coding: Coding, *, hurried: bool) -> None:
-        """A hurried decoder leaves one core to its reader and uses the rest, holding a few frames back to do so."""
+        """A hurried decoder uses every core, and holds a few frames back to do so."""
         self.coding = coding
         self._codec = cast(av.VideoCodecContext, av.CodecContext.create(coding.codec, "r"))
         self._codec.width, self._codec.height = coding.size
         self._codec.extradata = coding.extradata
-        self._codec.thread_type, self._codec.thread_count = "AUTO", HURRIED_THREADS if hurried else 1
+        self._codec.thread_type, self._codec.thread_count = "AUTO", 0 if hurried else 1
 
     def decode(self, packet: Packet, *, needed: bool = True) -> Iterator[av.VideoFrame]:
         """A frame that is not needed is decoded only if others are made from it."""

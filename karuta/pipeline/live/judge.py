@@ -21,6 +21,7 @@ from karuta.pipeline.window import opens_s
 GLANCE_S = 0.7  # of rest between two glances, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
 SAME_WINDOW_S = 0.5
+FURTHER = 4  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
 
 
 class Judge:
@@ -124,7 +125,7 @@ class Judge:
 
         if isinstance(self.watcher, Expectant) and self._tidied and not pressed():
             self.watching = True
-            self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size), enough)
+            self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size, FURTHER), enough)
 
     def _on_demand(self, start_s: float) -> Generator[Frame]:
         """A watcher that has had a head start asks for none of these, so none is decoded until it does."""
