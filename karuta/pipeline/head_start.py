@@ -18,7 +18,8 @@ NAMED_BY_S = 6.0  # a voice that is a poem has been announced by then
 class HeadStart:
     onset_s: float
     still: Frame  # the window's first frame
-    mat: LayoutTracker  # as that shows it
+    known: LayoutTracker  # the mat as it was known until then
+    mat: LayoutTracker  # as the still shows it
     frames: Prefetch
     clocked: Clocked
     measuring: Measuring
@@ -39,8 +40,10 @@ class HeadStarts:
         self.drop(keeping=1)
         self._kept.append(begun)
 
-    def of(self, cue: Cue) -> HeadStart | None:
-        return next((each for each in self._kept if abs(each.onset_s - cue.time_s) < SAME_ONSET_S), None)
+    def of(self, cue: Cue, known: LayoutTracker) -> HeadStart | None:
+        """None will do that began before the field was surveyed again."""
+        timely = (each for each in self._kept if abs(each.onset_s - cue.time_s) < SAME_ONSET_S)
+        return next((each for each in timely if each.known is known), None)
 
     def drop(self, keeping: int = 0) -> None:
         while len(self._kept) > keeping:

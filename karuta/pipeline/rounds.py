@@ -75,12 +75,13 @@ class Rounds:
             return
         clocked, skins = Clocked(chain([still], frames), cue), self._hands_so_far().skins
         measuring = Measuring(clocked, tracker.calibration, outlines, cue.time_s, skins, self._thresholds)
-        self._head_starts.add(begun := HeadStart(cue.time_s, still, tracker, frames, clocked, measuring))
+        begun = HeadStart(cue.time_s, still, self._keeper.tracker, tracker, frames, clocked, measuring)
+        self._head_starts.add(begun)
         begun.hands_came = measuring.work_ahead(enough)
 
     def reading(self, cue: Cue, frames: Iterable[Frame]) -> None:
         self._finder()
-        if begun := self._head_starts.of(cue):
+        if begun := self._head_starts.of(cue, self._keeper.tracker) if self._keeper.has_field else None:
             still = begun.still
         else:
             frames = iter(frames)

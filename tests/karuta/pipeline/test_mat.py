@@ -9,6 +9,7 @@ import pytest
 
 from calibration.field import FieldSizes
 from karuta.errors import KarutaError
+from karuta.media.video import prefetched
 from karuta.pipeline import rounds
 from karuta.pipeline.driver import drive
 from karuta.pipeline.journal import Journal
@@ -180,3 +181,39 @@ def test_live_the_first_take_starts_no_survey_but_a_change_that_lasts_does(monke
         still = SimpleNamespace(time_s=onset_s + time_s, image=stills.still(onset_s + shown_s).image)
         lookout.before_the_deal(still, lambda image: [])
         assert prepare.call_count == surveys
+
+
+@pytest.mark.parametrize("surveyed_again", [False, True])
+def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(surveyed_again, tmp_path, monkeypatch):
+    match = room(16, 1, kinds=["sweep:B"], cards=(4, 3))
+    stills, cue = Stills(match), ListedCue(match.readings[0]["onset_s"], 0.001, match.readings[0]["poem"])
+    monkeypatch.setattr(rounds, "watch", watch := Mock(return_value=Watched([], cue.time_s + 1.5)))
+    journal = Journal(MatchWriter(tmp_path, Header()), "", lambda _: None)
+    keeper = MatKeeper(stills, FieldSizes(), None, 1, journal.warn)
+    watcher = rounds.Rounds(stills, journal, keeper, lambda: lambda image: [], {}, Thresholds())
+    watcher.glance(still := stills.still(opens_s(cue)))
+    watcher.expect(cue, prefetched((each for each in [still]), stills.size), lambda time_s: True)
+    if surveyed_again:
+        keeper.prepare(still)
+    watcher.reading(cue, afresh := iter([still]))
+    assert (watch.call_args.args[-1] is None, not list(afresh)) == (surveyed_again, surveyed_again)
+    assert {(card.poem, card.side) for card in journal.layout.cards} == sides(match.truth["layout"])
+
+
+def test_a_glance_goes_on_from_the_last_tidy_one_until_a_card_is_put_right(monkeypatch):
+    match = room(16, 2, kinds=["sweep:B"], cards=(4, 3))
+    stills, (first, second) = Stills(match), match.truth["rounds"]
+    keeper = MatKeeper(stills, FieldSizes(), None, 1, lambda _: None)
+    keeper.start(stills.still(first["onset_s"] - 1))
+    monkeypatch.setattr(keeper, "peek", peek := Mock(wraps=keeper.peek))
+    lookout, tidied = Lookout(keeper), stills.still(second["onset_s"] - 1)
+
+    def glance():
+        return lookout.after_a_round(tidied, {first["poem"]}, first["poem"], lambda image: [])[1]
+
+    left = [glance() for _ in range(3)]
+    lookout.forget()
+    left.append(glance())
+    assert [call.args[2] is None for call in peek.call_args_list] == [True, False, True]
+    lying = {card["poem"] for card in match.truth["layout"]} - {first["poem"]}
+    assert [each and {card.poem for card in each.cards} for each in left] == [None, lying, lying, lying]

@@ -1,5 +1,6 @@
 """From a feed, through the buffer and the recorder, to the pictures that went in."""
 
+from itertools import islice
 from threading import Event
 from types import SimpleNamespace
 
@@ -93,6 +94,20 @@ def test_the_buffer_forgets_all_but_what_it_is_asked_to_keep(tmp_path, monkeypat
         buffer.add(each.packet, each.coding)
     assert [buffer.holds(at_s, at_s + 0.2) for at_s in (1.1, 4.0, 6.6, 9.0)] == [True, False, False, True]
     assert [round(still.time_s) for still in buffer.key_stills(2, 7.2)] == [6, 7]
+
+
+def test_glimpses_pass_over_what_came_while_they_were_not_wanted(tmp_path):
+    buffer, arriving = Buffer("test"), Capture(feed_named(str(filmed(tmp_path))), Event()).pictures(0.0, None)
+    answers = [True] * 8 + [False] * 4
+
+    def wanted():
+        for each in islice(arriving, 1 if not answers or answers[0] else 10):
+            buffer.add(each.packet, each.coding)
+        return answers.pop(0) if answers else True
+
+    times_s = [frame.time_s for frame in islice(buffer.glimpses(wanted), 5)]
+    assert times_s[0] == 0 and times_s[-1] > 1.6
+    assert not any(0.3 < time_s < 1.6 for time_s in times_s)
 
 
 def test_a_clock_that_drifts_is_followed_through_late_arrivals():

@@ -119,7 +119,7 @@ def test_a_poem_is_announced_while_it_is_still_being_read():
     [(told_s, cue)] = told
     assert (cue.poem, cue.time_s) == (70, pytest.approx(21.546, abs=0.06))
     assert told_s < cue.time_s + 4.5
-    assert any(abs(start_s - cue.time_s) < 0.2 and at_s < told_s - 1 for at_s, start_s in voices)
+    assert any(abs(start_s - cue.time_s) < 0.2 and at_s < cue.time_s + 1.2 for at_s, start_s in voices)
 
 
 @pytest.mark.parametrize("tapped_s", [4.5, 8.0], ids=["before the take", "after it"])
