@@ -206,6 +206,7 @@ function start([about, latest, described]) {
   $("#replay").onclick = replay;
   $("#names").onclick = () => dialog(t("Names"), nameFields(match, actions));
   $("#keys").onclick = () => dialog(t("Keys"), h("table", KEYS.map(([, key, does]) => h("tr", h("td", h("kbd", key)), h("td", does)))));
+  $("#names").disabled = $("#keys").disabled = false;
   for (const what of ["clip", "case"]) $(`#${what}`).onclick = (event) => save(event.currentTarget, what);
   keys(Object.fromEntries(KEYS.map(([key, , , action]) => [key, (event) => current() && action(event)])));
   addEventListener("hashchange", () => go(match.rounds[location.hash.slice(1) - 1]));

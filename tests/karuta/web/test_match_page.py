@@ -158,6 +158,19 @@ def test_any_video_plays_in_step_with_the_clock(review, folder, tmp_path, kind, 
     assert kind.codec == "libx265" or moving.evaluate("video => video.src.startsWith('blob:')") == converted
 
 
+def test_names_cannot_be_pressed_until_the_match_has_loaded(review, folder):
+    page, held = review(story(folder)), []
+    expect(names := page.get_by_role("button", name="Names")).to_be_enabled()
+    page.route("**/film", lambda route: held.append(route), times=1)
+    page.reload()
+    while not held:
+        page.wait_for_timeout(20)
+    expect(names).to_be_disabled(timeout=2000)
+    held[0].continue_()
+    names.click()
+    expect(page.get_by_placeholder("Name").first).to_be_visible()
+
+
 def test_an_awkward_name_stays_text(review, folder):
     page = review(story(folder))
     page.get_by_role("button", name="Names").click()
