@@ -22,7 +22,7 @@ def played_s(clip: Path) -> float:
     """By decoding every frame, so that a clip which does not reopen is found out."""
     with av.open(str(clip)) as container:
         stream = container.streams.video[0]
-        stream.thread_type = "AUTO"
+        stream.codec_context.thread_type = "AUTO"
         assert stream.average_rate
         return float(sum(1 for _ in container.decode(stream)) / stream.average_rate)
 

@@ -23,7 +23,7 @@ from vision.touch.landmarks import MediaPipeHands
 def decoding(video: Path) -> tuple[float, int]:
     start = time.perf_counter()
     with av.open(str(video)) as container:
-        container.streams.video[0].thread_type = "AUTO"
+        container.streams.video[0].codec_context.thread_type = "AUTO"
         frames = sum(1 for _ in container.decode(video=0))
     return time.perf_counter() - start, frames
 

@@ -54,8 +54,8 @@ def film(
     with av.open(path, "w", options={"movflags": "faststart"}) as container:
         video = container.add_stream("libx264", rate, options)
         assert isinstance(video, av.VideoStream)
-        video.width, video.height = match.scene.size
-        video.pix_fmt, video.codec_context.thread_count = "yuv420p", 1
+        video.codec_context.width, video.codec_context.height = match.scene.size
+        video.codec_context.pix_fmt, video.codec_context.thread_count = "yuv420p", 1
         audio = container.add_stream("aac", RATE, {"b": "40000"}, layout="mono") if len(samples) else None
         heard = 0
         for number, picture in zip(numbers, renderer.frames(numbers / match.scene.fps), strict=True):

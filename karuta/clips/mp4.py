@@ -30,9 +30,9 @@ def write_clip(path: Path, pictures: Iterator[tuple[Image, int]], sound: Samples
     """Each picture stays for its number of frames. Silence follows the sound."""
     first = next(pictures)
     with _writing(path) as container:
-        video = container.add_stream("libx264", FPS, X264)
-        video.height, video.width = first[0].shape[:2]
-        video.pix_fmt, codec = "yuv420p", video.codec_context
+        height, width = first[0].shape[:2]
+        video = container.add_stream("libx264", FPS, X264, width=width, height=height, pix_fmt="yuv420p")
+        codec = video.codec_context
         codec.colorspace, codec.color_primaries, codec.color_trc = BT601, BT709, BT709
         codec.gop_size, codec.thread_type = 2 * FPS, "FRAME"
         audio = container.add_stream("aac", RATE, layout="mono", bit_rate=96000)

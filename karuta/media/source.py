@@ -1,11 +1,13 @@
 """One file of a recording: what it holds, and where it lies on the recording's clock."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -25,6 +27,8 @@ JOIN_S = 1.0  # a file whose timestamps start this near the last one's end runs 
 TAIL_S = 4.0
 # Playlists and scripts that FFmpeg would follow to other files.
 _LISTS = {"concat", "hls", "dash", "imf", "tty"}
+# Camcorders write tags in Shift_JIS. PyAV 18, which Python 3.11 gets, must be told to let them pass, and 19 cannot be.
+ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,11 @@ class Source:
 def open_file(path: Path) -> InputContainer:
     # A playlist posing as a video must not send us to the network, nor a % in a name to a series of pictures.
     options = {"protocol_whitelist": "file", "pattern_type": "none"}
-    return av.open(str(path.absolute()), options=options, metadata_errors="replace")
+    return av.open(str(path.absolute()), "r", options=options, **ANY_TAGS)
+
+
+def coded_size(stream: av.VideoStream) -> tuple[int, int]:
+    return stream.codec_context.width, stream.codec_context.height
 
 
 def packets(container: InputContainer, stream: av.VideoStream) -> "Iterator[av.Packet[av.VideoStream]]":
@@ -152,8 +160,8 @@ def _film(path: Path, container: InputContainer) -> av.VideoStream:
         raise _unreadable(path, "it holds no picture")
     if not (films := [stream for stream in films if stream.codec_context]):
         raise KarutaError(f"{path} is in a video format that cannot be decoded. Export it as H.264 or HEVC.")
-    stream = max(films, key=lambda s: s.width * s.height)
-    if max(stream.width, stream.height) > MAX_SIDE_PX:
+    stream = max(films, key=lambda film: math.prod(coded_size(film)))
+    if max(coded_size(stream)) > MAX_SIDE_PX:
         raise KarutaError(f"{path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.")
     return stream
 

@@ -121,8 +121,8 @@ def _video(recording: Recording, start_s: float, end_s: float, crf: int) -> byte
     file = io.BytesIO()
     with av.open(file, "w", "mp4") as container:
         options = {"preset": "veryfast", "crf": str(crf), "g": "9999"}
-        video = container.add_stream("libx264", round(recording.fps), options)
-        video.width, video.height, video.pix_fmt, video.codec_context.time_base = width, height, "yuv420p", TICK
+        video = container.add_stream("libx264", round(recording.fps), options, width=width, height=height)
+        video.codec_context.pix_fmt, video.codec_context.time_base = "yuv420p", TICK
         for frame in recording.frames(start_s, end_s):
             picture = av.VideoFrame.from_ndarray(frame.image, "bgr24").reformat(width, height, "yuv420p")
             picture.pts, picture.time_base = round((frame.time_s - start_s) / TICK), TICK

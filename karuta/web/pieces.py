@@ -31,8 +31,7 @@ def piece(recording: Recording, number: int, *, slow: bool = False) -> bytes:
     file = io.BytesIO()
     with av.open(file, "w", "mp4", options={"movflags": "empty_moov+default_base_moof+frag_keyframe"}) as container:
         options = {"preset": "ultrafast", "crf": "23", "profile": "baseline", "g": str(count)}
-        video = container.add_stream("libx264", count / PIECE, options)
-        video.width, video.height, video.pix_fmt = width, height, "yuv420p"
+        video = container.add_stream("libx264", count / PIECE, options, width=width, height=height, pix_fmt="yuv420p")
         video.codec_context.colorspace = 6  # BT.601, by which the pictures are converted
         audio = container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="mono")
         for n, frame in enumerate(_steady(recording, start_s, count)):

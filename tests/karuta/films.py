@@ -88,8 +88,8 @@ def _video_stream(container, kind, image):
         options |= {"flags": "+ildct+ilme", "x264-params": f"{kind.interlaced}=1"}
     video = container.add_stream(kind.codec, kind.fps, options)
     codec = video.codec_context
-    video.height, video.width = image.shape[:2]
-    video.pix_fmt, codec.thread_count, codec.time_base = kind.pixels, 1, TICK
+    codec.height, codec.width = image.shape[:2]
+    codec.pix_fmt, codec.thread_count, codec.time_base = kind.pixels, 1, TICK
     if kind.name.endswith(".avi"):  # which counts in frames
         codec.time_base = Fraction(1, kind.fps)
     codec.sample_aspect_ratio, codec.color_range = kind.squeeze, 2 if kind.full_range else 1

@@ -63,7 +63,7 @@ def open_camera(camera: Camera) -> tuple[InputContainer, float]:
                 mode = {"video_size": f"{width}x{height}", "framerate": str(fps)}
                 container = av.open(address, format=DRIVER, options=options | mode)
                 # Linux grants the nearest mode, where the others refuse.
-                if container.streams.video[0].height >= height and _rate(container) >= 0.8 * fps:
+                if container.streams.video[0].codec_context.height >= height and _rate(container) >= 0.8 * fps:
                     return container, _rate(container)
                 container.close()
     container = av.open(address, format=DRIVER)

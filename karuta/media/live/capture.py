@@ -19,7 +19,7 @@ from karuta.media.live.clock import Lag
 from karuta.media.live.feeds import Feed
 from karuta.media.live.packets import Coder, Coding, Packet
 from karuta.media.sound import Samples
-from karuta.media.source import MAX_SIDE_PX
+from karuta.media.source import MAX_SIDE_PX, coded_size
 
 SOUND_RATE = 16_000
 RETRY_S = 1.0
@@ -154,9 +154,9 @@ class _Pace:
 
 
 def _film(container: InputContainer) -> av.VideoStream | None:
-    films = [s for s in container.streams.video if s.codec_context and max(s.width, s.height) <= MAX_SIDE_PX]
+    films = [s for s in container.streams.video if s.codec_context and max(coded_size(s)) <= MAX_SIDE_PX]
     films = [s for s in films if not s.disposition & av.stream.Disposition.attached_pic]
-    return max(films, key=lambda stream: stream.width * stream.height, default=None)
+    return max(films, key=lambda stream: math.prod(coded_size(stream)), default=None)
 
 
 def _track(container: InputContainer) -> av.AudioStream | None:

@@ -11,7 +11,7 @@ from av.container import InputContainer
 
 from karuta.errors import KarutaError
 from karuta.media.live.cameras import Camera, find_camera, open_camera
-from karuta.media.source import Source, open_file, probe
+from karuta.media.source import ANY_TAGS, Source, open_file, probe
 
 SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "srt", "tcp", "udp")
 OPENING_S, SILENT_S = 12.0, 3.0  # how long a stream may take to begin, and then may send nothing
@@ -77,7 +77,6 @@ def _stream(address: str) -> Feed:
     name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
     def opened() -> tuple[InputContainer, float]:
-        timeout = OPENING_S, SILENT_S
-        return av.open(parts.geturl(), options=STREAM_OPTIONS, timeout=timeout, metadata_errors="replace"), 0.0
+        return av.open(parts.geturl(), "r", options=STREAM_OPTIONS, timeout=(OPENING_S, SILENT_S), **ANY_TAGS), 0.0
 
     return Feed(name, "stream", opened)

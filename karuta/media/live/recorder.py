@@ -54,7 +54,7 @@ class _File:
     def sound(self, samples: Samples, time_s: float) -> None:
         if not self._sound or time_s - self.start_s < PRIMING_S:
             return
-        rate = self._sound.rate
+        rate = self._sound.codec_context.sample_rate
         late = round((time_s - self.start_s) * rate) - self._samples
         if not self._samples or late > rate:
             self._samples += late

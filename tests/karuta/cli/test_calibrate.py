@@ -37,7 +37,7 @@ def film(path, stills):
     """One still every two seconds."""
     with av.open(path, "w") as container:
         stream = container.add_stream("libx264", 15, {"crf": "16", "preset": "ultrafast"})
-        stream.width, stream.height = CAMERA.size
+        stream.codec_context.width, stream.codec_context.height = CAMERA.size
         for still in stills:
             for _ in range(30):
                 container.mux(stream.encode(av.VideoFrame.from_ndarray(still, "bgr24")))

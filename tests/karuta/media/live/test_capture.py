@@ -150,9 +150,12 @@ def test_a_source_that_is_not_there_is_refused(plugged_in, typed, message):
 def test_a_camera_is_opened_in_the_best_mode_that_it_grants(plugged_in, monkeypatch):
     def opened(address, format, options):
         height = int(options["video_size"].partition("x")[2])
-        film = SimpleNamespace(height=height, average_rate=min(int(options["framerate"]), 60 if height == 720 else 30))
+        film = SimpleNamespace(
+            codec_context=SimpleNamespace(height=height),
+            average_rate=min(int(options["framerate"]), 60 if height == 720 else 30),
+        )
         return SimpleNamespace(streams=SimpleNamespace(video=[film]), close=lambda: None)
 
     monkeypatch.setattr(av, "open", opened)
     container, fps = cameras.open_camera(cameras.find_camera("brio"))
-    assert (container.streams.video[0].height, fps) == (720, 60)
+    assert (container.streams.video[0].codec_context.height, fps) == (720, 60)
