@@ -47,7 +47,7 @@ def looped(video: Path, minutes: float, folder: Path) -> Path:
         streams = {stream.index: out.add_stream_from_template(stream) for stream in source.streams}
         for packet in source.demux():
             if packet.size:
-                packet.stream = streams[packet.stream.index]
+                packet.stream = streams[packet.stream_index]
                 with suppress(av.FFmpegError):  # the sound's run-up overlaps each join
                     out.mux(packet)
     return folder / "loop.mkv"

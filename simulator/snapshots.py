@@ -50,7 +50,7 @@ def photograph(scans: Sequence[Array], places: Array, scene: Scene, shot: Shot) 
     view = np.array([[np.cos(turn), -np.sin(turn), 0], [np.sin(turn), np.cos(turn), 0], [0, 0, 1]]) @ view
     corners = cv2.perspectiveTransform(cards_mm, view)
     origin = corners.min((0, 1)) - BORDER_MM * focal_px / distance_mm
-    corners -= origin
+    corners = corners - origin
     width, height = (corners.max((0, 1)) + BORDER_MM * focal_px / distance_mm).astype(int)
     pixels = np.stack(np.meshgrid(np.arange(width), np.arange(height)), -1).astype(np.float32) + origin
     ground = np.moveaxis(cv2.perspectiveTransform(pixels, np.linalg.inv(view)), -1, 0).astype(np.float32)

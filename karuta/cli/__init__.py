@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from karuta.cli.language import choose_language, take_language, translate_help
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say, spoken
 from karuta.pipeline.process import tune_process
 
@@ -48,6 +48,8 @@ def main() -> None:
     except typer.Abort:
         sys.exit(1)
     except ImportError as error:
+        if "DLL" in str(error):
+            _fail(missing_runtime(error))
         if ".so" not in str(error):
             raise
         _fail(f"A system library is missing ({error}). On Debian or Ubuntu, install libgl1 and libglib2.0-0.")

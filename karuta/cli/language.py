@@ -32,9 +32,15 @@ def take_language(arguments: list[str]) -> None:
 
 
 def translate_help(command: Any) -> Any:
-    for part in (command, *command.params):
+    """Into the user's language, and out of the programmer's: Typer would show each value's Python type."""
+    parameters = command.get_params(command.context_class(command))
+    for part in (command, *parameters):
         if part.help:
             part.help = "\n\n".join(spoken(" ".join(paragraph.split())) for paragraph in part.help.split("\n\n"))
+    for parameter in parameters:
+        shown = parameter.metavar if parameter.param_type_name == "option" else None
+        parameter.display_type_rich = lambda ctx, shown=shown: shown
+        parameter._get_number_range_help_str = lambda: None
     for inner in getattr(command, "commands", {}).values():
         translate_help(inner)
     return command

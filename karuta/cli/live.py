@@ -29,7 +29,10 @@ def live(
     out: Out = None,
     poems: Annotated[
         Literal["sound", "microphone", "reader", "tap"] | None,
-        typer.Option(help="How the poems are known. By default, from the source's sound or else the microphone."),
+        typer.Option(
+            metavar="WAY",
+            help="How the poems are known: sound, microphone, reader or tap. By default, one of the first two.",
+        ),
     ] = None,
     voice: Annotated[
         Path | None, typer.Option(metavar="DIR", help="For the built-in reader: a folder of your own recordings.")

@@ -74,7 +74,7 @@ def join_clips(path: Path, clips: Sequence[Path]) -> None:
                     # The sound's first packet only primes the decoder.
                     if packet.pts is not None and 0 <= packet.pts * packet.time_base < length_s:
                         packet.pts = packet.dts = packet.pts + round(start_s / packet.time_base)
-                        packet.stream = streams[packet.stream.index]
+                        packet.stream = streams[packet.stream_index]
                         reel.mux(packet)
                 start_s += length_s
 

@@ -229,3 +229,6 @@
 "See `{command} --help`.":
   ja: "`{command} --help` をご覧ください。"
   zh: "请参阅 `{command} --help`。"
+"A system library is missing ({error}). On Windows, install the Microsoft Visual C++ Redistributable, from https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist and try again.":
+  ja: "システムのライブラリがありません（{error}）。Windows では、https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist から Microsoft Visual C++ 再頒布可能パッケージをインストールして、もう一度お試しください。"
+  zh: "缺少系统库（{error}）。在 Windows 上，请从 https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist 安装 Microsoft Visual C++ 可再发行程序包，然后重试。"

@@ -177,3 +177,6 @@
   ja: "一方の陣が{count}枚で始まっています。25枚あったのなら、残りは隠れているか読み取れず、見つかるまで枚数が実際より少なくなります。"
   zh: "一方开局只有{count}张牌。如果本有25张，其余的牌被遮住或无法识别，在看到它们之前计数会偏少。"
 "A look at a round failed":
+"This computer has no MediaPipe, so left and right hands are not told apart. A touch with the wrong hand is not seen, and a false start is only ever a doubt.":
+  ja: "このコンピューターには MediaPipe がないため、左右の手を見分けません。無効手での接触は検出されず、フライングは要確認として示すだけになります。"
+  zh: "这台电脑没有 MediaPipe，因此不区分左右手。无法发现无效手的触牌，抢先出手也只会标为待复核。"

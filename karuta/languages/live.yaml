@@ -50,9 +50,6 @@
 "Name the cameras, and stop.":
   ja: "カメラの一覧を表示して終了します。"
   zh: "列出摄像头后退出。"
-"How the poems are known. By default, from the source's sound or else the microphone.":
-  ja: "歌を知る方法。省略すると映像の音声、音声がなければマイク。"
-  zh: "得知和歌的方式。默认用视频源的声音，没有则用麦克风。"
 "For the built-in reader: a folder of your own recordings.":
   ja: "内蔵の読手に使う、手持ちの録音のフォルダー。"
   zh: "供内置读手使用的自备录音文件夹。"
@@ -339,3 +336,9 @@
 "The last round is saved, and the judging and the recording stop.":
   ja: "最後の回を保存し、判定と録画を止めます。"
   zh: "将保存最后一回合，并停止判定和录像。"
+"SRT streams cannot be received. Set the phone's app to RTSP or HTTP, and give that address.":
+  ja: "SRT の配信は受信できません。スマートフォンのアプリを RTSP か HTTP に設定し、そのアドレスを指定してください。"
+  zh: "无法接收 SRT 视频流。请把手机应用设为 RTSP 或 HTTP，并给出相应的地址。"
+"How the poems are known: sound, microphone, reader or tap. By default, one of the first two.":
+  ja: "読まれた歌を知る方法：sound、microphone、reader、tap。既定は最初の 2 つのどちらか。"
+  zh: "获知所读和歌的方式：sound、microphone、reader 或 tap。默认为前两者之一。"

@@ -12,6 +12,7 @@ from threading import Lock
 from typing import cast
 
 import av
+import av.filter
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
@@ -140,7 +141,7 @@ class Recording:
                 decoded = _decode(container, source, start_s, end_s, keys_only)
                 with closing(decoded):
                     for picture in fields(decoded) if source.interlaced and not keys_only else decoded:
-                        time_s = source.clock(picture.time)
+                        time_s = source.clock(picture.time or 0.0)
                         if time_s > end_s + 1e-6:
                             return
                         if time_s >= start_s - 1e-6 and time_s > latest_s:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -162,7 +162,8 @@ def _fault_card(played: Record, contacts: list[Record], laid: Layouts) -> int | 
 
 
 def shared_sounds(poem: int | None, other: int | None) -> str:
-    return commonprefix([sounds(poem), sounds(other)]) if poem and other else ""  # noqa: RUF071 (not paths)
+    pairs = zip(sounds(poem), sounds(other), strict=False) if poem and other else ()
+    return "".join(kana for kana, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _place(card: Card | None, side: str) -> tuple[int | None, str | None]:

@@ -71,7 +71,7 @@ class _Faces:
         alike = self.looks @ look(patch)
         shares = self._inverse @ alike
         own = shares / np.sqrt(np.diag(self._inverse))
-        return np.asarray(own / np.sqrt(own**2 + max(1 - shares @ alike, 1e-3)), np.float32)
+        return np.asarray(own / np.sqrt(own**2 + max(1 - float(shares @ alike), 1e-3)), np.float32)
 
 
 class Finder:

@@ -38,7 +38,8 @@ def order_bonus(scores: Floats, quads: Sequence[Points]) -> Floats:
     for places in _orders(quads):
         firsts = np.bincount((scores.argmax(axis=1) - places) % 100, minlength=100)
         if firsts.max() >= most:
-            most, bonus = firsts.max(), _ORDER_COUNTS * np.eye(100, dtype=np.float32)[(places + firsts.argmax()) % 100]
+            most = int(firsts.max())
+            bonus = _ORDER_COUNTS * np.eye(100, dtype=np.float32)[(places + firsts.argmax()) % 100]
     return bonus
 
 

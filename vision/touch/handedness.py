@@ -7,7 +7,7 @@ import numpy as np
 from referee.events import Hand, Side
 from vision.touch.closeup import look_at
 from vision.touch.evidence import Evidence
-from vision.touch.landmarks import HandFinder
+from vision.touch.landmarks import HandFinder, no_hands
 from vision.touch.resting import right_hand_left_its_place
 from vision.touch.skins import Skins
 from vision.touch.strokes import Pose, Stroke
@@ -24,11 +24,13 @@ class Handedness:
 
     def __init__(self, find_hands: HandFinder, declared: dict[Side, Hand] | None = None) -> None:
         self._find_hands = find_hands
-        self.skins = Skins(find_hands)
+        self.skins, self.sees_joints = Skins(find_hands), find_hands is not no_hands
         self._used = Counter(dict.fromkeys((declared or {}).items(), 1000))
 
     def of(self, seen: Evidence, side: Side, stroke: Stroke | None, time_s: float) -> tuple[Hand | None, float]:
         """The hand that was over the field at `time_s` and how sure that is, or None where it was not seen."""
+        if not self.sees_joints:
+            return None, 1.0
         habit = HABIT * float(np.sign(self._used[side, "right"] - self._used[side, "left"]))
         votes = 0.0
         for weight, pose in self._best_looks(stroke, seen) if stroke else ():

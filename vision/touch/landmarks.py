@@ -1,10 +1,10 @@
 """The one adapter to MediaPipe."""
 
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any, Protocol
 
 import cv2
@@ -31,12 +31,25 @@ class HandFinder(Protocol):
     def __call__(self, image: Image) -> list[Landmarks]: ...
 
 
+def has_mediapipe() -> bool:
+    """It has no wheel for Intel Macs, nor for Linux or Windows on Arm."""
+    with suppress(ImportError):
+        return find_spec("mediapipe") is not None
+    return False
+
+
+def no_hands(image: Image) -> list[Landmarks]:
+    """The finder where there is no MediaPipe."""
+    return []
+
+
 class MediaPipeHands:
     def __init__(self, model: bytes) -> None:
         import mediapipe
         from mediapipe.tasks.python import BaseOptions, vision
 
         self._mediapipe: Any = mediapipe
+        self._quiet = False  # its last note comes with its first hand
         options = vision.HandLandmarkerOptions(
             BaseOptions(model_asset_buffer=model),
             num_hands=2,
@@ -51,8 +64,9 @@ class MediaPipeHands:
 
     def __call__(self, image: Image) -> list[Landmarks]:
         picture = self._mediapipe.Image(self._mediapipe.ImageFormat.SRGB, cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
-        with _hushed():
+        with nullcontext() if self._quiet else _hushed():
             result = self._landmarker.detect(picture)
+        self._quiet |= bool(result.hand_landmarks)
         return [
             Landmarks(
                 np.array([(joint.x, joint.y) for joint in joints]) * image.shape[1::-1],
@@ -68,12 +82,11 @@ class MediaPipeHands:
 @contextmanager
 def _hushed() -> Iterator[None]:
     """MediaPipe's native code writes notes for its own developers to standard error, and has no switch for it."""
-    sys.stderr.flush()
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
+    with ExitStack() as stack:
+        with suppress(OSError):  # a program with no console has no standard error
+            saved = os.dup(2)
+            stack.callback(os.close, saved)
+            stack.callback(os.dup2, saved, 2)
+            stack.callback(os.close, nowhere := os.open(os.devnull, os.O_WRONLY))
+            os.dup2(nowhere, 2)
         yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)

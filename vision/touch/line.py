@@ -44,7 +44,7 @@ def _early_hand(stroke: Stroke, seen: Evidence, onset_s: float, handedness: Hand
     whole = max(len(pose.hand) for pose in early.poses) > HAND_PX
     if reached and handedness.is_a_hand(seen, stroke):
         return 0.93 if whole else 0.7
-    return 0.35 if reached or (whole and handedness.is_a_hand(seen, stroke)) else 0.05
+    return 0.35 if reached or (whole and (not handedness.sees_joints or handedness.is_a_hand(seen, stroke))) else 0.05
 
 
 def half_hidden(seen: Evidence, side: Side, onset_s: float) -> OverLine | None:

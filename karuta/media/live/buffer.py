@@ -98,10 +98,10 @@ class Buffer:
             early_s = start_s - (SKIP_UNTIL_FRAMES + 2 * coding.interlaced) / self.fps
             decoded = _decoded(Decoder(coding, hurried=True), (packet for _, packet in run), early_s)
             for picture in fields(decoded) if coding.interlaced else decoded:
-                if picture.time > end_s + 1e-6:
+                if (time_s := picture.time or 0.0) > end_s + 1e-6:
                     return
-                if picture.time >= start_s - 1e-6 and picture.time > latest_s:
-                    latest_s = picture.time
+                if time_s >= start_s - 1e-6 and time_s > latest_s:
+                    latest_s = time_s
                     yield Frame(latest_s, picture, coding.display, reformatter)
 
     def key_stills(self, start_s: float, end_s: float) -> Generator[Frame]:
@@ -109,7 +109,7 @@ class Buffer:
             keys = [(g.coding, g.packets[0]) for g in self._groups if start_s - 1e-6 <= g.start_s <= end_s + 1e-6]
         for coding, key in keys:
             for picture in _decoded(Decoder(coding, hurried=False), iter([key]), -math.inf):
-                yield Frame(picture.time, picture, coding.display, VideoReformatter())
+                yield Frame(picture.time or 0.0, picture, coding.display, VideoReformatter())
 
     def still(self, time_s: float) -> Frame:
         with closing(self.frames(min(time_s, self.duration_s - 1.5 / self.fps))) as frames:
@@ -138,8 +138,8 @@ class Buffer:
                 if group.coding.intra_only and packet.time_s > group.start_s:
                     continue
                 for picture in decoder.decode(packet, needed=False):
-                    if picture.time > shown_s + 0.9 * GROUP_S:
-                        shown_s = picture.time
+                    if (time_s := picture.time or 0.0) > shown_s + 0.9 * GROUP_S:
+                        shown_s = time_s
                         yield Frame(shown_s, picture, group.coding.display, VideoReformatter())
 
     def _packets(self, start_s: float) -> Iterator[tuple[_Group, Packet]]:

@@ -4,7 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from statistics import median
 from threading import Event
@@ -15,6 +15,7 @@ import numpy as np
 from av.container import InputContainer
 
 from karuta.errors import KarutaError
+from karuta.media.live.cameras import Arrivals
 from karuta.media.live.clock import Lag
 from karuta.media.live.feeds import Feed
 from karuta.media.live.packets import Coder, Coding, Packet
@@ -55,27 +56,28 @@ class Capture:
             self._container, self.asked_fps = feed.open()
         except (av.FFmpegError, OSError) as error:
             raise feed.refusal(error) from None
+        self._arrivals: Arrivals | None = None
         if _film(self._container) is None:
             self.close()
             raise KarutaError(f"{feed.name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.")
         self.has_sound = feed.file.has_sound if feed.file else _track(self._container) is not None
 
     def close(self) -> None:
-        self._container.close()
+        (self._arrivals or self._container).close()
 
     def now_s(self, monotonic_s: float | None = None) -> float:
         """The time that a picture arriving at that moment would bear."""
         lag_s = self.lag.seconds
         return self._latest_s if lag_s is None else (monotonic_s or time.monotonic()) - lag_s
 
-    def pictures(self, start_s: float, sound: Sound | None) -> Iterator[Picture]:
+    def pictures(self, start_s: float, sound: Sound | None) -> Generator[Picture]:
         """A file is played from `start_s`. Anything else is dated from it."""
         self._latest_s = start_s
         while True:
             played_out = False
             # PyAV raises IndexError when a new stream turns up in a transport stream.
-            with suppress(av.FFmpegError, OSError, IndexError), self._container as container:
-                played_out = yield from self._carry(container, sound)
+            with suppress(av.FFmpegError, OSError, IndexError), closing(self):
+                played_out = yield from self._carry(self._container, sound)
             self.connected = False
             if played_out or self.feed.file or not self.count.received or not self._reconnect():
                 return
@@ -84,6 +86,7 @@ class Capture:
         while not self._stop.wait(RETRY_S):
             with suppress(av.FFmpegError, OSError):
                 self._container, self.asked_fps = self.feed.open()
+                self._arrivals = None
                 return True
         return False
 
@@ -100,10 +103,11 @@ class Capture:
             container.seek(round(file.timestamp(self._latest_s) * av.time_base))
         resampler = av.AudioResampler("flt", "mono", SOUND_RATE)
         coder, steps, last_s = Coder(film), deque[float](maxlen=30), None
-        for packet in container.demux([film, track] if track else [film]):
+        self._arrivals = Arrivals(container) if self.feed.kind == "camera" else None
+        for packet in self._arrivals or container.demux([film, track] if track else [film]):
             if self._stop.is_set():
                 return True
-            if packet.stream.type == "audio":
+            if track and packet.stream_index == track.index:
                 for frame in _resampled(cast("av.Packet[av.AudioStream]", packet), resampler) if clock else ():
                     assert sound and clock
                     sound(np.asarray(frame.to_ndarray()[0], np.float32), clock(frame.time or 0.0))

@@ -10,11 +10,11 @@ import av
 from av.container import InputContainer
 
 from karuta.errors import KarutaError
-from karuta.media.live.cameras import Camera, find_camera, open_camera
+from karuta.media.live.cameras import SILENT_S, Camera, find_camera, open_camera
 from karuta.media.source import ANY_TAGS, Source, open_file, probe
 
-SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "srt", "tcp", "udp")
-OPENING_S, SILENT_S = 12.0, 3.0  # how long a stream may take to begin, and then may send nothing
+SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "tcp", "udp")
+OPENING_S = 12.0  # how long a stream may take to begin
 STREAM_OPTIONS = {
     # Not `file`: a playlist from the network must not read this computer's files.
     "protocol_whitelist": "tcp,tls,udp,rtp,srtp,crypto," + ",".join(SCHEMES),
@@ -72,6 +72,8 @@ def _stream(address: str) -> Feed:
         parts = urlsplit(address)
     except ValueError:
         parts = urlsplit("")
+    if parts.scheme == "srt":
+        raise KarutaError("SRT streams cannot be received. Set the phone's app to RTSP or HTTP, and give that address.")
     if parts.scheme not in SCHEMES or not parts.hostname:
         raise KarutaError("That is not a stream's address. Copy the one that the phone shows: rtsp://… or http://…")
     name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"

@@ -64,10 +64,11 @@ def fetch_models(options: Options, hearing: bool) -> None:
     """Or every core would download them at once. A recording that needs one that is missing says so itself."""
     from karuta.models.hands import HANDS
     from karuta.models.speech import LARGER_SPEECH, SPEECH
+    from vision.touch.landmarks import has_mediapipe
 
     settings = options.settings
     with suppress(KarutaError):
-        if find_game(options.game).playing_hands and not settings.models.hand_model:
+        if find_game(options.game).playing_hands and has_mediapipe() and not settings.models.hand_model:
             HANDS.fetch()
         if hearing and not settings.hearing.speech_folder:
             (SPEECH if settings.hearing.speech_model == "base" else LARGER_SPEECH).fetch()

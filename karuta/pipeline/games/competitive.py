@@ -5,14 +5,14 @@ from contextlib import closing
 from functools import cache
 from typing import Literal
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, missing_runtime
 from karuta.models.hands import hand_model
 from karuta.pipeline.mat import MatKeeper
 from karuta.pipeline.rounds import Rounds
 from karuta.pipeline.watcher import Setup, Watcher
 from karuta.store.header import Header
 from referee.events import SIDES
-from vision.touch.landmarks import BadModel, HandFinder, MediaPipeHands
+from vision.touch.landmarks import BadModel, HandFinder, MediaPipeHands, has_mediapipe, no_hands
 
 
 def verse(header: Header) -> Literal["upper"]:
@@ -31,11 +31,19 @@ def _hand_finder(setup: Setup) -> Callable[[], HandFinder]:
 
     @cache
     def loaded() -> HandFinder:
+        if not has_mediapipe():
+            setup.journal.warn(
+                "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the wrong "
+                "hand is not seen, and a false start is only ever a doubt."
+            )
+            return no_hands
         own = setup.settings.models.hand_model
         try:
             return setup.stack.enter_context(closing(MediaPipeHands(hand_model(own))))
         except BadModel:
             remedy = "Name a hand_landmarker.task file in models.hand_model" if own else "Run `karuta models --again`"
             raise KarutaError(f"The hand model cannot be loaded. {remedy}.") from None
+        except OSError as error:
+            raise KarutaError(missing_runtime(error)) from None
 
     return loaded

@@ -80,6 +80,18 @@ export function dialog(title, ...children) {
   return element;
 }
 
+// The Enter that confirms Japanese input must do nothing else. Safari sends it once the composition has ended, with
+// only its key code to tell it by, and would go on to submit the form.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !(event.isComposing || event.keyCode === 229)) return;
+    event.stopPropagation();
+    if (!event.isComposing) event.preventDefault();
+  },
+  { capture: true },
+);
+
 /** keys({ n: next, ArrowLeft: back, " ": play }). They rest while someone types. */
 export function keys(actions) {
   addEventListener("keydown", (event) => {

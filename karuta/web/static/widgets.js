@@ -117,7 +117,7 @@ export function choosePoem(chosen, likely = [], heading = "kimariji") {
     fill(list, [...new Set(found)].map(option));
   };
   const onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     event.preventDefault();
     list.firstChild?.click();
   };

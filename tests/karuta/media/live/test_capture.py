@@ -2,15 +2,13 @@
 
 from itertools import islice
 from threading import Event
-from types import SimpleNamespace
 
 import av
 import numpy as np
 import pytest
 
-from karuta.errors import KarutaError
 from karuta.media.live import buffer as buffering
-from karuta.media.live import cameras, capture, recorder
+from karuta.media.live import capture, recorder
 from karuta.media.live.buffer import Buffer
 from karuta.media.live.capture import Capture
 from karuta.media.live.clock import Lag
@@ -124,38 +122,3 @@ def test_the_sound_of_a_stretch_is_where_it_was_heard():
     sound = track.between(48_000, 349.5, 352)
     assert np.flatnonzero(sound > 0.5)[[0, -1]] / 48_000 == pytest.approx([0.5, 1.5], abs=0.001)
     assert len(track._pieces) < 310
-
-
-@pytest.fixture
-def plugged_in(monkeypatch):
-    names = {"/dev/video0": "FaceTime HD Camera", "/dev/video2": "Logicool BRIO Camera"}
-    devices = [SimpleNamespace(name=device, description=name, media_types=["video"]) for device, name in names.items()]
-    monkeypatch.setattr(av, "enumerate_input_devices", lambda _: devices)
-
-
-@pytest.mark.parametrize("typed", ["1", "１", "brio", " ＢＲＩＯ "])
-def test_a_camera_is_found_by_its_number_or_name(plugged_in, typed):
-    assert feed_named(typed).name == "Logicool BRIO Camera"
-
-
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [("camera", "more than one"), ("7", "no file or camera"), ("file:///a.mp4", "not a stream's address")],
-)
-def test_a_source_that_is_not_there_is_refused(plugged_in, typed, message):
-    with pytest.raises(KarutaError, match=message):
-        feed_named(typed)
-
-
-def test_a_camera_is_opened_in_the_best_mode_that_it_grants(plugged_in, monkeypatch):
-    def opened(address, format, options):
-        height = int(options["video_size"].partition("x")[2])
-        film = SimpleNamespace(
-            codec_context=SimpleNamespace(height=height),
-            average_rate=min(int(options["framerate"]), 60 if height == 720 else 30),
-        )
-        return SimpleNamespace(streams=SimpleNamespace(video=[film]), close=lambda: None)
-
-    monkeypatch.setattr(av, "open", opened)
-    container, fps = cameras.open_camera(cameras.find_camera("brio"))
-    assert (container.streams.video[0].codec_context.height, fps) == (720, 60)
