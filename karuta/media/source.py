@@ -65,7 +65,8 @@ class Source:
 def open_file(path: Path) -> InputContainer:
     # A playlist posing as a video must not send us to the network, nor a % in a name to a series of pictures.
     options = {"protocol_whitelist": "file", "pattern_type": "none"}
-    return av.open(str(path.absolute()), "r", options=options, **ANY_TAGS)
+    container: InputContainer = av.open(str(path.absolute()), "r", options=options, **ANY_TAGS)
+    return container
 
 
 def coded_size(stream: av.VideoStream) -> tuple[int, int]:

@@ -13,9 +13,10 @@ M_ARENA_MAX = -8  # from malloc.h
 def tune_process() -> None:
     """Before NumPy or OpenCV is imported."""
     sys.stdout, sys.stderr = _usable(sys.stdout), _usable(sys.stderr)
+    encoding = sys.stderr.encoding
     if sys.stderr is sys.__stderr__:
         # MediaPipe is hushed by pointing descriptor 2 at NUL. Our words would be lost, and on Windows, fail.
-        sys.stderr = open(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace", closefd=False)  # noqa: SIM115
+        sys.stderr = open(os.dup(2), "w", 1, encoding, "backslashreplace", closefd=False)  # noqa: SIM115
     # Decoding and hearing fill the other cores, and these libraries' idle workers would spin on them.
     for threads in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(threads, "1")

@@ -15,7 +15,7 @@ from pathlib import Path
 from queue import Empty, Full, Queue
 from statistics import median
 from threading import Event, Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import av
 import av.logging
@@ -160,7 +160,7 @@ def _measured_rate(container: InputContainer) -> float:
     return 1 / median(steps) if steps else 0.0
 
 
-def _polled(container: InputContainer) -> "Iterator[av.Packet[av.stream.Stream]]":
+def _polled(container: InputContainer) -> "Iterator[av.Packet[Any]]":
     """On PyAV 18, macOS answers that it would block whenever no frame waits, and for ever once the camera has gone."""
     latest_s = time.monotonic()
     while time.monotonic() < latest_s + SILENT_S:
@@ -182,11 +182,11 @@ class Arrivals:
 
     def __init__(self, container: InputContainer) -> None:
         self._container, self._closing = container, Event()
-        self._waiting: Queue[av.Packet[av.stream.Stream] | None] = Queue(WAITING_FRAMES)
+        self._waiting: Queue[av.Packet[Any] | None] = Queue(WAITING_FRAMES)
         self._thread = Thread(target=self._read, name="camera", daemon=True)
         self._thread.start()
 
-    def __iter__(self) -> "Iterator[av.Packet[av.stream.Stream]]":
+    def __iter__(self) -> "Iterator[av.Packet[Any]]":
         with suppress(Empty):
             while (packet := self._waiting.get(timeout=SILENT_S)) is not None:
                 yield packet
@@ -205,7 +205,7 @@ class Arrivals:
         with suppress(av.FFmpegError, OSError):
             self._container.close()
 
-    def _put(self, packet: "av.Packet[av.stream.Stream] | None") -> bool:
+    def _put(self, packet: "av.Packet[Any] | None") -> bool:
         while not self._closing.is_set():
             with suppress(Full):
                 self._waiting.put(packet, timeout=0.1)
