@@ -89,7 +89,7 @@ def review(
     """
     from karuta.pipeline.review import review_recording
     from karuta.settings import load_settings
-    from karuta.store.folder import default_folder
+    from karuta.store.shelf import folder_for
 
     def report(done_s: float, total_s: float) -> None:
         if progress:
@@ -98,7 +98,7 @@ def review(
     paths = [_path(videos)] if isinstance(videos, str | PathLike) else list(map(_path, videos))
     if not paths:
         raise KarutaError("No video was given. Give the files of one match.")
-    folder = default_folder(paths[0]) if out is None else _path(out)
+    folder = folder_for(paths, field) if out is None else _path(out)
     record = review_recording(
         paths,
         folder,
@@ -138,10 +138,10 @@ def judge(
     """Rules on an event file, or on events given as dicts, as `karuta judge` does. With no `out`, nothing is kept."""
     from tempfile import TemporaryDirectory
 
-    from karuta.pipeline.judge import judge_event_file
+    from karuta.pipeline.judge import judge_event_file, judge_events
     from karuta.settings import load_settings
     from karuta.store.header import make_header
-    from karuta.store.writer import MatchWriter
+    from karuta.store.observations import Observations
 
     settings, hands = load_settings(_path(config)) if config else None, _checked(hands)
     with TemporaryDirectory() as scratch:
@@ -151,9 +151,8 @@ def judge(
                 _path(events), folder, game=game, players=players, hands=hands, settings=settings, overwrite=overwrite
             )
         else:
-            writer = MatchWriter(folder, make_header(game, settings, hands, players), overwrite=overwrite)
-            writer.commit(_read(events, Path(scratch, "events"), game))
-            record = writer.finish()
+            header, typed = make_header(game, settings, hands, players), _read(events, Path(scratch, "events"), game)
+            record = judge_events(Observations(header, typed), folder, overwrite=overwrite)
     return replace(_match(record, folder), folder=None) if out is None else _match(record, folder)
 
 
@@ -191,6 +190,8 @@ def _checked(hands: _Hands | None) -> _Hands:
 
 
 def _match(record: Mapping[str, Any], folder: Path) -> Match:
+    from karuta.store.conflicts import conflicts
+
     return Match(
         folder=folder,
         game=record["game"],
@@ -201,7 +202,7 @@ def _match(record: Mapping[str, Any], folder: Path) -> Match:
         rounds=tuple(map(_round, record["rounds"])),
         winners=tuple(record["winners"]),
         finished=record["finished"],
-        warnings=tuple(record["warnings"]),
+        warnings=(*record["warnings"], *(conflict.message for conflict in conflicts(folder))),
         record=record,
     )
 

@@ -1,11 +1,11 @@
 """What the players did once a round was over. It moves the cards, and can question a ruling but never make one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from referee.doubts import flips, mistaken_identities
-from referee.events import SIDES, UNNAMED, Counts, Layout, NoSend, Push, Send, Side, Touch, opponent
+from referee.events import SIDES, UNNAMED, Counts, Layout, Misplaced, Missing, NoSend, Push, Send, Side, Touch, opponent
 from referee.mat import Mat
 from referee.players import NONE_EACH, ByPlayer, plus
 from referee.reasons import Reason, because
@@ -68,6 +68,26 @@ def told(situation: Situation, ruling: Ruling, span: Span) -> Aftermath:
     for send in sends:
         mat = mat.sending(send.player, send.poem)
     return Aftermath(mat, None, None, held - mat.counts.A, tuple(s.poem for s in sends if s.poem != UNNAMED))
+
+
+def maybe_sent(mat: Mat, poem: int, span: Span) -> list[Missing | Misplaced]:
+    """The cards astray that are said to be the other player's. They may have been sent in this very round, so they
+    change hands after it. Not so one that was read or touched, whose place bears on the ruling."""
+    in_play = {poem, *(touch.poem for touch in span.of(Touch) if touch.movement == "taking")}
+    astray = (event for event in span.events if isinstance(event, Missing | Misplaced))
+    return [each for each in astray if each.poem not in in_play and mat.owners.get(each.poem) == opponent(each.owner)]
+
+
+def gone_astray(after: Aftermath, ruling: Ruling, events: Iterable[Missing | Misplaced]) -> Aftermath:
+    for event in events:
+        sender, mat = opponent(event.owner), after.mat.astray(event)
+        # No layout can show such a card on its new side, so it is taken for the one that was owed.
+        unseen = mat.counts[event.owner] > after.mat.counts[event.owner]
+        if unseen and isinstance(after.view, Layout) and after.sent and after.sent[sender] < ruling.sends[sender]:
+            net_sent = (after.net_sent or 0) + (1 if sender == "A" else -1)
+            after = replace(after, net_sent=net_sent, cards_sent=(*after.cards_sent, event.poem))
+        after = replace(after, mat=mat.seen(after.view) if after.view and event.time_s < after.view.time_s else mat)
+    return after
 
 
 def _owed(situation: Situation, ruling: Ruling, taker: Side | None) -> int:
@@ -158,7 +178,8 @@ def _faint_fact_explains(situation: Situation, ruling: Ruling, sent: int) -> boo
     rules = situation.rules
 
     def faint(chance: float) -> bool:
-        return rules.faint_chance <= chance <= 1 - rules.faint_chance and not rules.doubtful(chance)
+        within = rules.faint_chance <= chance <= 1 - rules.faint_chance
+        return within and 0 < chance < 1 and not rules.doubtful(chance)
 
     for _, other in chain(flips(situation, faint), mistaken_identities(situation, faint)):
         would = rule(other)

@@ -44,6 +44,7 @@ class Reading:
     broke_off_after: int | None = None  # kana spoken, if the reader stopped short
     void: bool = False  # the chief referee annulled it
     card_side: Side | None = None  # where the read card lay, for when no layout says
+    watched_for: int | None = None  # the poem whose card a camera waited for, if it was another
 
 
 @dataclass(frozen=True)

@@ -48,11 +48,14 @@ class Mat:
         return replace(self, owners={**self.owners, poem: owner}, unnamed=unnamed)
 
     def astray(self, event: Missing | Misplaced) -> "Mat":
-        # Plain counts include such a card already. A layout left it out, or gave it to the wrong player.
-        if self.layout is None:
+        # Plain counts include such a card already, and so does a send that named none. A layout left it out, or gave
+        # it to the wrong player.
+        was = self.owners.get(event.poem)
+        if self.layout is None or (was and self.unnamed[was] < 0):
             mat = self.naming(event.poem, event.owner)
         else:
             mat = replace(self, owners={**self.owners, event.poem: event.owner})
+        mat = replace(mat, vanished={poem: side for poem, side in self.vanished.items() if poem != event.poem})
         if isinstance(event, Missing):
             return replace(mat, missing=mat.missing | {event.poem}, misplaced=mat.misplaced - {event.poem})
         return replace(mat, misplaced=mat.misplaced | {event.poem}, missing=mat.missing - {event.poem})

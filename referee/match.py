@@ -3,16 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from referee.aftermath import maybe_sent
 from referee.doubts import observation
-from referee.events import SIDES, Breach, Doubt, Event, Hand, HandDeclared, PlacedCard, Side, opponent
+from referee.events import (
+    SIDES,
+    Breach,
+    Doubt,
+    Event,
+    Hand,
+    HandDeclared,
+    PlacedCard,
+    Push,
+    Send,
+    Side,
+    Touch,
+    opponent,
+)
 from referee.hands import PlayingHand, playing_hand
 from referee.mat import Mat
 from referee.players import ByPlayer, each
 from referee.reasons import Reason, because
-from referee.rounds import Round, State, breach, emptied, noting, play, situate
+from referee.result import emptied
+from referee.rounds import Round, State, breach, noting, play, situate
 from referee.rules import Rules
-from referee.situation import Overrule, Situation
-from referee.timeline import Deal, deals, facts_of
+from referee.situation import LIKELY, Overrule, Situation
+from referee.timeline import Deal, Span, deals, facts_of
 from referee.uncovered import uncovered
 
 FULL_DEAL = ByPlayer(25, 25)
@@ -89,16 +104,20 @@ def _play(
     rounds: list[Round] = []
     situations: list[Situation | None] = []
     field_seen = bool(deal.opening.views)
+    last = max((index for index, (_, span) in enumerate(deal.rounds) if _is_played(span)), default=0)
     for index, (reading, span) in enumerate(deal.rounds):
         # The reader goes on for the rest of the hall. But a side that only looked empty is no end.
-        if state.winner and not (emptied(state.mat.counts) and _play_goes_on(deal, index, state)):
+        if (state.winner or state.held) and not (emptied(state.mat.counts) and _play_goes_on(deal, index, state)):
             break
-        state = noting(state, span)
+        overrule = decided.get(reading.time_s, Overrule(reading.time_s))
+        astray = maybe_sent(state.mat, overrule.poem or reading.poem, span)
+        state = noting(state, span, astray)
         facts = [hands.A.corrected(index, hands.B.corrected(index, fact)) for fact in facts_of(reading, span)]
         playing = ByPlayer(hands.A.in_round(index), hands.B.in_round(index))
-        overrule = decided.get(reading.time_s, Overrule(reading.time_s))
         situation, void = situate(state, reading, facts, playing, overrule, rules)
-        played, state, situation = play(state, situation, void, span, weigh_doubts=weigh_doubts)
+        played, state, situation = play(
+            state, situation, void, span, astray, last=index >= last, weigh_doubts=weigh_doubts
+        )
         if not field_seen and not reading.card_side:
             played = replace(played, doubts=(because("field_unseen"), *played.doubts))
         if not field_seen and span.views:
@@ -106,6 +125,11 @@ def _play(
         rounds.append(_with_hands(played, index, hands, rules))
         situations.append(None if void else situation)
     return rounds, state, situations
+
+
+def _is_played(span: Span) -> bool:
+    strokes: list[Touch | Push] = [*(touch for touch in span.of(Touch) if touch.movement == "taking"), *span.of(Push)]
+    return bool(span.of(Send)) or any(stroke.sure >= LIKELY for stroke in strokes)
 
 
 def _play_goes_on(deal: Deal, index: int, state: State) -> bool:

@@ -62,6 +62,7 @@ WORDING: Wording = {
     "given_otherwise": ("2", "The players settled it as {player}'s take, and play goes on from there."),
     "side_assumed": (None, "The cards sent earlier were not named, so the read card is taken not to be one of them."),
     "win": ("1.2", "{player} has no cards left, and wins."),
+    "win_as_ruled": ("1.2", "The last send was not made. It would have left {player} with no cards, so {player} wins."),
     "win_by_expulsion": ("27", "{other} was expelled, so {player} wins."),
     "after_the_end": (None, "Readings after the end of the match, which were not judged: {count}."),
     "uncovered": (None, "Not seen at the deal, and counted from the start now that they have been: {poems}."),
@@ -106,6 +107,7 @@ WORDING: Wording = {
     "moved_by_arm": ("28.1", "An arm, a sleeve or a knee moved the read card out."),
     "misplaced_touched": ("28.1", "{player} touched {card}, which lay in the wrong territory. It counts as it lay."),
     "final_send": ("28.1", "{side}'s side is empty only because {other} made no send. Ask the players who won."),
+    "winning_send": ("28.1", "{player} did not make the send that would have won the match. Ask the players who won."),
 }
 
 

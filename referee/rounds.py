@@ -1,6 +1,6 @@
 """One round, from its reading to the state in which the next one starts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from referee import aftermath
@@ -11,12 +11,12 @@ from referee.events import (
     AlreadyRead,
     Breach,
     Doubt,
+    Event,
     Fact,
     Hand,
     Layout,
     Misplaced,
     Missing,
-    NoSend,
     PlacedCard,
     Reading,
     Side,
@@ -27,6 +27,7 @@ from referee.kimariji import covered_by, kimariji
 from referee.mat import Mat
 from referee.players import ByPlayer, each
 from referee.reasons import Reason, because
+from referee.result import emptied, result
 from referee.rules import Rules
 from referee.settlement import Ruling, rule
 from referee.situation import Overrule, Situation
@@ -40,6 +41,7 @@ class State:
     read: frozenset[int] = frozenset()
     contested: bool = True  # False when one territory was empty from the start
     winner: Side | None = None
+    held: bool = False  # a side is empty, and the result waits for the players' word
     arrears: int = 0  # owed from A to B in the last round, and not sent
 
 
@@ -75,11 +77,11 @@ class Round:
         return bool(self.doubts) and not self.overrule.settles
 
 
-def noting(state: State, span: Span) -> State:
+def noting(state: State, span: Span, later: Collection[Event] = ()) -> State:
     """The state with what a span's events say of cards astray and of poems already read."""
     mat = state.mat
     for event in span.events:
-        if isinstance(event, Missing | Misplaced):
+        if isinstance(event, Missing | Misplaced) and event not in later:
             mat = mat.astray(event)
     return replace(state, mat=mat, read=state.read.union(*(event.poems for event in span.of(AlreadyRead))))
 
@@ -110,8 +112,16 @@ def situate(
 
 
 def play(
-    state: State, situation: Situation, void: Reason | None, span: Span, *, weigh_doubts: bool = True
+    state: State,
+    situation: Situation,
+    void: Reason | None,
+    span: Span,
+    astray: Sequence[Missing | Misplaced],
+    *,
+    last: bool,
+    weigh_doubts: bool,
 ) -> tuple[Round, State, Situation]:
+    """`astray` are those of `maybe_sent`. `last` if nobody plays on after this round."""
     view = aftermath.view_after(situation.mat, span)
     after = aftermath.seen(situation, view) if view else None
     situation = replace(situation, card_left=bool(after and after.card_left))
@@ -119,9 +129,9 @@ def play(
     untaken = bool(ruling.card_side and not ruling.taker and not situation.overrule.taker)
     if untaken and after and after.card_left:
         ruling = rule(replace(situation, presumed_taker=aftermath.likeliest_taker(situation, ruling, after.net_sent)))
-    after = after or aftermath.told(situation, ruling, span)
+    after = aftermath.gone_astray(after or aftermath.told(situation, ruling, span), ruling, astray)
     breaches = tuple(map(breach, span.of(Breach)))
-    following, ending, held = _following(state, situation, ruling, after, span, counted=not void)
+    following, ending, held = _following(state, situation, ruling, after, span, counted=not void, last=last)
     found: list[Reason] = []
     if weigh_doubts:
         found += _about_the_reading(state, situation, void)
@@ -132,7 +142,8 @@ def play(
         else:
             found += doubts(situation, tuple(span.of(Doubt)))
         found += aftermath.questions(situation, ruling, after, state.arrears)
-        found += [*ruling.open_points, *held] if situation.rules.flag_open_points else []
+        found += [*ruling.open_points, *_only_card_missing(following.mat)] if situation.rules.flag_open_points else []
+        found += held
     reasons = (
         *_premises(situation, void),
         *ruling.reasons,
@@ -166,28 +177,25 @@ def breach(event: Breach) -> Violation:
     return Violation(event.player, event.sanction, because(event.what, player=event.player, sanction=event.sanction))
 
 
-def emptied(counts: ByPlayer[int]) -> Side | None:
-    return next((side for side in SIDES if not counts[side] and counts[opponent(side)]), None)
+def _only_card_missing(mat: Mat) -> Iterator[Reason]:
+    for side in SIDES:
+        if mat.counts[side] == 1 and any(mat.owners[poem] == side for poem in mat.missing):
+            yield because("only_card_missing", player=side)
 
 
 def _following(
-    state: State, situation: Situation, ruling: Ruling, after: Aftermath, span: Span, *, counted: bool
+    state: State, situation: Situation, ruling: Ruling, after: Aftermath, span: Span, *, counted: bool, last: bool
 ) -> tuple[State, list[Reason], list[Reason]]:
-    """The next state, the reasons for a win, and the open points that stand in the way of one."""
-    mat, ending, held = after.mat, [], []
-    winner = emptied(mat.counts) if state.contested else None
-    if winner and ruling.sends[opponent(winner)] and not (after.sent and after.sent[opponent(winner)]):
-        held.append(because("final_send", side=winner, other=opponent(winner)))
-        # On camera this looks just like a take given to the other side, and then the mat has the last word.
-        winner = None if span.of(NoSend) else winner
-    for side in SIDES:
-        if mat.counts[side] == 1 and any(mat.owners[poem] == side for poem in mat.missing):
-            held.append(because("only_card_missing", player=side))
-    if winner:
-        ending.append(because("win", player=winner))
+    """The next state, the reasons for a win, and the question that stands in the way of one."""
+    mat = after.mat
+    winner, ending, held = None, list[Reason](), list[Reason]()
+    if state.contested:
+        short = each(lambda side: max(0, ruling.sends[side] - (after.sent[side] if after.sent else 0)))
+        told = last and after.sent is not None
+        winner, ending, held = result(mat.counts, short.A - short.B, last=told, settled=situation.overrule.settles)
     for event in span.of(Breach):
         if event.sanction == "expulsion":
-            winner = opponent(event.player)
+            winner, held = opponent(event.player), []
             ending = [because("win_by_expulsion", player=winner, other=event.player)]
     over_as_ruled = state.contested and emptied(state.as_ruled)
     following = State(
@@ -198,6 +206,7 @@ def _following(
         else state.read,
         contested=state.contested,
         winner=winner,
+        held=bool(held and emptied(mat.counts)),
         arrears=0 if after.net_sent is None else ruling.sends.A - ruling.sends.B - after.net_sent,
     )
     return following, ending, held

@@ -43,5 +43,5 @@ def team_seats(*sizes: int) -> tuple[str, ...]:
 
 def seats_in(event: Event) -> Iterator[str]:
     for name in SEAT_FIELDS:
-        if value := getattr(event, name, None):
+        if (value := getattr(event, name, None)) is not None:
             yield from (value,) if isinstance(value, str) else value

@@ -10,11 +10,12 @@ from karuta.cli.language import choose_language, take_language, translate_help
 from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say, spoken
 from karuta.pipeline.process import tune_process
+from karuta.store.locks import introduce
 
 # Each is the function of that name, or of that name and an underscore, in the module of that name.
 COMMANDS = (
     "review", "live", "open", "clips", "stats", "batch", "calibrate", "cards", "deck", "judge", "tap", "read", "models",
-    "launcher",
+    "merge", "launcher",
 )  # fmt: skip
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -25,12 +26,14 @@ for _name in COMMANDS:
 
 @app.callback()
 def _about(
+    context: typer.Context,
     language: Annotated[
         str | None, typer.Option(metavar="en|ja|zh", help="With any command. By default, the system's language.")
     ] = None,
 ) -> None:
     """A camera referee for competitive karuta."""
     choose_language(language)
+    introduce(command=f"karuta {context.invoked_subcommand}")
 
 
 def main() -> None:

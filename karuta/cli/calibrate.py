@@ -26,16 +26,17 @@ def calibrate(
     field: Field = 1,
     at: Annotated[float | None, typer.Option(metavar="SECONDS", help="Where in a video to look.")] = None,
     config: Config = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a calibration from another picture.")] = False,
 ) -> None:
     """Find the field and name its cards."""
     from karuta.pipeline.calibrate import calibrate as find_and_write
     from karuta.settings import load_settings
     from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE
-    from karuta.store.folder import default_folder
+    from karuta.store.shelf import named_after
 
-    folder = out or default_folder(source)
+    folder = out or named_after(source)
     marked = [_corner(text) for text in corners] if corners else None
-    survey = find_and_write(source, folder, load_settings(config).field, marked, field, at).survey
+    survey = find_and_write(source, folder, load_settings(config).field, marked, field, at, overwrite).survey
     found, sides = survey.calibration, [card.side for card in survey.cards]
     say(f"Cards named: {len(sides)} (A {sides.count('A')}, B {sides.count('B')}).")
     say(

@@ -1,6 +1,6 @@
 """What the terminal says of a live match."""
 
-from karuta.cli.table import print_match
+from karuta.cli.table import print_carried_on, print_match
 from karuta.errors import KarutaError
 from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import terminal_language
@@ -26,8 +26,8 @@ class Commentary:
 
     def begin(self, *, awake: bool) -> None:
         live = self._live
-        if live.rounds_kept:
-            say(f"Carrying on the match in {live.folder}. Rounds kept: {live.rounds_kept}.")
+        if live.carried_on:
+            print_carried_on(live.match, live.folder, named=bool(live.choices.out))
         else:
             say(f"The match is kept in {live.folder}. Free for its video: {free_bytes(live.folder) / 1e9:.1f} GB.")
         if live.match["verse"]:

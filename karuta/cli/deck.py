@@ -30,7 +30,8 @@ def deck(
 ) -> None:
     """Enrol a deck of picture cards from photos, and correct it on a page."""
     from karuta.pipeline.enrolling import enrol
-    from karuta.store.decks import Deck, deck_called, deck_names, load_deck
+    from karuta.store.decks import INDEX, Deck, deck_called, deck_names, load_deck, read_deck
+    from karuta.store.locks import claim
     from karuta.web.deck import deck_routes
     from karuta.web.server import Server
 
@@ -51,16 +52,18 @@ def deck(
         if not deck_names():
             say("No deck is enrolled yet.")
         return
-    if photos:
-        chosen = (
-            deck_called(FIRST_NAME if name is None else name) if name is not None or not deck_names() else load_deck()
-        )
-        say("Reading the cards. A whole deck takes about half a minute.")
-        chosen = enrol(chosen, photos, say)
+    if photos and (name is not None or not deck_names()):
+        chosen = deck_called(FIRST_NAME if name is None else name)
     else:
         chosen = load_deck(name)
-    describe(chosen)
-    if not no_page:
-        with Server(deck_routes(chosen.folder), port=port, share=share) as server:
-            server.announce(browser=not no_browser)
-            server.wait()
+    with claim(chosen.folder):
+        if (chosen.folder / INDEX).exists():
+            chosen = read_deck(chosen.folder)  # as it is now that nobody else can change it
+        if photos:
+            say("Reading the cards. A whole deck takes about half a minute.")
+            chosen = enrol(chosen, photos, say)
+        describe(chosen)
+        if not no_page:
+            with Server(deck_routes(chosen.folder), port=port, share=share) as server:
+                server.announce(browser=not no_browser)
+                server.wait()

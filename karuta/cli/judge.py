@@ -21,10 +21,10 @@ def judge(
     from karuta.cli.table import print_match
     from karuta.pipeline.judge import judge_event_file
     from karuta.settings import load_settings
-    from karuta.store.folder import default_folder
+    from karuta.store.shelf import named_after
 
     settings = load_settings(config) if config else None
-    folder = out or default_folder(events)
+    folder = out or named_after(events)
     match = judge_event_file(
         events, folder, game=game, players=players, hands=parse_hands(hands), settings=settings, overwrite=overwrite
     )

@@ -2,20 +2,22 @@
 
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from karuta.cli.calibrate import Field
-from karuta.cli.options import Config, Deck, GameName, Hands, Out, Players, parse_hands
+from karuta.cli.options import Config, Deck, GameName, Hands, New, Out, Players, parse_hands
 from karuta.cli.serving import NoBrowser, Port, Share
 from karuta.errors import KarutaError
 from karuta.languages import say
 
 if TYPE_CHECKING:
     from karuta.pipeline.live.match import LiveMatch
+    from karuta.web.server import Server
 
 
 def live(
@@ -48,21 +50,19 @@ def live(
     field: Field = 1,
     config: Config = None,
     official: Annotated[bool, typer.Option("--official", help="Show no ruling until it is asked for.")] = False,
-    new: Annotated[bool, typer.Option("--new", help="Begin a new match, though the last one was cut off.")] = False,
+    new: New = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a match that was finished.")] = False,
     port: Port = None,
     no_browser: NoBrowser = False,
     share: Share = False,
 ) -> None:
     """Judge at the table. If it is cut off, the same command carries on."""
-    from wakepy import keep
-
-    from karuta.cli.commentary import Commentary
     from karuta.media.live.feeds import feed_named
     from karuta.pipeline.live.choices import Choices
+    from karuta.pipeline.live.folder import folder_for
     from karuta.pipeline.live.match import LiveMatch
     from karuta.settings import load_settings
-    from karuta.web.live import LivePage
+    from karuta.store.locks import claim
     from karuta.web.server import Server
 
     if list_cameras:
@@ -84,19 +84,40 @@ def live(
         memorise=not no_browser,
         official=official,
     )
-    match = LiveMatch(feed_named(source), choices, lambda warning: say(f"Warning: {warning}", err=True))
+    feed, server = feed_named(source), None
+    with ExitStack() as serving:
+        while True:
+            with claim(folder := folder_for(feed, choices)):
+                # A port that is taken is refused before anything is stored.
+                server = server or serving.enter_context(Server(port=port, share=share))
+                match = LiveMatch(feed, folder, choices, lambda warning: say(f"Warning: {warning}", err=True))
+                if _judge(match, server, browser=not no_browser):
+                    return
+            choices = replace(choices, new=True)
+
+
+def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> bool:
+    """Returns False if the match was left as it stood, for a new one."""
+    from wakepy import keep
+
+    from karuta.cli.commentary import Commentary
+    from karuta.web.live import LivePage
+
     commentary, page = Commentary(match), LivePage(match)
-    server = Server(*page.routers, port=port, share=share)  # a port that is taken is refused before anything is stored
-    with match, server, keep.presenting(on_fail="pass") as awake, _stopping(match) as killed:
+    with match, keep.presenting(on_fail="pass") as awake, _stopping(match) as killed:
+        server.show(*page.routers)
         commentary.begin(awake=awake.active is True)
-        server.announce(browser=not no_browser)
+        server.announce(browser=browser)
         match.run(commentary.changed)
         if killed():
             say(f"Stopped. The rounds judged so far are in {match.folder}. To carry on, run the same command again.")
             raise typer.Exit(128 + signal.SIGTERM)
+        if match.given_up:
+            return False
         record = match.finish()
         page.part()
     commentary.end(record)
+    return True
 
 
 def _list_cameras() -> None:

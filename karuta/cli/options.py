@@ -37,6 +37,7 @@ Deck = Annotated[
 ]
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings file, like configs/default.yaml.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Judge again into a match folder, keeping its decisions.")]
+New = Annotated[bool, typer.Option("--new", help="Begin a new match, though the last one was cut off.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Carry on where an interrupted run stopped.")]
 
 _SIDES: dict[str, Side] = {"a": "A", "b": "B"}

@@ -39,10 +39,10 @@ def review(
     from karuta.cli.table import print_match
     from karuta.pipeline.review import review_recording
     from karuta.settings import load_settings
-    from karuta.store.folder import default_folder
+    from karuta.store.shelf import folder_for
     from karuta.store.writer import unfinished
 
-    folder = out or default_folder(videos[0])
+    folder = out or folder_for(videos, field)
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     columns = (spoken("Judging"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -32,22 +32,17 @@ def stats(
 ) -> None:
     """Show takes, faults and reaction times, for one match or many."""
     from karuta.stats.export import as_csv, as_json, save
-    from karuta.stats.plays import open_sheet
     from karuta.stats.record import printable
     from karuta.stats.report import make_report
+    from karuta.stats.sheets import open_sheets
     from karuta.store.folder import library
     from karuta.store.shelf import matches_in
 
     if not folders and not library().is_dir():
         raise KarutaError("The library holds no match yet. Judge one with `karuta review`, or name a match folder.")
-    found, sheets = matches_in(folders or [library()]), []
-    for folder in found:
-        try:
-            sheets.append(open_sheet(folder))
-        except KarutaError as error:
-            if folder == found[-1] and not sheets:
-                raise
-            say(f"Left out: {error}", err=True)
+    sheets, remarks = open_sheets(matches_in(folders or [library()]), player)
+    for remark in remarks:
+        say(remark, err=True)
     report = make_report(sheets, player)
     _print(report)
     for path, make in ((csv, as_csv), (json, as_json), (record, lambda each: printable(each, user_language()))):

@@ -11,8 +11,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from karuta.languages import t, translate, translate_reason
+from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import printable, terminal_language
+from karuta.store.conflicts import conflicts
+from karuta.store.derive import MatchRecord
+from karuta.store.telling import carried_on
 from referee.deck import known_by
 from referee.games import games
 
@@ -44,7 +47,17 @@ def print_match(match: Record, folder: Path | None = None, console: Console | No
     for line in report.remarks():
         console.print(text(line))
     if folder:
+        for conflict in conflicts(folder):
+            console.print(text(report.say(conflict.message)), soft_wrap=True)
         console.print(text(t("Saved in {folder}", report.language, folder=folder)), soft_wrap=True)
+
+
+def print_carried_on(match: MatchRecord, folder: Path, *, named: bool) -> None:
+    """`named` if the folder was given with --out."""
+    say(f"Carrying on the match in {folder}. Rounds kept: {len(match['rounds'])}.")
+    if told := carried_on(match):
+        say(told)
+        say("For a new match, give --out another folder." if named else "For a new match, press New match on the page.")
 
 
 def _clock(seconds: float) -> str:

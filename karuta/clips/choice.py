@@ -1,12 +1,12 @@
 """Which rounds get a clip."""
 
-import unicodedata
 from collections.abc import Collection
 
 from karuta.clips.story import Record, Story
 from karuta.errors import KarutaError
 from karuta.settings.documents import suggestion
 from karuta.store.derive import MatchRecord
+from karuta.store.header import name_key
 
 
 def choose(
@@ -38,11 +38,7 @@ def _seats(match: MatchRecord, typed: str) -> set[str]:
     """A name, or else a seat or a team."""
     players = match["players"]
     for key in ("name", "side", "team"):
-        if found := {each["side"] for each in players if each[key] and _folded(each[key]) == _folded(typed)}:
+        if found := {each["side"] for each in players if each[key] and name_key(each[key]) == name_key(typed)}:
             return found | {each["team"] for each in players if key == "team" and each["side"] in found}
     known = [each["name"] or each["side"] for each in players]
     raise KarutaError(f"Nobody called '{typed[:40]}' plays in this match. {suggestion(typed, known)}")
-
-
-def _folded(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

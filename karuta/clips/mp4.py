@@ -1,6 +1,5 @@
 """Files that any browser or phone plays: H.264 and AAC, 8 bits. They are made afresh, with no camera's tags."""
 
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -15,6 +14,7 @@ from av.container import OutputContainer
 from karuta.errors import KarutaError
 from karuta.media.sound import Samples
 from karuta.media.source import open_file
+from karuta.store.files import replacing
 from vision.frame import Image
 
 FPS, RATE = 30, 48000
@@ -88,18 +88,14 @@ def is_ours(path: Path) -> bool:
 @contextmanager
 def _writing(path: Path) -> Iterator[OutputContainer]:
     """The file appears whole or not at all."""
-    scratch = path.with_name(f".{secrets.token_hex(4)}.part")
     try:
         if path.exists() and not is_ours(path):
             raise KarutaError(f"{path} was not written by karuta, so it will not be replaced. Move it.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with av.open(str(scratch.absolute()), "w", "mp4", {"movflags": "+faststart"}) as container:
+        options = {"movflags": "+faststart"}
+        with replacing(path) as scratch, av.open(str(scratch.absolute()), "w", "mp4", options) as container:
             container.metadata["comment"] = MARK
             yield container
-        scratch.replace(path)
     except OSError as error:
         advice = "Check the folder's permissions and the free space."
         raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
-    finally:
-        with suppress(OSError):
-            scratch.unlink()

@@ -14,6 +14,7 @@ from karuta.media.footage import Footage
 from karuta.media.sound import sound_between
 from karuta.pipeline.videos import open_recording
 from karuta.store.derive import MatchRecord
+from karuta.store.files import patiently, writing
 from karuta.store.folder import open_match
 from referee.deck import known_by
 
@@ -42,7 +43,8 @@ def save_round(
     film(footage, story, captions, crop, sound, path)
     for earlier in path.parent.glob(f"{number:03d}[-.]*mp4"):
         if not earlier.samefile(path) and is_ours(earlier):
-            earlier.unlink(missing_ok=True)
+            with writing(earlier):
+                patiently(partial(earlier.unlink, missing_ok=True))
     return path
 
 

@@ -232,3 +232,32 @@
 "A system library is missing ({error}). On Windows, install the Microsoft Visual C++ Redistributable, from https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist and try again.":
   ja: "システムのライブラリがありません（{error}）。Windows では、https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist から Microsoft Visual C++ 再頒布可能パッケージをインストールして、もう一度お試しください。"
   zh: "缺少系统库（{error}）。在 Windows 上，请从 https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist 安装 Microsoft Visual C++ 可再发行程序包，然后重试。"
+"Decisions taken into {folder}: {count}.":
+  ja: "{folder} に取り込んだ修正：{count} 件。"
+  zh: "已并入 {folder} 的决定：{count} 项。"
+"For a new match, give --out another folder.":
+  ja: "新しい試合を始めるには、--out に別のフォルダーを指定してください。"
+  zh: "要开始新比赛，请为 --out 指定另一个文件夹。"
+"For a new match, press New match on the page.":
+  ja: "新しい試合を始めるには、ページの「新しい試合」を押してください。"
+  zh: "要开始新比赛，请按页面上的“新比赛”。"
+"Replace a calibration from another picture.":
+  ja: "別の画像から作ったキャリブレーションを置き換えます。"
+  zh: "替换由另一画面得到的标定。"
+"Take in the decisions that a sync tool left in conflict files and in copies of a match.":
+  ja: "同期ツールが競合ファイルや試合のコピーに残した修正を取り込みます。"
+  zh: "并入同步工具留在冲突文件和比赛副本中的决定。"
+"The {name} model in {path} does not work, so nothing was replaced. {+again}":
+  ja: "{path} の {name} モデルは動作しないため、何も置き換えていません。{again}"
+  zh: "{path} 中的 {name} 模型无法使用，因此没有替换任何内容。{again}"
+"The {name} model is damaged. Run `karuta models --again` first.":
+  ja: "{name} モデルが壊れています。先に `karuta models --again` を実行してください。"
+  zh: "{name} 模型已损坏。请先运行 `karuta models --again`。"
+"There was no decision to take in.":
+  ja: "取り込む修正はありませんでした。"
+  zh: "没有需要并入的决定。"
+"karuta batch":
+"karuta {command}":
+"{name} is there already, and may be another camera's. Add --overwrite to replace it, or choose another folder with --out.":
+  ja: "{name} はすでにあり、別のカメラのものかもしれません。置き換えるには --overwrite を付けるか、--out で別のフォルダーを選んでください。"
+  zh: "{name} 已存在，可能属于另一台摄像机。要替换请加 --overwrite，或用 --out 另选文件夹。"

@@ -281,12 +281,6 @@
 "{path} is a file, not a folder. Choose another folder with --out.":
   ja: "{path} はフォルダーではなくファイルです。--out で別のフォルダーを選んでください。"
   zh: "{path} 是文件而非文件夹。请用 --out 另选文件夹。"
-"{folder} is being written by another run of karuta, so this one has stopped. Let that one finish, or choose another folder with --out.":
-  ja: "{folder} には別の karuta が書き込み中のため、こちらは停止しました。終わるのを待つか、--out で別のフォルダーを選んでください。"
-  zh: "另一个 karuta 正在写入 {folder}，本次运行已停止。请等它结束，或用 --out 另选文件夹。"
-"{folder} cannot be used: {+error}. Choose another folder with --out.":
-  ja: "{folder} は使えません：{error}。--out で別のフォルダーを選んでください。"
-  zh: "无法使用 {folder}：{error}。请用 --out 另选文件夹。"
 "{path} was not written by karuta, so it will not be replaced. Move it, or choose another folder with --out.":
   ja: "{path} は karuta が書いたものではないため、置き換えません。移動するか、--out で別のフォルダーを選んでください。"
   zh: "{path} 不是 karuta 写的，不会被替换。请移走它，或用 --out 另选文件夹。"
@@ -296,9 +290,54 @@
 "{folder} already holds a match. {+resuming}Add --overwrite to judge it again, which keeps people's decisions, or choose another folder with --out.":
   ja: "{folder} にはすでに試合があります。{resuming}判定し直すには --overwrite を付けてください（人の判定は残ります）。または --out で別のフォルダーを選んでください。"
   zh: "{folder} 中已有一场比赛。{resuming}加上 --overwrite 可重新判定（人工裁定会保留），或用 --out 另选文件夹。"
-"{folder} was started with other files, hands or rules, so it cannot be resumed with these. Give the same ones, or add --overwrite to judge again from the start.":
-  ja: "{folder} は別のファイル・有効手・ルールで始めたため、このままでは再開できません。同じものを指定するか、--overwrite を付けて最初から判定し直してください。"
-  zh: "{folder} 开始时用的是其他文件、有效手或规则，无法就此继续。请给出相同的内容，或加 --overwrite 从头判定。"
 
 # A comment in a file that we write
 ? "# Where the field lies in the camera's picture. It holds until the camera is moved.\n# corners_px: A's left, A's right, the far right, the far left. distortion: below 0 for a barrel lens."
+"the line":
+  ja: "この行"
+  zh: "该行"
+"This is an earlier match, carried on from {standing}.":
+  ja: "前の試合の続きです（{standing} から再開）。"
+  zh: "这是之前的比赛，从 {standing} 继续。"
+"{copy} is a copy of {folder}, so that match counts once.":
+  ja: "{copy} は {folder} のコピーなので、1 試合として数えます。"
+  zh: "{copy} 是 {folder} 的副本，因此该比赛只计一次。"
+"{folder} holds a match already. Start karuta with another folder for --out.":
+  ja: "{folder} にはすでに試合があります。--out に別のフォルダーを指定して karuta を起動してください。"
+  zh: "{folder} 中已有比赛。请为 --out 指定另一个文件夹后启动 karuta。"
+"{folder} holds another match, which would be lost, and whose names and corrections are not this one's. Choose another folder with --out, or delete that one first.":
+  ja: "{folder} には別の試合があります。上書きするとその試合は失われ、名前や修正もこの試合のものではありません。--out で別のフォルダーを選ぶか、先にそのフォルダーを削除してください。"
+  zh: "{folder} 中是另一场比赛，覆盖会使它丢失，而且其姓名和更正也不属于本场。请用 --out 另选文件夹，或先删除该文件夹。"
+"{folder} holds another match. Leave out --new, or choose another folder with --out.":
+  ja: "{folder} には別の試合があります。--new を外すか、--out で別のフォルダーを選んでください。"
+  zh: "{folder} 中是另一场比赛。请去掉 --new，或用 --out 另选文件夹。"
+"{folder} holds the match of another video. Choose another folder with --out.":
+  ja: "{folder} には別の動画の試合があります。--out で別のフォルダーを選んでください。"
+  zh: "{folder} 中是另一段视频的比赛。请用 --out 另选文件夹。"
+"{folder} is in use by `{command}`. Use its page at {page} or stop it first.":
+  ja: "{folder} は `{command}` が使用中です。そのページ {page} を使うか、先にそちらを止めてください。"
+  zh: "{folder} 正被 `{command}` 使用。请使用它的页面 {page} 或先将其停止。"
+"{folder} is in use by `{command}`. Let it finish, or stop it first.":
+  ja: "{folder} は `{command}` が使用中です。終わるのを待つか、先にそちらを止めてください。"
+  zh: "{folder} 正被 `{command}` 使用。请等它结束，或先将其停止。"
+"{folder} was judged with other poems, players, settings or options, so its rulings differ from what these would give. Add --overwrite to judge it again, which keeps people's decisions.":
+  ja: "{folder} は、今回とは異なる歌・選手・設定・オプションで判定されています。判定し直すには --overwrite を付けてください。人による修正は残ります。"
+  zh: "{folder} 是用不同的和歌、选手、设置或选项判定的。要重新判定请加 --overwrite，人工决定会保留。"
+"{folder} was started with other poems, players, settings or options, so it cannot be resumed with these. Give the same ones, or add --overwrite to judge again from the start.":
+  ja: "{folder} は異なる歌・選手・設定・オプションで開始されたため、この指定では再開できません。同じものを指定するか、--overwrite を付けて最初から判定し直してください。"
+  zh: "{folder} 是用不同的和歌、选手、设置或选项开始的，无法按当前内容继续。请给出相同的内容，或加 --overwrite 从头判定。"
+"{path} holds decisions that this match lacks: {count}. Take them in on its page, or with `karuta merge`.":
+  ja: "{path} に、この試合にない修正が {count} 件あります。試合のページか `karuta merge` で取り込めます。"
+  zh: "{path} 中有本场比赛缺少的 {count} 项决定。可在比赛页面上或用 `karuta merge` 并入。"
+"{path} holds play that this match lacks. If it is the right one, name it {observations}.":
+  ja: "{path} に、この試合にない記録があります。そちらが正しければ、名前を {observations} に変えてください。"
+  zh: "{path} 中有本场比赛缺少的记录。如果它才是正确的，请将其改名为 {observations}。"
+"{path} is damaged: {place} is missing or wrong. Restore the file from a copy, or delete it to have the rulings worked out again.":
+  ja: "{path} が壊れています。{place} がないか、正しくありません。コピーから戻すか、このファイルを削除して判定を計算し直させてください。"
+  zh: "{path} 已损坏：{place} 缺失或有误。请从副本恢复，或删除该文件以重新得出判定。"
+"{+what} holds a number that is far too large. Correct it.":
+  ja: "{what}に大きすぎる数があります。直してください。"
+  zh: "{what}中有一个过大的数。请改正。"
+"the path leaves the picture. Correct it":
+  ja: "軌跡が画面の外に出ています。直してください"
+  zh: "轨迹超出了画面。请更正"

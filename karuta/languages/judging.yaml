@@ -92,9 +92,6 @@
   zh: "{side}阵没有牌，其位置按标准尺寸推定。"
 
 # Hearing and reviewing
-"{folder} was started with other poems, settings or options, so it cannot be resumed with these. Give the same ones, or add --overwrite to judge again from the start.":
-  ja: "{folder} は別の読み順・設定・オプションで始めたため、このままでは再開できません。同じものを指定するか、--overwrite を付けて最初から判定し直してください。"
-  zh: "{folder} 开始时用的是其他和歌、设置或选项，无法就此继续。请给出相同的内容，或加 --overwrite 从头判定。"
 "List the poems that were read in a file, and give it with --reads.":
   ja: "読まれた歌をファイルに書き、--reads で指定してください。"
   zh: "请把所读的和歌列在文件中，并用 --reads 提供。"

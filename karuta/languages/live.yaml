@@ -132,9 +132,6 @@
 "The disk is full, so the last rounds could not be saved in {folder}.":
   ja: "ディスクがいっぱいで、最後の数回を {folder} に保存できませんでした。"
   zh: "磁盘已满，最后几个回合未能保存到 {folder}。"
-"{folder} holds another match. Add --new, or choose another folder with --out.":
-  ja: "{folder} には別の試合があります。--new を付けるか、--out で別のフォルダーを選んでください。"
-  zh: "{folder} 中有另一场比赛。请加 --new，或用 --out 选择其他文件夹。"
 "{folder} was begun with a picture of another size. Use the same camera again.":
   ja: "{folder} の試合は別のサイズの映像で始まっています。同じカメラを使ってください。"
   zh: "{folder} 中的比赛开始时画面尺寸不同。请使用同一摄像头。"

@@ -406,3 +406,15 @@
 "No card could be taken in this round. If another poem was read, correct the poem first.":
   ja: "この回には取れる札がありません。読まれた歌が違う場合は、先に歌を訂正してください。"
   zh: "这一回合没有可取的牌。如果读的是另一首和歌，请先更正和歌。"
+"A copy of {name}. The statistics count that match once.":
+  ja: "{name} のコピーです。統計では 1 試合として数えます。"
+  zh: "这是 {name} 的副本。统计中该比赛只计一次。"
+"Changed elsewhere too":
+  ja: "別の場所でも変更あり"
+  zh: "别处也有更改"
+"Damaged":
+  ja: "破損"
+  zh: "已损坏"
+"Take them in":
+  ja: "取り込む"
+  zh: "并入"

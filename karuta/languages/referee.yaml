@@ -317,3 +317,9 @@
 "{player} takes it and sends {count}.":
   ja: "{player}の取りで、{count}枚送ります。"
   zh: "{player}取牌并送{count}张。"
+"The last send was not made. It would have left {player} with no cards, so {player} wins.":
+  ja: "最後の送り札は送られていません。送っていれば{player}の札がなくなるため、{player}の勝ちです。"
+  zh: "最后的送牌没有送出。若已送出，{player}就没有牌了，因此{player}获胜。"
+"{player} did not make the send that would have won the match. Ask the players who won.":
+  ja: "{player}は、送れば勝ちになる札を送っていません。勝敗を選手に確認してください。"
+  zh: "{player}没有送出本可获胜的那张牌。请向选手确认胜负。"

@@ -1,13 +1,13 @@
 """All the models in one file, for a laptop with no network."""
 
-import shutil
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from karuta.errors import KarutaError
-from karuta.models.cache import Model
+from karuta.models.cache import Model, staging
+from karuta.store.files import replacing
 
 MAX_FILE_BYTES = 4_000_000_000
 
@@ -16,15 +16,15 @@ def export_models(models: Sequence[Model], path: Path) -> None:
     if path.exists():
         raise KarutaError(f"{path} already exists. Choose another name, or delete it first.")
     folders = [model.fetch() for model in models]
-    partial = path.with_name(path.name + ".partial")
+    for model in models:
+        if not model.works(model.folder):
+            raise KarutaError(f"The {model.name} model is damaged. Run `karuta models --again` first.")
     try:
-        with ZipFile(partial, "w") as bundle:
+        with replacing(path) as scratch, ZipFile(scratch, "w") as bundle:
             for model, folder in zip(models, folders, strict=True):
                 for name in model.files:
                     bundle.write(folder / name, f"{model.name}/{name}")
-        partial.replace(path)
     except OSError as error:
-        partial.unlink(missing_ok=True)
         raise KarutaError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
 
 
@@ -37,11 +37,16 @@ def import_models(models: Sequence[Model], path: Path) -> list[Model]:
             held = [model for model in models if all(f"{model.name}/{name}" in sizes for name in model.files)]
             if not held or max(sizes.values()) > MAX_FILE_BYTES:
                 raise KarutaError(f"{path} holds no karuta models. {again}")
-            for model in held:
-                with model.installing() as folder:
+            with staging(held[0].name) as scratch:
+                for model in held:
                     for name in model.files:
-                        with bundle.open(f"{model.name}/{name}") as source, (folder / name).open("wb") as target:
-                            shutil.copyfileobj(source, target)
+                        bundle.extract(f"{model.name}/{name}", scratch)
+                    if not model.works(scratch / model.name):
+                        raise KarutaError(
+                            f"The {model.name} model in {path} does not work, so nothing was replaced. {again}"
+                        )
+                for model in held:
+                    model.install(scratch)
     except (BadZipFile, zlib.error, EOFError, RuntimeError):
         raise KarutaError(f"{path} is damaged, or is not a file of models. {again}") from None
     except OSError as error:

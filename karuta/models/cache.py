@@ -1,7 +1,6 @@
 """Where models are kept, and how one gets there whole or not at all."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,8 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 from karuta.errors import KarutaError
+from karuta.store.files import patiently
+from karuta.store.locks import turn
 
 CARRY_IT_OVER = (
     "Connect to the network and run `karuta models`, or run `karuta models --export FILE` on another computer and "
@@ -24,6 +25,7 @@ class Model:
     purpose: str
     files: tuple[str, ...]
     download: Callable[[Path], None]  # writes `files` into an empty folder, showing its progress
+    works: Callable[[Path], bool]  # whether the files in this folder are this model
 
     @property
     def folder(self) -> Path:
@@ -35,26 +37,38 @@ class Model:
 
     def fetch(self, again: bool = False) -> Path:
         if again or not self.present:
-            with self.installing() as folder:
-                self.download(folder)
+            with staging(self.name) as scratch:
+                (scratch / self.name).mkdir()
+                self.download(scratch / self.name)
+                self.install(scratch)
         return self.folder
 
-    @contextmanager
-    def installing(self) -> Iterator[Path]:
-        """A folder that becomes the model's once it is filled."""
-        try:
-            models_folder().mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=models_folder(), prefix=".partial-") as scratch:
-                folder = Path(scratch, self.name)
-                folder.mkdir()
-                yield folder
-                shutil.rmtree(self.folder, ignore_errors=True)
-                folder.replace(self.folder)
-        except OSError as error:
-            raise KarutaError(
-                f"The {self.name} model cannot be stored in {models_folder()} ({error.strerror}). "
-                "Free some space, or name another folder in the KARUTA_MODELS environment variable."
-            ) from None
+    def install(self, scratch: Path) -> None:
+        """From its own folder in the staging one. The model that was there stays if this one cannot be moved in."""
+        aside = scratch / f"{self.name}.old"
+        with turn(models_folder()):
+            if self.folder.exists():
+                patiently(lambda: self.folder.replace(aside))
+            try:
+                patiently(lambda: (scratch / self.name).replace(self.folder))
+            except OSError:
+                if aside.exists():
+                    aside.replace(self.folder)
+                raise
+
+
+@contextmanager
+def staging(name: str) -> Iterator[Path]:
+    """A folder in which to get models ready, beside where they go."""
+    try:
+        models_folder().mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=models_folder(), prefix=".partial-", ignore_cleanup_errors=True) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise KarutaError(
+            f"The {name} model cannot be stored in {models_folder()} ({error.strerror}). "
+            "Free some space, or name another folder in the KARUTA_MODELS environment variable."
+        ) from None
 
 
 def models_folder() -> Path:

@@ -1,12 +1,14 @@
 """OpenAI's Whisper, converted for CTranslate2 without PyTorch, and cut down to the tokens that spell kana."""
 
 import json
+import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say
 from karuta.models.cache import CARRY_IT_OVER, Model
 from reading.settings import Hearing
@@ -17,10 +19,34 @@ if TYPE_CHECKING:
 
 PUBLISHED_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 CONVERTED_FILES = ("config.json", "vocabulary.json", "model.bin")
+REFRAIN = (103, 107) * 6  # any two of its 584 tokens
+BETTER_THAN_CHANCE = 0.05
 DOWNLOAD_MB = {"base": 290, "small": 970}
 
 
+def _check_runtime() -> None:
+    try:
+        import ctranslate2  # noqa: F401
+    except (OSError, ImportError) as error:  # it loads its own DLLs, and one that is missing is a FileNotFoundError
+        raise KarutaError(missing_runtime(error)) from None
+
+
+def _works(folder: Path) -> bool:
+    """Junk of the right shape loads too, so it is made to listen: a model soon expects a refrain to go on."""
+    import numpy as np
+
+    from reading.whisper import RATE, SpeechModelError, Whisper
+
+    _check_runtime()
+    with suppress(SpeechModelError, RuntimeError, ValueError):
+        excerpt = Whisper(folder).hear(np.zeros(RATE, np.float32))
+        return max(excerpt.follow(REFRAIN)[1]) > BETTER_THAN_CHANCE
+    return False
+
+
 def _download(size: str, folder: Path) -> None:
+    _check_runtime()
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # or the hub and its downloader report on their use
     from huggingface_hub import hf_hub_download
 
     say(f"Fetching the speech model ({DOWNLOAD_MB[size]} MB, once).", err=True)
@@ -92,13 +118,16 @@ def convert(published: Path, folder: Path) -> None:
     spec.save(str(folder))
 
 
-SPEECH = Model("speech-base", "hears the reader", CONVERTED_FILES, partial(_download, "base"))
-LARGER_SPEECH = Model("speech-small", "hears the reader in a noisy hall", CONVERTED_FILES, partial(_download, "small"))
+SPEECH = Model("speech-base", "hears the reader", CONVERTED_FILES, partial(_download, "base"), _works)
+LARGER_SPEECH = Model(
+    "speech-small", "hears the reader in a noisy hall", CONVERTED_FILES, partial(_download, "small"), _works
+)
 
 
 def speech_model(hearing: Hearing) -> "Whisper":
     from reading.whisper import SpeechModelError, Whisper
 
+    _check_runtime()
     own = hearing.speech_folder
     try:
         if own and (own / "model.safetensors").is_file():

@@ -1,5 +1,6 @@
 """Finds the field in a photo or a recording."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,7 +16,9 @@ from karuta.media.photo import is_photo, read_photo
 from karuta.media.video import Recording
 from karuta.pipeline.check_picture import draw_survey
 from karuta.store import files
-from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE, write_calibration, write_layout
+from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE, check_replaceable, write_calibration, write_layout
+from karuta.store.identity import fingerprint
+from karuta.store.locks import claim
 from vision.advice import frame_rate_advice
 from vision.cards.picture import Image
 from vision.survey import NoField, Survey, Surveyor
@@ -116,19 +119,24 @@ def calibrate(
     corners: ArrayLike | None = None,
     field_number: int = 1,
     at_s: float | None = None,
+    overwrite: bool = False,
 ) -> FoundField:
     """Writes the calibration, the layout and a picture to check into `folder`."""
     if source.resolve() == (folder / PICTURE).resolve():
         raise KarutaError(f"{source} would be replaced by the picture to check. Choose another folder with --out.")
-    try:
-        found = (
-            _in_photo(source, sizes, corners, field_number)
-            if is_photo(source)
-            else _in_video(source, sizes, corners, field_number, at_s)
-        )
-    except BadCalibration as error:
-        raise KarutaError(f"--corners: {error}.") from None
-    write_calibration(folder / CALIBRATION, found.survey.calibration)
-    write_layout(folder / LAYOUT, found.survey.cards)
-    files.replace(folder / PICTURE, cv2.imencode(".png", draw_survey(found.image, found.survey))[1].tobytes())
+    made_from = f"{fingerprint(source)}-{field_number}"
+    with claim(folder):
+        if not overwrite and os.path.isfile(source):  # noqa: PTH113 (pathlib raises on a long name)
+            check_replaceable(folder, made_from)
+        try:
+            found = (
+                _in_photo(source, sizes, corners, field_number)
+                if is_photo(source)
+                else _in_video(source, sizes, corners, field_number, at_s)
+            )
+        except BadCalibration as error:
+            raise KarutaError(f"--corners: {error}.") from None
+        write_calibration(folder / CALIBRATION, found.survey.calibration, made_from)
+        write_layout(folder / LAYOUT, found.survey.cards)
+        files.replace(folder / PICTURE, cv2.imencode(".png", draw_survey(found.image, found.survey))[1].tobytes())
     return found

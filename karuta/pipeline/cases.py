@@ -20,15 +20,16 @@ import av
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
-from karuta.pipeline.videos import find_video, open_recording, videos_of
+from karuta.pipeline.videos import open_recording, videos_of
 from karuta.settings import Settings
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, write_calibration
 from karuta.store.codec import encode
-from karuta.store.decisions import Decision, onset_of, read_decisions, standing
+from karuta.store.decisions import onset_of, standing
 from karuta.store.derive import MatchRecord, derive
-from karuta.store.folder import DECISIONS, OBSERVATIONS, open_match
+from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
 from karuta.store.header import Source
+from karuta.store.identity import find_video
 from karuta.store.observations import Observations, header_record, read_observations
 from referee.events import Trail
 from referee.games import USUAL, games
@@ -72,14 +73,14 @@ def export_case(folder: Path, onset_s: float) -> bytes:
                 sources = (Source(VIDEO, start_s, size_bytes=len(parts[VIDEO])),)
     players = tuple(replace(player, name=None) for player in observed.header.players)
     lines = [
-        header_record(replace(observed.header, sources=sources, players=players)),
+        header_record(replace(observed.header, sources=sources, players=players, id=None)),
         *[each for each in observed.calibrations if each["start_s"] <= onset_s],
         {"events": list(_events(observed, until_s))},
         {"finished": True},
     ]
     decisions = [
         {key: decision.get(key) for key in ("id", "what", "onset_s", "value")}
-        for decision in standing(_log(folder))
+        for decision in standing(log_at(folder / DECISIONS))
         if onset_of(decision, onsets) in [each for each in onsets if each <= onset_s]
     ]
     case = {
@@ -101,10 +102,6 @@ def export_case(folder: Path, onset_s: float) -> bytes:
 def _events(observed: Observations, until_s: float) -> Iterator[dict[str, Any]]:
     events = (*observed.events, *observed.provisional)
     return (encode(event) for event in events if event.time_s < until_s and not isinstance(event, Trail))
-
-
-def _log(folder: Path) -> list[Decision]:
-    return read_decisions(folder / DECISIONS, files.contents(folder / DECISIONS))
 
 
 def _small_video(recording: Recording, start_s: float, end_s: float) -> bytes:
@@ -142,7 +139,9 @@ def run_case(path: Path, scratch: Path) -> tuple[dict[str, Any], dict[str, Any]]
         expected = {name: expected[name] for name in SEEN}
         match = _from_video(scratch, observed, case)
     else:
-        given = [each for each in _log(scratch) if each["what"] == "poem" or onset_of(each, [onset_s]) is None]
+        given = [
+            each for each in log_at(scratch / DECISIONS) if each["what"] == "poem" or onset_of(each, [onset_s]) is None
+        ]
         match = derive(observed, given)
     return {name: match["rounds"][-1].get(name) for name in expected}, expected
 

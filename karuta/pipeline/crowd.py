@@ -11,7 +11,7 @@ from calibration.field import Points
 from karuta.errors import KarutaError
 from karuta.pipeline.crowd_seating import Seating
 from karuta.pipeline.mat import sides
-from karuta.pipeline.readings import Cue
+from karuta.pipeline.readings import Cue, reading_of
 from karuta.pipeline.scramble import Scramble, watch
 from karuta.pipeline.watcher import Setup, Sight, Withdrawn
 from karuta.pipeline.window import opens_s
@@ -179,7 +179,7 @@ class Crowd:
             if isinstance(each, Spread):
                 events, read = [*events, each], set()
                 continue
-            reading = each.cue.reading(read, _layout(each.before), _layout(each.after or each.before))
+            reading = reading_of(each.cue, read, _layout(each.before), _layout(each.after or each.before))
             events += [reading, *each.seen(self._seating)]
             events += [replace(each.after, time_s=max(each.after.time_s, reading.time_s + 0.002))] if each.after else []
             read = read | {reading.poem}

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.field import Calibration
-from karuta.errors import KarutaError
 from karuta.store.derive import MatchRecord
 from karuta.store.writer import MatchWriter
 from referee.events import Event, Hand, Layout, Reading, Side, Touch
@@ -16,15 +15,9 @@ SAME_STILL_S = 1.0
 
 
 class Journal:
-    def __init__(self, writer: MatchWriter, inputs: str, warn: Callable[[str], None], *, live: bool = False) -> None:
-        """`inputs` stands for whatever else than the header the observations depend on."""
-        self._writer, self._inputs, self._tell, self._live = writer, inputs, warn, live
+    def __init__(self, writer: MatchWriter, warn: Callable[[str], None], *, live: bool = False) -> None:
+        self._writer, self._inputs, self._tell, self._live = writer, writer.inputs, warn, live
         self._warnings: list[str] = []
-        if self.started and writer.observed.checkpoint.get("inputs") != inputs:
-            raise KarutaError(
-                f"{writer.folder} was started with other poems, settings or options, so it cannot be resumed with "
-                "these. Give the same ones, or add --overwrite to judge again from the start."
-            )
 
     @property
     def started(self) -> bool:

@@ -8,6 +8,8 @@ from karuta.settings import Settings
 from karuta.store.derive import MatchRecord
 from karuta.store.event_file import read_event_file
 from karuta.store.header import Source, make_header
+from karuta.store.locks import claim
+from karuta.store.observations import Observations
 from karuta.store.writer import MatchWriter
 from referee.events import Hand, Side
 
@@ -33,8 +35,13 @@ def judge_event_file(
         players=tuple(replace(p, hand=declared.get(p.side)) for p in (given if players else header).players),
         rules=given.rules if settings else header.rules,
     )
-    writer = MatchWriter(out, header, overwrite=overwrite)
-    for entry in observed.calibrations:
-        writer.add_calibration(entry["calibration"], entry["corners_px"], entry["start_s"])
-    writer.commit(observed.events)
-    return writer.finish()
+    return judge_events(replace(observed, header=header), out, overwrite=overwrite)
+
+
+def judge_events(observed: Observations, out: Path, *, overwrite: bool = False) -> MatchRecord:
+    with claim(out):
+        writer = MatchWriter(out, observed.header, overwrite=overwrite, typed=observed.events)
+        for entry in observed.calibrations:
+            writer.add_calibration(entry["calibration"], entry["corners_px"], entry["start_s"])
+        writer.commit(observed.events)
+        return writer.finish()

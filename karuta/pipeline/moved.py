@@ -10,12 +10,12 @@ import platformdirs
 
 from karuta.errors import KarutaError
 from karuta.media.source import probe
-from karuta.pipeline.videos import find_video, videos_of
+from karuta.pipeline.videos import videos_of
 from karuta.store.folder import open_match, relocate
+from karuta.store.identity import SAME_LENGTH_S, find_video, fingerprint
 from karuta.store.shelf import folders_under
 
 DEEPEST = 5
-SAME_LENGTH_S = 0.1
 
 
 def find_again(folder: Path, where: str = "") -> None:
@@ -65,6 +65,8 @@ def _is(path: Path, source: Mapping[str, Any]) -> bool:
     with suppress(OSError, KarutaError):
         named = path.name == PureWindowsPath(source["path"]).name
         if path.is_file() and (named if source["size_bytes"] is None else path.stat().st_size == source["size_bytes"]):
+            if known := source.get("fingerprint"):
+                return bool(fingerprint(path) == known)
             video = probe(path)
             played_s = (source["duration_s"] or 0) * source["slowed"]
             return named or abs(video.duration_s * video.slowed - played_s) < SAME_LENGTH_S

@@ -1,7 +1,7 @@
 """The readings of a recording, in order of time."""
 
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from math import inf
@@ -17,6 +17,7 @@ from karuta.models.speech import speech_model
 from karuta.pipeline.background import ahead
 from karuta.pipeline.motion import timed_by_motion
 from karuta.settings import Settings
+from karuta.store.decisions import Decision, by_round
 from reading.choice import Heard
 from reading.likeness import Half
 from reading.listed import Entry, ReadsError, read_listed
@@ -24,6 +25,7 @@ from reading.listener import Listener
 from reading.timing import aligned, refined
 from reading.whisper import RATE, Samples, Whisper
 from referee.events import Layout, Reading
+from referee.questions import POEM
 
 ROUNDS_AHEAD = 8  # of the pictures
 SAME_S = 2.5  # a reading this near a typed time is that line's
@@ -58,6 +60,35 @@ class ListedCue:
 
     def reading(self, read: Collection[int], before: Layout, after: Layout) -> Reading:
         return Reading(self.time_s, self.poem, self.plus_minus_s, self.sure)
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A person has said which poem it was, so that is the one to watch for. What was heard is stored as it was."""
+
+    heard: Cue
+    poem: int
+
+    @property
+    def time_s(self) -> float:
+        return self.heard.time_s
+
+    @property
+    def plus_minus_s(self) -> float:
+        return self.heard.plus_minus_s
+
+    def reading(self, read: Collection[int], before: Layout, after: Layout) -> Reading:
+        return self.heard.reading(read, before, after)
+
+
+def as_decided(cue: Cue, decisions: Sequence[Decision]) -> Cue:
+    own = by_round(decisions, [cue.time_s], [POEM]).get(cue.time_s)
+    return Corrected(cue, own[-1]["value"]) if own else cue
+
+
+def reading_of(cue: Cue, read: Collection[int], before: Layout, after: Layout) -> Reading:
+    reading = cue.reading(read, before, after)
+    return reading if reading.poem == cue.poem else replace(reading, watched_for=cue.poem)
 
 
 def cues(

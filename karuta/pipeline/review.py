@@ -10,13 +10,17 @@ from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.pipeline.driver import drive
 from karuta.pipeline.journal import Journal
-from karuta.pipeline.readings import Cue, cues
+from karuta.pipeline.readings import Cue, as_decided, cues
 from karuta.pipeline.watcher import Setup, seen
 from karuta.settings import Settings
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
+from karuta.store.decisions import standing
 from karuta.store.derive import MatchRecord
+from karuta.store.folder import DECISIONS, log_at
 from karuta.store.header import Source, make_header
+from karuta.store.identity import video_at
+from karuta.store.locks import claim
 from karuta.store.writer import MatchWriter
 from referee.events import Hand, Side
 
@@ -56,13 +60,14 @@ def review_recording(
         heard = None
         if reads and verse:
             heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
-        header = replace(header, sources=_sources(recording, reads, calibration))
-        writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None)
+        header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
+        slowing = [source.slowed for source in recording.sources]
+        inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
+        stack.enter_context(claim(out))
+        writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None, inputs=inputs)
         if writer.observed.finished:
             return writer.finish()
-        slowing = [source.slowed for source in recording.sources]
-        inputs = settings, given, field_number, slowing, reads and files.contents(reads), deck
-        journal = Journal(writer, _digest(*inputs), warn)
+        journal = Journal(writer, warn)
         for warning in _about(recording):
             journal.warn(warning)
         watcher = seen(header.game).watcher(
@@ -76,6 +81,8 @@ def review_recording(
             _check_audible(recording)
             heard = cues(recording, None, settings, journal.warn, verse)
         readings = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else None
+        decided = standing(log_at(out / DECISIONS))
+        readings = (as_decided(cue, decided) for cue in readings) if readings else None
         drive(watcher, recording, readings, journal.done_s, progress)
         return journal.finish()
 
@@ -86,8 +93,7 @@ def _digest(*inputs: object) -> str:
 
 def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
     videos = [
-        Source(str(s.path.resolve()), s.offset_s, s.duration_s, s.path.stat().st_size, slowed=s.slowed)
-        for s in recording.sources
+        video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.sources
     ]
     others = [
         Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)

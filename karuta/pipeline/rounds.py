@@ -13,7 +13,7 @@ from karuta.pipeline.head_start import HeadStart, HeadStarts
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.lookout import Lookout
 from karuta.pipeline.mat import MatKeeper, sides, without_read
-from karuta.pipeline.readings import Cue
+from karuta.pipeline.readings import Cue, reading_of
 from karuta.pipeline.watcher import Sight, Withdrawn
 from karuta.pipeline.window import GAP_S, Clocked, opens_s, watch
 from referee.events import Doubt, Event, Hand, Layout, Side
@@ -219,7 +219,7 @@ class Rounds:
         for each in rounds:
             cue = each.cue
             after = each.after and without_read(each.after, read)
-            reading = cue.reading(read, each.before, after or each.before)
+            reading = reading_of(cue, read, each.before, after or each.before)
             events += [reading, *each.events]
             events += [replace(after, time_s=max(after.time_s, cue.time_s + 0.001))] if after else []
             read = read | {reading.poem}

@@ -3,23 +3,24 @@
 import hashlib
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.settings import Settings
 from karuta.store import files
+from karuta.store.carrying_on import Asked, left_unfinished
 from karuta.store.codec import encode
-from karuta.store.decisions import SAME_ONSET_S, read_decisions, standing
+from karuta.store.decisions import SAME_ONSET_S, standing
 from karuta.store.derive import MatchRecord, derive, rule_on
-from karuta.store.folder import DECISIONS, OBSERVATIONS, WRITING, library, publish, undo
+from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, numbered, open_match, publish
 from karuta.store.header import Header, find_game, make_header
+from karuta.store.locks import claim, turn
 from karuta.store.observations import Observations, header_record, read_observations
-from karuta.store.writer import MatchWriter, unfinished
+from karuta.store.shelf import new_folder
+from karuta.store.writer import MatchWriter, progress
 from referee.events import UNNAMED
 from referee.games import games
 from referee.questions import Tap
@@ -29,7 +30,6 @@ MOST_TAPS = 2000  # twenty matches
 SHORTEST_GAP_S, LONGEST_GAP_S = 2 * SAME_ONSET_S + 0.1, 3600.0
 RECENT_S = 12 * 3600  # an unfinished match that is older was given up
 TAPPED_AT = "tapped_at"  # in each line's checkpoint: seconds since 1970
-FINISHED = {"finished": True}
 
 Line = dict[str, Any]
 
@@ -42,10 +42,10 @@ class Score:
 
 
 class Scoresheet:
-    """Nothing is written before the first tap."""
+    """It holds its folder's claim until it is closed. No match is there before the first tap."""
 
-    def __init__(self, folder: Path, header: Header) -> None:
-        self.folder, self._header = folder, header
+    def __init__(self, folder: Path, header: Header, claimed: ExitStack) -> None:
+        self.folder, self._header, self.close = folder, header, claimed.close
 
     @property
     def stamp(self) -> str:
@@ -54,18 +54,18 @@ class Scoresheet:
         return hashlib.sha256(ascii([self.folder, self._header, stored]).encode()).hexdigest()[:16]
 
     def score(self) -> Score:
-        with WRITING:
-            lines = self._lines()
-            observed, log = self._observed(lines), self._log()
-            result, table, _ = rule_on(observed, log)
-            if observed.finished != bool(result.deals[-1].standing.winners):  # a correction has changed the ending
-                self._write(lines)
-                observed = self._observed(self._lines())
-            taps = games()[observed.header.game].taps(table, result)
-            return Score(derive(observed, log), taps, len(_tapped(lines)))
+        lines = self._lines()
+        observed, log = self._observed(lines), log_at(self.folder / DECISIONS)
+        result, table, _ = rule_on(observed, log)
+        if observed.finished != bool(result.deals[-1].standing.winners):  # a correction has changed the ending
+            with suppress(KarutaError), turn(self.folder):
+                self._add(self._lines())
+        match = open_match(self.folder) if self._stored else derive(observed, log)
+        return Score(match, games()[observed.header.game].taps(table, result), len(_tapped(lines)))
 
     def tap(self, tap: Tap, held: Sequence[Tap] = (), poem: int = UNNAMED) -> None:
-        with WRITING:
+        """If this returns, the tap is kept. If it raises, it is not."""
+        with turn(self.folder):
             lines, now = self._lines(), time.time()
             observed = self._observed(lines)
             if len(_tapped(lines)) >= MOST_TAPS:
@@ -74,39 +74,50 @@ class Scoresheet:
             last_s = max((event.time_s for event in observed.events), default=0.0)
             time_s = round(last_s + min(max(waited_s, SHORTEST_GAP_S), LONGEST_GAP_S), 1)
             events = games()[observed.header.game].tapped(tap, held, poem, time_s)
-            self._write([*lines, {"events": list(map(encode, events)), "checkpoint": {TAPPED_AT: round(now, 1)}}])
+            self._add(lines, {"events": list(map(encode, events)), "checkpoint": {TAPPED_AT: round(now, 1)}})
 
     def undo(self) -> None:
         """The latest tap goes, and with it whatever was decided about its round."""
-        with WRITING:
-            lines = self._lines()
+        with turn(self.folder):
+            lines, log = self._lines(), self.folder / DECISIONS
             if not (tapped := _tapped(lines)):
                 raise KarutaError("There is no tap to undo.")
-            onsets = {event["time_s"] for event in tapped[-1]["events"]}
-            for decision in standing(self._log()):
-                if decision.get("onset_s") in onsets:
-                    undo(self.folder, decision["id"])
-            self._write([line for line in lines if line is not tapped[-1]])
+            onsets = [event["time_s"] for event in tapped[-1]["events"]]
+            undos = [
+                {"what": "undo", "value": d.get("id")} for d in standing(log_at(log)) if d.get("onset_s") in onsets
+            ]
+            kept = [line for line in lines if line is not tapped[-1] and "finished" not in line]
+            with files.appending(log, *numbered(self.folder, *undos)) if undos else ExitStack():
+                ending, observed = self._ended(kept)
+                files.replace(self.folder / OBSERVATIONS, b"".join(map(files.as_line, kept + ending)))
+            publish(self.folder, observed)
+
+    @property
+    def _stored(self) -> bool:
+        return (self.folder / OBSERVATIONS).exists()
 
     def _lines(self) -> list[Line]:
         path = self.folder / OBSERVATIONS
         if not (data := files.contents(path)):
             return [header_record(self._header), {"checkpoint": {TAPPED_AT: round(time.time(), 1)}}]
-        _tapped_in(self.folder)
         return [line for _, line in files.records(path, data)]
 
     def _observed(self, lines: Sequence[Line]) -> Observations:
         return read_observations(self.folder / OBSERVATIONS, b"".join(map(files.as_line, lines)))
 
-    def _log(self) -> list[dict[str, Any]]:
-        return read_decisions(self.folder / DECISIONS, files.contents(self.folder / DECISIONS))
-
-    def _write(self, lines: Sequence[Line]) -> None:
-        """The whole file at once, since an undo takes a line out. It is finished while its last deal is won."""
-        lines = [line for line in lines if line != FINISHED]
+    def _ended(self, lines: Sequence[Line]) -> tuple[list[Line], Observations]:
+        """The line to add, if any, so that the match is finished just while its last deal is won."""
         observed = self._observed(lines)
-        observed.finished = bool(rule_on(observed, self._log())[0].deals[-1].standing.winners)
-        files.replace(self.folder / OBSERVATIONS, b"".join(map(files.as_line, lines + [FINISHED] * observed.finished)))
+        won = bool(rule_on(observed, log_at(self.folder / DECISIONS))[0].deals[-1].standing.winners)
+        ending, observed.finished = [{"finished": won}] * (observed.finished != won), won
+        return ending, observed
+
+    def _add(self, lines: Sequence[Line], *new: Line) -> None:
+        ending, observed = self._ended([*lines, *new])
+        if self._stored:
+            files.append(self.folder / OBSERVATIONS, *new, *ending)
+        else:
+            files.replace(self.folder / OBSERVATIONS, b"".join(map(files.as_line, (*lines, *new, *ending))))
         publish(self.folder, observed)
 
 
@@ -114,11 +125,8 @@ def _tapped(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if "events" in line]
 
 
-def _tapped_in(folder: Path) -> Header:
-    observed = read_observations(folder / OBSERVATIONS, files.contents(folder / OBSERVATIONS))
-    if TAPPED_AT not in observed.checkpoint:
-        raise KarutaError(f"{folder} holds a match that was not tapped in. Choose another folder with --out.")
-    return observed.header
+def _is_tapped(folder: Path, observed: Observations) -> bool:
+    return isinstance(observed.checkpoint.get(TAPPED_AT), int | float)
 
 
 def new_sheet(
@@ -126,41 +134,22 @@ def new_sheet(
 ) -> Scoresheet:
     """No arm shows who plays, so with no `players` there are as many as is usual."""
     header = make_header(game, settings, None, players or find_game(game).seating.usual)
-    name = f"{datetime.now():%Y-%m-%d %H%M} {header.game}"
-    names = (library() / (f"{name} ({number})" if number > 1 else name) for number in count(1))
-    folder = out or next(folder for folder in names if not folder.exists())
-    MatchWriter(folder, header)  # it refuses a folder that is taken, and writes nothing
-    return Scoresheet(folder, header)
+    folder = out or new_folder(header.game)
+    with ExitStack() as claimed:
+        claimed.enter_context(claim(folder))
+        return Scoresheet(folder, MatchWriter(folder, header).observed.header, claimed.pop_all())
 
 
-def open_sheet(out: Path | None, game: str | None, players: str | None, settings: Settings | None) -> Scoresheet:
-    """The match in `out` or else the library's latest, if it was left unfinished today. Failing those, a new one."""
-    folder = out or _left_unfinished()
-    if folder and files.contents(folder / OBSERVATIONS):
-        stored = _tapped_in(folder)
-        if _agrees(stored, game, players, settings):
-            return Scoresheet(folder, stored)
-        if out:
-            raise KarutaError(
-                f"{out} was started with another game, other players or other rules. Leave those options out to carry "
-                "it on, or choose another folder with --out."
-            )
-    return new_sheet(out, game, players, settings or Settings())
-
-
-def _agrees(stored: Header, game: str | None, players: str | None, settings: Settings | None) -> bool:
-    """Whatever is not said agrees."""
-    if find_game(game or stored.game).name != stored.game:
-        return False
-    asked = make_header(stored.game, settings, None, players)
-    return (not players or asked.players == stored.players) and (not settings or asked.rules == stored.rules)
-
-
-def _left_unfinished() -> Path | None:
-    dated = []
-    for path in library().glob(f"*/{OBSERVATIONS}"):
-        with suppress(OSError, KarutaError):
-            if time.time() - (changed := path.stat().st_mtime) < RECENT_S and _tapped_in(path.parent):
-                dated.append((changed, path.parent))
-    latest = max(dated)[1] if dated else None
-    return latest if latest and unfinished(latest) else None
+def open_sheet(out: Path | None, asked: Asked, *, new: bool = False) -> Scoresheet:
+    """The match in `out`, or else the one asked for, if it was left unfinished today. Failing those, a new one."""
+    folder = out or (None if new else left_unfinished(asked, _is_tapped, RECENT_S))
+    if not (folder and (stored := progress(folder))):
+        return new_sheet(out, asked.game, asked.players, asked.settings or Settings())
+    with ExitStack() as claimed:
+        claimed.enter_context(claim(folder))
+        if not _is_tapped(folder, stored):
+            raise KarutaError(f"{folder} holds a match that was not tapped in. Choose another folder with --out.")
+        if new:
+            raise KarutaError(f"{folder} holds another match. Leave out --new, or choose another folder with --out.")
+        asked.check(folder, stored.header)
+        return Scoresheet(folder, stored.header, claimed.pop_all())

@@ -1,26 +1,17 @@
 """The recording that a stored match was judged from."""
 
-from collections.abc import Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.media.source import probe
 from karuta.media.video import Recording
 from karuta.store.derive import MatchRecord
+from karuta.store.identity import find_video
 
 
 def videos_of(match: MatchRecord) -> list[dict[str, Any]]:
     return [source for source in match["sources"] if source["kind"] == "video"]
-
-
-def find_video(folder: Path, source: Mapping[str, Any]) -> Path | None:
-    """Where it was, or else in or beside the match folder, since people move the two together."""
-    name = PureWindowsPath(source["path"]).name
-    for path in (folder / source["path"], folder / name, folder.resolve().parent / name):
-        if path.is_file() and source["size_bytes"] in (None, path.stat().st_size):
-            return path
-    return None
 
 
 def open_recording(folder: Path, match: MatchRecord) -> Recording:

@@ -14,13 +14,13 @@ from calibration.field import Calibration, Points
 from karuta.media.footage import Footage
 from karuta.pipeline.readings import Cue
 from referee.events import Doubt, OverLine, Push, Touch
+from referee.reheard import LEAD_S, REACHED
 from vision.frame import Frame
 from vision.thresholds import Thresholds
 from vision.touch.handedness import Handedness
 from vision.touch.measuring import Measuring
 from vision.touch.observe import Seen, observe
 
-LEAD_S = 0.9  # the silence before the upper verse, in which the hands are at rest
 STROKE_S = 0.3
 GAP_S = 0.25  # a whole take fits between two frames this far apart
 T = TypeVar("T")
@@ -101,13 +101,13 @@ def watch(
                 events.append(replace(event, movement="tidying"))
         met = [e for e in events if isinstance(e, Push) or (isinstance(e, Touch) and e.time_s > cue.time_s - LEAD_S)]
         if cue.poem in outlines:
-            over = any(event.poem == cue.poem and event.sure >= 0.25 for event in met)
+            over = any(event.poem == cue.poem and event.sure >= REACHED for event in met)
             over = over or reached_s > latest_onset_s + thresholds.patience_s
         else:
             over = any(e.sure >= 0.5 and getattr(e, "movement", "taking") == "taking" for e in met)
             over = over or reached_s > latest_onset_s + thresholds.watch_s
         if over and reached_s > cue.time_s:
-            if cue.poem not in outlines and any(_short_row(each.poem, outlines, calibration) for each in met):
+            if any(_short_row(each.poem, outlines, calibration) for each in met):
                 reason = "A touched row stops short of the field's edge, so a head may have hidden the read card there."
                 events.append(Doubt(cue.time_s, reason, code="short_row"))
             return Watched(events, reached_s)

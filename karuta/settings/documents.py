@@ -157,6 +157,10 @@ def build(kind: type[T], fields: Any, what: str, line: int = 0) -> T:
     plain = {name: _as_number(value) if types[name] in _NUMBERS else value for name, value in fields.items()}
     try:
         built: T = _adapter(kind).validate_python(plain)
+    except OverflowError:
+        raise DocumentError(
+            line_of(fields) or line, f"{what} holds a number that is far too large. Correct it."
+        ) from None
     except ValidationError as error:
         first = error.errors()[0]
         name, problem = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")

@@ -5,12 +5,11 @@ import io
 import json
 import os
 import unicodedata
-from dataclasses import fields
 from pathlib import Path
 
 from karuta.errors import KarutaError
-from karuta.stats.plays import Play
-from karuta.stats.report import Report
+from karuta.stats.report import COLUMNS, Report
+from karuta.store.files import replacing
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -25,7 +24,11 @@ def save(path: Path, data: bytes) -> None:
         if path.name in (OBSERVATIONS, DECISIONS, MATCH) or (path.is_file() and not _is_export(path, data)):
             raise KarutaError(f"{path} is not an earlier export, so it will not be replaced. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        if path.exists() and not path.is_file():  # a pipe
+            path.write_bytes(data)
+            return
+        with replacing(path.resolve()) as scratch:
+            scratch.write_bytes(data)
     except OSError as error:
         advice = "Close it if it is open in another program, or choose another name."
         raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
@@ -44,8 +47,8 @@ def as_csv(report: Report) -> bytes:
     text = io.StringIO()
     # Text is quoted, for the spreadsheets that also part columns at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(field.name for field in fields(Play))
-    writer.writerows(map(_cell, vars(play).values()) for play in report.plays)
+    writer.writerow(COLUMNS)
+    writer.writerows([_cell(getattr(play, name)) for name in COLUMNS] for play in report.plays)
     # Without the byte order mark, Japanese Excel reads the file as Shift_JIS.
     return text.getvalue().encode("utf-8-sig", "replace")
 

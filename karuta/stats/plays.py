@@ -1,18 +1,15 @@
 """What each player did in each round: the rows from which every figure is counted."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
+from sys import intern
 from typing import Any
 
-from karuta.pipeline.videos import find_video, videos_of
 from karuta.stats.layouts import Card, Layouts, layouts
 from karuta.store.derive import MatchRecord
-from karuta.store.folder import MATCH, OBSERVATIONS, open_match
 from referee.kimariji import kimariji, sounds
 from referee.situation import LIKELY
 
@@ -21,23 +18,11 @@ CONTACTS = ("touch", "push", "hand_on")
 CHARGES = ("wrong_card", "faulted")
 WING_MM = 145  # a third of the field's 870 lies within this of its middle
 ROUGH_ONSET_S = 0.25  # one that is less sure, as when typed to the second, would swamp a reaction
-_DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
+# Players name a place by its territory, its side as its owner sees it, and its row: 敵陣右下段 is the far left corner.
+TERRITORIES, SIDES, TIERS = {"home": "自陣", "away": "敵陣"}, {"left": "左", "middle": "中央", "right": "右"}, "上中下"
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A match, with what its folder adds."""
-
-    folder: Path
-    match: MatchRecord
-    date: datetime
-
-    @property
-    def name(self) -> str:
-        return self.folder.resolve().name.encode(errors="replace").decode()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Play:
     """The fields are the columns of the CSV file."""
 
@@ -62,34 +47,33 @@ class Play:
     fault_card: int | None
     picture_class: str | None
     count_after: int | None
+    position: str | None  # as players name it
 
 
-def open_sheet(folder: Path) -> Sheet:
-    match = open_match(folder)
-    return Sheet(folder, match, _date(folder, match))
+def owners_side(territory: str | None, wing: str) -> str:
+    """The wing that a player sees, as the territory's owner does. It also turns that back."""
+    return {"left": "right", "right": "left"}.get(wing, wing) if territory == "away" else wing
 
 
-def _date(folder: Path, match: MatchRecord) -> datetime:
-    """The folder's name outlasts copying, which a file's date often does not."""
-    if named := _DATED.match(folder.resolve().name):
-        with suppress(ValueError):
-            return datetime.fromisoformat(f"{named[1]}T{named[2] or '00'}:{named[3] or '00'}")
-    paths = [*(find_video(folder, video) for video in videos_of(match)[:1]), folder / OBSERVATIONS, folder / MATCH]
-    return datetime.fromtimestamp(next(path for path in paths if path and path.exists()).stat().st_mtime)
+def position(territory: str | None, row: int | None, wing: str | None) -> str | None:
+    if territory not in TERRITORIES or row is None or not 0 <= row < len(TIERS) or not wing:
+        return None
+    return intern(f"{TERRITORIES[territory]}{SIDES[owners_side(territory, wing)]}{TIERS[row]}段")
 
 
 def doubtful(played: Record) -> bool:
     return bool(played["needs_review"] or played.get("provisional"))
 
 
-def plays(sheet: Sheet) -> Iterator[Play]:
+def plays(folder: Path, match: MatchRecord, name: str, date: datetime) -> Iterator[Play]:
     """Void rounds are left out."""
-    for played, laid in zip(sheet.match["rounds"], layouts(sheet.folder, sheet.match), strict=True):
+    dated = date.isoformat(" ", "minutes")
+    for played, laid in zip(match["rounds"], layouts(folder, match), strict=True):
         if not played["void"]:
-            yield from (_play(sheet, played, laid, player) for player in sheet.match["players"])
+            yield from (_play(match, name, dated, played, laid, player) for player in match["players"])
 
 
-def _play(sheet: Sheet, played: Record, laid: Layouts, player: Record) -> Play:
+def _play(match: MatchRecord, name: str, date: str, played: Record, laid: Layouts, player: Record) -> Play:
     seat, poem = player["side"], played["poem"]
     side = player.get("team") or seat
     took = seat == (played.get("player") or played["taker"]) or seat == played["taker"]
@@ -102,19 +86,20 @@ def _play(sheet: Sheet, played: Record, laid: Layouts, player: Record) -> Play:
     reaction_s, from_kimariji_s = _reaction(played, seat, contacts) if took else (None, None)
     faults = _faults(played, seat)
     row, wing = _place(laid.before.get(poem), side)
+    territory = {side: "home", None: "dead"}.get(played["card_side"], "away") if "card_side" in played else None
     return Play(
-        match=sheet.name,
-        date=sheet.date.isoformat(" ", "minutes"),
-        game=sheet.match["game"],
+        match=name,
+        date=date,
+        game=match["game"],
         deal=played["deal"],
         round=played["number"],
         onset_s=played["onset_s"],
         poem=poem or None,
-        kimariji=played.get("kimariji") or (kimariji(poem, laid.read) if poem and _by_kimariji(sheet) else None),
+        kimariji=played.get("kimariji") or (kimariji(poem, laid.read) if poem and match["verse"] == "upper" else None),
         player=player["name"] or None,
         seat=seat,
         in_doubt=doubtful(played),
-        territory={side: "home", None: "dead"}.get(played["card_side"], "away") if "card_side" in played else None,
+        territory=territory,
         row=row,
         wing=wing,
         took=took,
@@ -124,11 +109,8 @@ def _play(sheet: Sheet, played: Record, laid: Layouts, player: Record) -> Play:
         fault_card=_fault_card(played, contacts, laid) if faults else None,
         picture_class=played.get("picture_class"),
         count_after=played["cards_after"].get(seat, played["cards_after"].get(side)),
+        position=position(territory, row, wing),
     )
-
-
-def _by_kimariji(sheet: Sheet) -> bool:
-    return bool(sheet.match.get("verse", "upper") == "upper")
 
 
 def _reaction(played: Record, seat: str, contacts: list[Record]) -> tuple[float | None, float | None]:

@@ -6,6 +6,7 @@ from math import ceil
 
 from karuta.languages import t
 from karuta.stats.markup import Element, tag
+from karuta.stats.plays import owners_side
 from karuta.stats.report import Figures
 from karuta.stats.tables import ROWS, WINGS, seconds
 
@@ -81,15 +82,15 @@ def progress(
 
 
 def heat_map(places: Sequence[Figures], language: str) -> Element:
-    """The field as the player sees it, with their own territory at the bottom."""
+    """The field as the player sees it, with their own territory at the bottom. Each has its owner's left and right."""
     known: Mapping[tuple[str, int, str], Figures] = {(p["territory"], p["row"], p["wing"]): p for p in places}
     times = [place["reaction_s"] for place in places if place["timed"]] or [0]
     spread_s = max(max(times) - min(times), LEAST_SPREAD_S)
-    left, tall, gap = 24, 34, 10
+    left, tall, gap, top = 24, 34, 10, 16
     wide = (WIDTH - left) / 3
     drawn = []
     for (down, (territory, row)), (across, wing) in product(enumerate(ROWS), enumerate(WINGS)):
-        x, y = left + across * wide, down * tall + gap * (territory == "home")
+        x, y = left + across * wide, top + down * tall + gap * (territory == "home")
         place, colour = known.get((territory, row, wing)), UNTIMED
         if place and place["timed"]:
             slowness = (place["reaction_s"] - min(times)) / spread_s
@@ -99,6 +100,12 @@ def heat_map(places: Sequence[Figures], language: str) -> Element:
             time = tag("tspan.strong", f"{seconds(place['reaction_s'])}  ") if place["timed"] else None
             taken = f"{place['takes']}/{place['chances']}"
             drawn.append(tag("text", time, taken, x=x + wide / 2, y=y + 20, text_anchor="middle"))
-    for name, middle in ((t("Away", language), 1.5 * tall), (t("At home", language), 4.5 * tall + gap)):
+    for name, middle in ((t("Away", language), top + 1.5 * tall), (t("At home", language), top + 4.5 * tall + gap)):
         drawn.append(tag("text", name, transform=f"translate(14 {middle}) rotate(-90)", text_anchor="middle"))
-    return _svg(t("By position", language), tag("g.heat", *drawn), height=6 * tall + gap)
+    sides = {"left": t("Left", language), "middle": t("Middle", language), "right": t("Right", language)}
+    for (territory, y), (across, wing) in product(
+        (("away", top - 5), ("home", top + 6 * tall + gap + 10)), enumerate(WINGS)
+    ):
+        name = sides[owners_side(territory, wing)]
+        drawn.append(tag("text", name, x=left + (across + 0.5) * wide, y=y, text_anchor="middle"))
+    return _svg(t("By position", language), tag("g.heat", *drawn), height=6 * tall + gap + 2 * top)

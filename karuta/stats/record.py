@@ -1,28 +1,30 @@
 """The statistics as HTML: part of a page, or a record to print that needs no other file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
 from karuta.languages import translate
 from karuta.stats import plots
 from karuta.stats.markup import Element, as_html, tag
-from karuta.stats.plays import Sheet
 from karuta.stats.report import Figures, Report
 from karuta.stats.tables import Table, Tables, percent, seconds
+from karuta.store.derive import MatchRecord
+from karuta.store.folder import open_match
 from karuta.store.telling import names_of
 
 STYLE = files("karuta.stats").joinpath("record.css").read_text("utf-8")
 MOST_ROWS = 12  # more cards than this are folded away
 
 
-def statistics(report: Report, language: str) -> Element:
+def statistics(report: Report, language: str, remarks: Sequence[str] = ()) -> Element:
     tables = Tables(report, language)
-    leads = _leads(report.sheets[0], tables, language) if len(report.sheets) == 1 else ()
+    leads = _leads(open_match(report.sheets[0].folder), tables, language) if len(report.sheets) == 1 else ()
     summaries = [_table(table, "summary") for table in tables.summaries()]
     reactions = any(player["timed"] for player in report.players)
     note = tables.t("Reaction is the median time from the first sound of the poem to the touch, over the cards taken.")
     return tag(
         "div.statistics",
+        *(tag("p.notice", translate(remark, language)) for remark in remarks),
         *summaries,
         tag("p.note", note) if reactions else None,
         tag("div.figures.overview", *leads, _table(tables.in_doubt(), "in-doubt")),
@@ -37,7 +39,8 @@ def printable(report: Report, language: str) -> bytes:
     if len(sheets) == 1:
         title, about = tables.t("Match record"), f"{sheets[0].name} · {sheets[0].date:%Y-%m-%d}"
         key = tag("p.note", tables.t("? is still in doubt. * was decided by a person."))
-        body = [*_results(sheets[0], tables), *body, tag("div.statistics", _table(tables.rounds(sheets[0])), key)]
+        match = open_match(sheets[0].folder)
+        body = [*_results(match, tables), *body, tag("div.statistics", _table(tables.rounds(match)), key)]
     else:
         title, about = tables.t("Statistics"), f"{sheets[0].date:%Y-%m-%d} - {sheets[-1].date:%Y-%m-%d}"
     head = tag(
@@ -51,10 +54,10 @@ def printable(report: Report, language: str) -> bytes:
     return b"<!doctype html>\n" + as_html(page)
 
 
-def _results(sheet: Sheet, tables: Tables) -> Iterator[Element]:
-    names = names_of(sheet.match)
-    for deal in sheet.match["deals"]:
-        rounds = [played for played in sheet.match["rounds"] if played["deal"] == deal["number"]]
+def _results(match: MatchRecord, tables: Tables) -> Iterator[Element]:
+    names = names_of(match)
+    for deal in match["deals"]:
+        rounds = [played for played in match["rounds"] if played["deal"] == deal["number"]]
         left = rounds[-1]["cards_after"] if rounds else deal["cards"]
         sides = [
             tag("span", _who(seat, names), tag("strong", str(n)), tables.t("Winner") * (seat in deal["winners"]))
@@ -68,10 +71,10 @@ def _who(seat: str, names: dict[str, str]) -> Element:
     return tag("span.who", tag(f"span.seat.{plots.seat_class(seat)}", seat), tag("bdi", name * (name != seat)))
 
 
-def _leads(sheet: Sheet, tables: Tables, language: str) -> Iterator[Element]:
-    names = names_of(sheet.match)
-    for deal in sheet.match["deals"]:
-        if rounds := [played for played in sheet.match["rounds"] if played["deal"] == deal["number"]]:
+def _leads(match: MatchRecord, tables: Tables, language: str) -> Iterator[Element]:
+    names = names_of(match)
+    for deal in match["deals"]:
+        if rounds := [played for played in match["rounds"] if played["deal"] == deal["number"]]:
             race = "card_side" in rounds[0]
             title = tables.t("The lead, in cards") if race else translate(deal["tallies"][0]["label"], language)
             legend = tag("p.legend", *(_who(seat, names) for seat in rounds[-1]["cards_after"]))

@@ -1,19 +1,21 @@
 """The figures, for one match or many. Rounds in doubt are listed, and counted in none of them."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from statistics import median
 from typing import Any, TypeVar
 
 from karuta.errors import KarutaError
-from karuta.stats.plays import Play, Sheet, doubtful, plays, shared_sounds
+from karuta.stats.plays import Play, position, shared_sounds
+from karuta.stats.sheets import Sheet
+from karuta.store.header import name_key
 from referee.deck import poems
 
 K = TypeVar("K", bound=Hashable)
 Figures = dict[str, Any]
 FORMAT = 1
+COLUMNS = tuple(field.name for field in fields(Play))
 
 
 @dataclass(frozen=True)
@@ -30,47 +32,41 @@ class Report:
             "in_doubt": [
                 {"match": sheet.name, "round": played["number"], "onset_s": played["onset_s"], "poem": played["poem"]}
                 for sheet in self.sheets
-                for played in filter(doubtful, sheet.match["rounds"])
+                for played in sheet.in_doubt
             ],
-            "plays": [vars(play) for play in self.plays],
+            "plays": [{name: getattr(play, name) for name in COLUMNS} for play in self.plays],
         }
 
 
-def name_key(name: str) -> str:
-    """山田 太郎 and 山田太郎 are one player, and so are Aoi and ＡＯＩ."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
 def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
+    """The sheets were opened for that player."""
     ordered = sorted(sheets, key=lambda sheet: (sheet.date, sheet.name))
     careers: dict[Hashable, list[tuple[Sheet, Figures, list[Play]]]] = defaultdict(list)
     for number, sheet in enumerate(ordered):
-        by_seat = _grouped(plays(sheet), lambda play: play.seat)
-        keys = [name_key(seated["name"] or "") for seated in sheet.match["players"]]
-        for seated, key in zip(sheet.match["players"], keys, strict=True):
-            if player is None or name_key(player) == (key or name_key(seated["side"])):
+        by_seat = _grouped(sheet.plays, lambda play: play.seat)
+        keys = [name_key(seated["name"] or "") for seated in sheet.players]
+        for seated, key in zip(sheet.players, keys, strict=True):
+            if seated["side"] in sheet.seats:
                 # Someone with no name, or with an opponent's, cannot be told again in another match.
                 who = key if key and keys.count(key) == 1 else (number, seated["side"])
-                careers[who, sheet.match["game"]].append((sheet, seated, by_seat.get(seated["side"], [])))
+                careers[who, sheet.game].append((sheet, seated, by_seat.get(seated["side"], [])))
     if player is not None and not careers:
-        known = sorted({each["name"] for sheet in ordered for each in sheet.match["players"] if each["name"]})
+        known = sorted({each["name"] for sheet in ordered for each in sheet.players if each["name"]})
         advice = f"The players are: {', '.join(known)}." if known else "Name the players with `karuta open`."
         raise KarutaError(f"Nobody in these matches is called {player}. {advice}")
-    entries = [entry for career in careers.values() for entry in career]
-    used = [sheet for sheet in ordered if any(sheet is entry[0] for entry in entries)]
-    rows = sorted((play for *_, own in entries for play in own), key=lambda p: (p.date, p.match, p.round, p.seat))
+    used = [sheet for sheet in ordered if sheet.seats or player is None]
+    rows = sorted((play for sheet in used for play in sheet.plays), key=lambda p: (p.date, p.match, p.round, p.seat))
     return Report(used, rows, [_player(career) for career in careers.values()])
 
 
 def _match(sheet: Sheet) -> Figures:
-    match = sheet.match
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
-        "game": match["game"],
-        "players": {player["side"]: player["name"] for player in match["players"]},
-        "winners": match["winners"],
-        "counts": [played["cards_after"] for played in match["rounds"]],
+        "game": sheet.game,
+        "players": {player["side"]: player["name"] for player in sheet.players},
+        "winners": sheet.winners[-1],
+        "counts": sheet.counts,
     }
 
 
@@ -85,14 +81,17 @@ def _player(career: Sequence[tuple[Sheet, Figures, list[Play]]]) -> Figures:
     return {
         "name": seated["name"] or None,
         "seat": seated["side"],
-        "game": sheet.match["game"],
+        "game": sheet.game,
         "matches": len(career),
         "wins": sum(outing["wins"] for outing in progress),
         **_totals([play for *_, own in career for play in own]),
         "home": _takes([play for play in sure if play.territory == "home"]),
         "away": _takes([play for play in sure if play.territory == "away"]),
         "by_kimariji_length": [{"length": length, **_takes(own)} for length, own in sorted(lengths.items())],
-        "by_position": [{"territory": t, "row": r, "wing": w, **_takes(own)} for (t, r, w), own in places.items()],
+        "by_position": [
+            {"territory": t, "row": r, "wing": w, "position": position(t, r, w), **_takes(own)}
+            for (t, r, w), own in places.items()
+        ],
         "by_card": [
             {"poem": poem, "kimariji": poems()[poem].kimariji, **_takes(own)} for poem, own in sorted(cards.items())
         ],
@@ -107,7 +106,7 @@ def _outing(sheet: Sheet, seated: Figures, own: list[Play]) -> Figures:
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
-        "wins": sum(bool(sides.intersection(deal["winners"])) for deal in sheet.match["deals"]),
+        "wins": sum(bool(sides.intersection(winners)) for winners in sheet.winners),
         **_totals(own),
     }
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from karuta.languages import t, translate
-from karuta.stats.plays import Sheet, doubtful
+from karuta.languages import t, translate, translate_reason
+from karuta.stats.plays import doubtful, owners_side
 from karuta.stats.report import Figures, Report
-from karuta.store.telling import told
+from karuta.stats.sheets import Sheet
+from karuta.store.derive import MatchRecord
+from karuta.store.telling import names_of, told
 from referee.deck import poems
 from referee.games import games
 from referee.pictures import LABELS
@@ -97,7 +99,7 @@ class Tables:
         return Table(self.t("By length of kimariji"), headings, rows)
 
     def by_position(self, player: Figures) -> Table:
-        """The heat map, for where it cannot be drawn."""
+        """The heat map, for where it cannot be drawn. Left and right are those of the territory's owner."""
         cells = {
             (each["territory"], each["row"], each["wing"]): f"{_taken(each)} {seconds(each['reaction_s'])}".strip(" -")
             for each in player["by_position"]
@@ -105,7 +107,10 @@ class Tables:
         territories = {"away": self.t("Away"), "home": self.t("At home")}
         tiers = self.t("front row"), self.t("middle row"), self.t("back row")
         rows = [
-            [f"{territories[territory]} {tiers[row]}", *(cells.get((territory, row, wing), "") for wing in WINGS)]
+            [
+                f"{territories[territory]} {tiers[row]}",
+                *(cells.get((territory, row, owners_side(territory, side)), "") for side in WINGS),
+            ]
             for territory, row in ROWS
         ]
         headings = ["", self.t("Left"), self.t("Middle"), self.t("Right")]
@@ -140,17 +145,20 @@ class Tables:
         several = len(self._report.sheets) > 1
         headings = [self.t("Match")] * several + [self.t("Round"), self.t("Poem"), self.t("Likeliest ruling")]
         rows = [
-            [sheet.name] * several + [str(played["number"]), card(played["poem"]), played["headline"]["text"]]
+            [sheet.name] * several + [str(played["number"]), card(played["poem"]), self._headline(sheet, played)]
             for sheet in self._report.sheets
-            for played in self._told(sheet, doubtful_only=True)
+            for played in sheet.in_doubt
         ]
         return Table(self.t("Rounds in doubt, which no figure counts"), headings, rows)
 
-    def rounds(self, sheet: Sheet) -> Table:
+    def _headline(self, sheet: Sheet, played: Figures) -> str:
+        return translate_reason(played["headline"], self._language, names_of({"players": sheet.players}))
+
+    def rounds(self, match: MatchRecord) -> Table:
         headings = [self.t("Round"), self.t("Time"), self.t("Poem"), self.t("Ruling")]
-        rounds = self._told(sheet)
+        rounds = told(match, self._language)["rounds"]
         faulty = any("faults" in played for played in rounds)
-        headings += [self.t("Faults")] * faulty + ["-".join(sheet.match["deals"][0]["cards"]), ""]
+        headings += [self.t("Faults")] * faulty + ["-".join(match["deals"][0]["cards"]), ""]
         rows = [
             [
                 str(played["number"]),
@@ -164,7 +172,3 @@ class Tables:
             for played in rounds
         ]
         return Table(self.t("Round by round"), headings, rows)
-
-    def _told(self, sheet: Sheet, doubtful_only: bool = False) -> list[Figures]:
-        rounds = [played for played in sheet.match["rounds"] if doubtful(played) or not doubtful_only]
-        return list(told(sheet.match | {"rounds": rounds}, self._language)["rounds"]) if rounds else []

@@ -1,7 +1,9 @@
 """The files that `karuta calibrate` writes."""
 
 import json
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -24,8 +26,23 @@ _HEADING = """\
 """
 
 
-def write_calibration(path: Path, calibration: Calibration) -> None:
-    text = yaml.safe_dump({"format": FORMAT, **calibration.to_dict()}, sort_keys=False, default_flow_style=None)
+def check_replaceable(folder: Path, made_from: str) -> None:
+    """A calibration may be made again from the same field of the same picture, as when its corners are corrected."""
+    with suppress(DocumentError, KarutaError):
+        document = parse(text_of(folder / CALIBRATION, MAX_BYTES))
+        if isinstance(document, Fields) and document.get("made_from") == made_from:
+            return
+    for name in (CALIBRATION, LAYOUT, PICTURE):
+        if os.path.lexists(folder / name):
+            raise KarutaError(
+                f"{folder / name} is there already, and may be another camera's. Add --overwrite to replace it, or "
+                "choose another folder with --out."
+            )
+
+
+def write_calibration(path: Path, calibration: Calibration, made_from: str | None = None) -> None:
+    values = {"format": FORMAT, **calibration.to_dict()} | ({"made_from": made_from} if made_from else {})
+    text = yaml.safe_dump(values, sort_keys=False, default_flow_style=None)
     files.replace(path, (_HEADING + text).encode())
 
 
@@ -58,4 +75,5 @@ def _calibration(document: Any) -> Calibration:
     if (version := document.pop("format")) not in (str(FORMAT), f"{FORMAT}.0"):
         problem = f"format {str(version)[:20]} is not {FORMAT}. Update karuta, or run `karuta calibrate` again."
         raise DocumentError(line_of(document, "format"), problem)
+    document.pop("made_from", None)
     return build(Calibration, document, "the calibration")

@@ -44,7 +44,7 @@ TYPES: dict[str, type[Event]] = {
     "trail": events.Trail,
 }
 NAMES = {kind: name for name, kind in TYPES.items()}
-POEM_FIELDS = ("poem", "through", "instead_of", "poems", "runners_up", "unseen")
+POEM_FIELDS = ("poem", "through", "instead_of", "poems", "runners_up", "unseen", "watched_for")
 CARDS = {"layout": events.PlacedCard, "spread": events.LyingCard}
 LONGEST_S = 1e7  # months: beyond any recording, and short of where a float loses the microsecond
 
@@ -106,6 +106,8 @@ def _problems(event: Event) -> Iterator[str]:
     for seat in seats_in(event):
         if not SEAT.fullmatch(seat):
             yield f"'{seat[:40]}' is not a seat. Seats are A, B, C and so on, or A1, A2, B1 in teams"
+    if isinstance(event, events.Trail) and any(abs(value) > LONGEST_S for point in event.path for value in point):
+        yield "the path leaves the picture. Correct it"
     if isinstance(event, events.Counts) and len(poems()) < event.A + event.B:
         yield "there are more than a hundred cards. Correct the counts"
     if isinstance(event, events.OverLine) and event.until_s < event.time_s:

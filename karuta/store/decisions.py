@@ -10,10 +10,29 @@ from referee.questions import Question
 Decision = dict[str, Any]
 # Judging again may move an onset, by a second if it was typed. Real readings are over twice this far apart.
 SAME_ONSET_S = 1.5
+DEEPEST, LARGEST = 10, 2**53  # beyond the second, a browser cannot count
 
 
 def read_decisions(path: Path, data: bytes) -> list[Decision]:
-    return [record for _, record in files.records(path, data)]
+    log = []
+    for number, record in files.records(path, data):
+        if not _ordinary(record, DEEPEST):
+            raise files.damaged(path, number)
+        log.append(record)
+    return log
+
+
+def _ordinary(value: Any, depth: int) -> bool:
+    """Entries of a later version are passed over, but none holds what could not be shown or reckoned with."""
+    if isinstance(value, dict | list):
+        return depth > 0 and all(
+            _ordinary(each, depth - 1) for each in (value.values() if isinstance(value, dict) else value)
+        )
+    return not isinstance(value, int | float) or abs(value) < LARGEST
+
+
+def last_id(log: Sequence[Decision]) -> int:
+    return max((entry["id"] for entry in log if isinstance(entry.get("id"), int)), default=0)
 
 
 def standing(log: Sequence[Decision]) -> list[Decision]:

@@ -43,7 +43,7 @@ def derive(observations: Observations, log: Sequence[Decision]) -> MatchRecord:
         player["team"] = game.team(player["side"])
         if place := places.get(player["side"]):
             player |= plain({"bearing_deg": place.bearing_deg, "at_px": place.at_px})
-    unplaced = [decision for decision in standing(log) if not _applied_to_header(decision, record)]
+    unplaced = [decision for decision in standing(log) if not applied_to_header(decision, record)]
     proposed = {event.time_s for event in observations.provisional if isinstance(event, game.openers)}
     rounds: list[dict[str, Any]] = []
     for deal_number, deal in enumerate(result.deals, 1):
@@ -93,10 +93,11 @@ def _add_trails(rounds: list[dict[str, Any]], observations: Observations) -> Non
 def _table(observations: Observations) -> Table:
     header = observations.header
     hands = {player.side: player.hand for player in header.players}
-    return Table(header.rules, games()[header.game].seating.found(hands, _events(observations)), bool(hands), hands)
+    seats = games()[header.game].seating.found(hands, _events(observations))
+    return Table(header.rules, seats, bool(hands), hands, filmed=bool(observations.calibrations))
 
 
-def _applied_to_header(decision: Decision, record: MatchRecord) -> bool:
+def applied_to_header(decision: Decision, record: MatchRecord) -> bool:
     """Names a player, or says where a source has been moved to."""
     if decision.get("what") == "moved":
         for source in record["sources"]:

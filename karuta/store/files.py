@@ -3,13 +3,17 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from karuta.errors import KarutaError
 
+T = TypeVar("T")
+HELD_S = 10.0  # a virus scanner or a sync tool lets go of a file well within this
 MAX_BYTES = 64 * 2**20  # a hundred times a long match
 
 
@@ -27,43 +31,72 @@ def writing(path: Path) -> Iterator[None]:
         raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
 
 
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace, move or delete a file that anyone has open, and scanners open every new one."""
+    until_s, pause_s = time.monotonic() + HELD_S, 0.005
+    while time.monotonic() < until_s:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause_s := min(2 * pause_s, 0.25))
+    return action()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file to write, which then takes the other's place whole. It raises OSError."""
+    scratch = path.with_name(f".{secrets.token_hex(4)}.part")
+    try:
+        yield scratch
+        patiently(lambda: scratch.replace(path))
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
 def replace(path: Path, data: bytes) -> None:
-    scratch = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as scratch, scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def append(path: Path, *records: object) -> None:
+    with appending(path, *records):
+        pass
+
+
+@contextmanager
+def appending(path: Path, *records: object) -> Iterator[None]:
+    """Adds lines, in place of any that a crash left half written. They stay only if they and the block succeed."""
+    data = b"".join(map(as_line, records))
+    with writing(path), patiently(lambda: path.open("a+b", buffering=0)) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        if file.read(1) not in (b"", b"\n"):
+            file.seek(0)
+            tail = file.read().rpartition(b"\n")[2]
+            if _parsed(tail) is None:
+                size = file.truncate(size - len(tail))
+            else:
+                data = b"\n" + data
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with scratch.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+            yield
+        except BaseException:
+            file.truncate(size)
+            raise
 
 
-def append(path: Path, record: object) -> None:
-    """Adds one line, in place of any that a crash left half written."""
-    line = as_line(record)
-    with writing(path), path.open("a+b") as file:
-        if size := file.tell():
-            file.seek(size - 1)
-            if file.read(1) != b"\n":
-                file.seek(0)
-                tail = file.read().rpartition(b"\n")[2]
-                if _parsed(tail) is None:
-                    file.truncate(size - len(tail))
-                else:
-                    line = b"\n" + line
-        file.write(line)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def contents(path: Path) -> bytes:
+def contents(path: Path, *, first_line: bool = False) -> bytes:
     """Empty if there is no such file."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        # Only on Windows is a refusal to read likely to pass.
+        with patiently(lambda: path.open("rb")) if sys.platform == "win32" else path.open("rb") as file:
+            data = (file.readline if first_line else file.read)(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         return b""
     except OSError as error:
@@ -80,7 +113,11 @@ def records(path: Path, data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
         if (record := _parsed(line)) is not None:
             yield number, record
         elif line.strip() and number < len(lines):
-            raise KarutaError(f"{path}: line {number} is damaged. Restore the file from a copy, or remove that line.")
+            raise damaged(path, number)
+
+
+def damaged(path: Path, number: int) -> KarutaError:
+    return KarutaError(f"{path}: line {number} is damaged. Restore the file from a copy, or remove that line.")
 
 
 def first_record(data: bytes) -> dict[str, Any]:
@@ -89,7 +126,7 @@ def first_record(data: bytes) -> dict[str, Any]:
 
 def _parsed(line: bytes) -> dict[str, Any] | None:
     try:
-        record = json.loads(line)
+        record = json.loads(line, parse_constant=int)  # which refuses NaN and Infinity
     except (ValueError, RecursionError):
         return None
     return record if isinstance(record, dict) else None

@@ -1,119 +1,170 @@
 """A match folder that exists: opening it, and recording what people decide."""
 
 import hashlib
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import RLock
 from typing import Any
 
 import platformdirs
 
 from karuta.errors import KarutaError
 from karuta.store import files
-from karuta.store.decisions import Decision, accepted, read_decisions, standing
-from karuta.store.derive import MatchRecord, corrections_of, derive
-from karuta.store.header import LONGEST_NAME
-from karuta.store.observations import Observations, check_format, is_ours, read_observations
+from karuta.store.decisions import Decision, accepted, last_id, read_decisions, standing
+from karuta.store.derive import MatchRecord, applied_to_header, corrections_of, derive
+from karuta.store.header import LONGEST_NAME, Header
+from karuta.store.locks import turn
+from karuta.store.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
+from karuta.store.record import check_record
 
 OBSERVATIONS = "observations.jsonl"
 NEW_OBSERVATIONS = "observations.new.jsonl"  # those of a match being judged again, until they are complete
 DECISIONS = "decisions.jsonl"
 MATCH = "match.json"
-WRITING = RLock()  # a page records decisions while the judge commits rounds
+ORDER = "judging.json"  # of a video that was added on the page, until it has been judged, so that it can be carried on
 
 
 def library() -> Path:
     return platformdirs.user_documents_path() / "Karuta"
 
 
-def default_folder(source: Path) -> Path:
-    """The same source always gets the same folder, so that judging it twice is noticed."""
-    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", source.stem)[:60].strip(" .") or "match"
-    # Cameras reuse names such as IMG_0001, which the date of the file tells apart.
-    try:
-        return library() / f"{datetime.fromtimestamp(source.stat().st_mtime):%Y-%m-%d %H%M} {name}"
-    except OSError:
-        return library() / name
-
-
 def open_match(folder: Path) -> MatchRecord:
     """The rulings as they were made. They are derived afresh only if match.json has fallen behind its sources."""
-    stored = files.first_record(files.contents(folder / MATCH))
-    if is_ours(stored):
-        check_format(folder / MATCH, stored)
-    observed = files.contents(folder / OBSERVATIONS)
-    # One with no tallies is from before there were other games, and lacks much that is now shown.
-    current = "tallies" in stored and stored.get("derived_from") == _digest(folder, observed)
-    if is_ours(stored) and (current or not observed):
+    observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
+    if stored := _stored(folder, observed, decided):
+        check_record(folder / MATCH, stored)
         return stored
-    return _derive(folder, _observations(folder))
+    return _derive(folder, _observations(folder, observed), observed, decided)
 
 
-def publish(folder: Path, observations: Observations) -> MatchRecord:
-    match = _derive(folder, observations)
-    files.replace(folder / MATCH, files.as_line(match))
+def stored_header(folder: Path) -> Header | None:
+    """From the first line alone, so without what a live match recorded. None if it cannot be read."""
+    for name in (OBSERVATIONS, NEW_OBSERVATIONS, MATCH):
+        with suppress(KarutaError):
+            return read_header(folder / name, files.first_record(files.contents(folder / name, first_line=True)))
+    return None
+
+
+def match_id(folder: Path, match: MatchRecord) -> str:
+    observed = b"" if "id" in match else files.contents(folder / OBSERVATIONS)
+    return str(match.get("id") or (id_in(folder / OBSERVATIONS, observed) if observed else match["derived_from"]))
+
+
+def publish(folder: Path, observations: Observations, *, insist: bool = False) -> MatchRecord:
+    """match.json can be derived again, so a failure to write it undoes nothing, and is raised only with `insist`."""
+    with turn(folder):
+        observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
+        _keep(folder, match := _derive(folder, observations, observed, decided), insist=insist)
     return match
+
+
+def _keep(folder: Path, match: MatchRecord, *, insist: bool = False) -> None:
+    with suppress(*() if insist else (KarutaError,)):
+        files.replace(folder / MATCH, files.as_line(match))
 
 
 def decide(folder: Path, onset_s: float, what: str, value: Any = None) -> MatchRecord:
     """Overrules or confirms the round that began at `onset_s`."""
-    corrections = corrections_of(_observations(folder))
+    corrections = corrections_of(_observations(folder, files.contents(folder / OBSERVATIONS)))
     if not accepted({"what": what, "value": value}, corrections):
         offered = "; ".join(correction.hint for correction in corrections)
         raise KarutaError(f"{what} = {value} is not a decision. Give one of these: {offered}.")
-    return _record(folder, {"what": what, "onset_s": onset_s, "value": value})
+    return record(folder, {"what": what, "onset_s": onset_s, "value": value})
 
 
 def rename(folder: Path, player_id: str, name: str) -> MatchRecord:
     if len(name) > LONGEST_NAME:
         raise KarutaError(f"That name is over {LONGEST_NAME} characters long. Shorten it.")
-    return _record(folder, {"what": "name", "player": player_id, "value": name})
+    return record(folder, {"what": "name", "player": player_id, "value": name})
 
 
 def relocate(folder: Path, old_path: str, new_path: Path) -> MatchRecord:
     """Notes where the source that match.json lists as `old_path` is now."""
-    return _record(folder, {"what": "moved", "source": old_path, "value": str(new_path.resolve())})
+    return record(folder, {"what": "moved", "source": old_path, "value": str(new_path.resolve())})
 
 
 def undo(folder: Path, decision_id: int | None = None) -> MatchRecord:
     """Takes back one decision: the latest that stands, unless another is named."""
-    log = _log(folder)
-    open_to_undo = [decision.get("id") for decision in (standing(log) if decision_id is None else log)]
-    if not open_to_undo or decision_id not in (None, *open_to_undo):
-        raise KarutaError(f"There is no such decision to undo in {folder}. {DECISIONS} lists them.")
-    return _record(folder, {"what": "undo", "value": decision_id or open_to_undo[-1]})
+    with _deciding(folder):
+        log = log_at(folder / DECISIONS)
+        open_to_undo = [decision.get("id") for decision in (standing(log) if decision_id is None else log)]
+        if not open_to_undo or decision_id not in (None, *open_to_undo):
+            raise KarutaError(f"There is no such decision to undo in {folder}. {DECISIONS} lists them.")
+        return record(folder, {"what": "undo", "value": decision_id or open_to_undo[-1]})
 
 
-def _record(folder: Path, decision: Decision) -> MatchRecord:
-    with WRITING:
-        observations = _observations(folder)
-        last = max((entry["id"] for entry in _log(folder) if isinstance(entry.get("id"), int)), default=0)
-        files.append(
-            folder / DECISIONS, {"id": last + 1, "at": datetime.now(UTC).isoformat(timespec="seconds"), **decision}
-        )
-        return publish(folder, observations)
+def record(folder: Path, *decisions: Decision) -> MatchRecord:
+    """If this returns, they are kept. If it raises, they are not."""
+    with _deciding(folder):
+        observed = files.contents(folder / OBSERVATIONS)
+        observations = _observations(folder, observed)
+        stored = _stored(folder, observed, files.contents(folder / DECISIONS))
+        with files.appending(folder / DECISIONS, *numbered(folder, *decisions)):
+            decided = files.contents(folder / DECISIONS)
+            # A name, or where a video lies, decides no round: the stored rulings stand, whichever version made them.
+            if stored and _is_sound(folder, stored) and all(applied_to_header(each, stored) for each in decisions):
+                match = stored | {"derived_from": _digest(observed, decided)}
+            else:
+                match = _derive(folder, observations, observed, decided)
+        _keep(folder, match)
+    return match
 
 
-def _observations(folder: Path) -> Observations:
-    if not (data := files.contents(folder / OBSERVATIONS)):
-        raise KarutaError(
-            f"{folder} is not a match folder: it has no {OBSERVATIONS}. Give the folder that --out named."
-        )
-    return read_observations(folder / OBSERVATIONS, data)
+def numbered(folder: Path, *decisions: Decision) -> list[Decision]:
+    """As they are to be appended, in the caller's turn. Those of another log keep their ids and times."""
+    last, now = last_id(log_at(folder / DECISIONS)), datetime.now(UTC).isoformat(timespec="seconds")
+    return [
+        decision if "id" in decision else {"id": number, "at": now, **decision}
+        for number, decision in enumerate(decisions, last + 1)
+    ]
 
 
-def _log(folder: Path) -> list[Decision]:
-    return read_decisions(folder / DECISIONS, files.contents(folder / DECISIONS))
+def log_at(path: Path) -> list[Decision]:
+    return read_decisions(path, files.contents(path))
 
 
-def _digest(folder: Path, observed: bytes) -> str:
+@contextmanager
+def _deciding(folder: Path) -> Iterator[None]:
+    if not files.contents(folder / OBSERVATIONS, first_line=True):  # or taking a turn would make the folder
+        raise _no_match(folder)
+    with turn(folder):
+        yield
+
+
+def _stored(folder: Path, observed: bytes, decided: bytes) -> MatchRecord | None:
+    """match.json, unless it has fallen behind."""
+    stored = files.first_record(files.contents(folder / MATCH))
+    if not is_ours(stored):
+        return None
+    check_format(folder / MATCH, stored)
+    # One with no tallies is from before there were other games, and lacks much that is now shown.
+    current = "tallies" in stored and stored.get("derived_from") == _digest(observed, decided)
+    return stored if current or not observed else None
+
+
+def _is_sound(folder: Path, stored: MatchRecord) -> bool:
+    with suppress(KarutaError):
+        check_record(folder / MATCH, stored)
+        return True
+    return False
+
+
+def _observations(folder: Path, observed: bytes) -> Observations:
+    if not observed:
+        raise _no_match(folder)
+    return read_observations(folder / OBSERVATIONS, observed)
+
+
+def _no_match(folder: Path) -> KarutaError:
+    return KarutaError(f"{folder} is not a match folder: it has no {OBSERVATIONS}. Give the folder that --out named.")
+
+
+def _digest(observed: bytes, decided: bytes) -> str:
     # Line endings apart, since Git and some editors change them.
-    both = observed + b"\0" + files.contents(folder / DECISIONS)
-    return hashlib.sha256(both.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256((observed + b"\0" + decided).replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _derive(folder: Path, observations: Observations) -> MatchRecord:
-    # The digest is taken first, so that a decision made meanwhile leaves this record stale rather than wrong.
-    digest = _digest(folder, files.contents(folder / OBSERVATIONS))
-    return derive(observations, _log(folder)) | {"derived_from": digest}
+def _derive(folder: Path, observations: Observations, observed: bytes, decided: bytes) -> MatchRecord:
+    log = read_decisions(folder / DECISIONS, decided)
+    return derive(observations, log) | {"derived_from": _digest(observed, decided)}

@@ -19,6 +19,7 @@ from referee.seats import team_seats
 FORMAT = 1
 GAME = USUAL
 LONGEST_NAME = 200
+LIVE = "live"  # the kind of a live match's first source, whose path is the feed's name
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,10 @@ class Source:
     path: str
     offset_s: float = 0.0  # where it starts on the recording's clock
     duration_s: float | None = None
-    size_bytes: int | None = None  # with its name, enough to know it again after a move
-    kind: str = "video"  # or "reads", "events", "calibration"
+    size_bytes: int | None = None
+    kind: str = "video"  # or "reads", "events", "calibration", "live"
     slowed: float = 1.0  # seconds that the file plays for each second on the recording's clock
+    fingerprint: str | None = None  # of a video's content
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Header:
     players: tuple[Player, ...] = field(default_factory=players)  # none, if the events are to show who plays
     rules: Any = field(default_factory=Rules)  # the game's own dataclass
     game: str = GAME
+    id: str | None = None  # a writer gives it one, and every copy of the folder has it
+    field_number: int | None = None  # with several matches in the picture, which one this is
 
     @property
     def hands(self) -> ByPlayer[Hand | None]:
@@ -80,6 +84,11 @@ def make_header(
     declared = {str(side): hand for side, hand in (hands or {}).items()}
     listed = tuple(seated(seat, name, declared.get(seat)) for seat, name in seat_names(chosen, players).items())
     return Header(tuple(sources), listed, (settings or Settings()).rules_of(chosen), chosen.name)
+
+
+def name_key(name: str) -> str:
+    """山田 太郎 and 山田太郎 are one player, and so are Aoi and ＡＯＩ."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def find_game(name: str | None) -> Game:

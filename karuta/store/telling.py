@@ -16,6 +16,15 @@ def names_of(match: MatchRecord) -> dict[str, str]:
     return names
 
 
+def carried_on(match: MatchRecord) -> str | None:
+    """What to say of a stored match that is being gone on with, so that another pair does not play into it."""
+    if not (match["rounds"] or any(player["name"] for player in match["players"])):
+        return None
+    names = names_of(match)
+    standing = " - ".join(f"{names.get(seat, seat)} {n}" for seat, n in (match["tallies"][0]["values"] or {}).items())
+    return f"This is an earlier match, carried on from {standing}."
+
+
 def told(match: MatchRecord, language: str) -> MatchRecord:
     """A copy with every `text`, `label` and warning translated, and with `names`."""
     names = names_of(match)

@@ -1,18 +1,35 @@
 """Writes a match folder a round at a time."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path, PureWindowsPath
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.store import files
 from karuta.store.codec import encode, plain
-from karuta.store.decisions import read_decisions
+from karuta.store.decisions import read_decisions, standing
 from karuta.store.derive import MatchRecord
-from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, WRITING, publish
+from karuta.store.folder import (
+    DECISIONS,
+    MATCH,
+    NEW_OBSERVATIONS,
+    OBSERVATIONS,
+    log_at,
+    open_match,
+    publish,
+    stored_header,
+)
 from karuta.store.header import Header, Source
+from karuta.store.identity import identified, same_recording, videos_in
+from karuta.store.locks import turn
 from karuta.store.observations import Observations, check_format, header_record, is_ours, read_observations
 from referee.events import Event
+from referee.games import games
+
+FEW_ROUNDS = 2  # a typed match of no more may have every poem corrected, and still be the same
 
 
 class MatchWriter:
@@ -20,22 +37,39 @@ class MatchWriter:
 
     With `overwrite`, the old match stays whole until `finish`, and decisions are kept. With `resume`, `observed`
     starts as whatever an earlier run on the same sources had committed; None resumes only an unfinished run.
+    `inputs` stands for whatever else than the header the observations depend on. `typed` are the events of a match
+    that has no video to be known by. The caller holds the folder's claim.
     """
 
-    def __init__(self, folder: Path, header: Header, *, overwrite: bool = False, resume: bool | None = False) -> None:
-        self.folder = folder
-        self.observed = Observations(header)
-        self._started = False
+    def __init__(
+        self,
+        folder: Path,
+        header: Header,
+        *,
+        overwrite: bool = False,
+        resume: bool | None = False,
+        inputs: str | None = None,
+        typed: Sequence[Event] = (),
+    ) -> None:
+        self.folder, self.inputs = folder, inputs
+        self._started, self._lock = False, RLock()
         taken = _holds_a_match(folder)
-        self._sizes = _sizes(folder)
+        if taken and (stored := _standing(folder)):
+            header = _as_the_same_match(folder, stored, header, typed)
+        self.observed = Observations(identified(header))
         self._path = folder / (NEW_OBSERVATIONS if (folder / OBSERVATIONS).exists() else OBSERVATIONS)
         if (resume or (resume is None and not overwrite and unfinished(folder))) and (earlier := progress(folder)):
-            if _identity(earlier.header) == _identity(header):
+            if _same_run(folder, earlier, header, inputs):
                 self.observed, self._path, self._started = earlier, _latest(folder), True
+            elif not overwrite and earlier.finished:
+                raise KarutaError(
+                    f"{folder} was judged with other poems, players, settings or options, so its rulings differ from "
+                    "what these would give. Add --overwrite to judge it again, which keeps people's decisions."
+                )
             elif not overwrite:
                 raise KarutaError(
-                    f"{folder} was started with other files, hands or rules, so it cannot be resumed with these. "
-                    "Give the same ones, or add --overwrite to judge again from the start."
+                    f"{folder} was started with other poems, players, settings or options, so it cannot be resumed "
+                    "with these. Give the same ones, or add --overwrite to judge again from the start."
                 )
         elif taken and not overwrite:
             resuming = "Add --resume to carry on where it stopped. " if unfinished(folder) else ""
@@ -54,7 +88,7 @@ class MatchWriter:
 
     def _store(self, key: str, events: Iterable[Event], checkpoint: Mapping[str, Any] | None) -> MatchRecord | None:
         extra = {} if checkpoint is None else {"checkpoint": plain(dict(checkpoint))}
-        with WRITING:
+        with self._lock:
             self._append({key: [encode(event) for event in events], **extra})
             return self._publish() if self._path.name == OBSERVATIONS else None
 
@@ -73,30 +107,24 @@ class MatchWriter:
         self._append({"source": plain(source)})
 
     def finish(self) -> MatchRecord:
-        if not self.observed.finished:
-            self._append({"finished": True})
-        with files.writing(self.folder / OBSERVATIONS):
-            self._path = self._path.replace(self.folder / OBSERVATIONS)
-        self._note_sizes()
-        return self._publish()
+        if self.observed.finished and self._path.name == OBSERVATIONS:
+            return open_match(self.folder)  # as it was ruled then
+        with self._lock:
+            if not self.observed.finished:
+                self._append({"finished": True})
+            if self._path.name != OBSERVATIONS:
+                with turn(self.folder), files.writing(self.folder / OBSERVATIONS):
+                    self._path = files.patiently(lambda: self._path.replace(self.folder / OBSERVATIONS))
+            return self._publish(insist=True)
 
-    def _publish(self) -> MatchRecord:
-        return publish(self.folder, self.observed)
-
-    def _note_sizes(self) -> None:
-        self._sizes = _sizes(self.folder)
+    def _publish(self, *, insist: bool = False) -> MatchRecord:
+        return publish(self.folder, self.observed, insist=insist)
 
     def _append(self, record: dict[str, Any]) -> None:
-        with WRITING:
+        with self._lock:
             # Rulings are made from what was stored, rounding included, so that reopening cannot change them.
             self.observed.add(record)
-            if _sizes(self.folder) != self._sizes:
-                raise KarutaError(
-                    f"{self.folder} is being written by another run of karuta, so this one has stopped. "
-                    "Let that one finish, or choose another folder with --out."
-                )
             self._write(record)
-            self._note_sizes()
 
     def _write(self, record: dict[str, Any]) -> None:
         if self._started:
@@ -124,25 +152,53 @@ def _latest(folder: Path) -> Path:
     return folder / (NEW_OBSERVATIONS if (folder / NEW_OBSERVATIONS).exists() else OBSERVATIONS)
 
 
-def _sizes(folder: Path) -> list[int]:
-    """They change only through us, unless the same command was started twice."""
-    paths = (folder / OBSERVATIONS, folder / NEW_OBSERVATIONS)
-    return [path.stat().st_size if path.exists() else 0 for path in paths]
+def _standing(folder: Path) -> Observations | None:
+    """The match that the folder's decisions are about, as far as it can still be read."""
+    with suppress(KarutaError):
+        return read_observations(folder / OBSERVATIONS, files.contents(folder / OBSERVATIONS))
+    header = stored_header(folder)
+    return Observations(header) if header else None
 
 
-def _identity(header: Header) -> object:
-    """Files may have been moved since, so they are known by name and size."""
-    sources = [(PureWindowsPath(source.path).name, source.size_bytes, source.kind) for source in header.sources]
-    return sources, header.hands, plain(header.rules), header.game
+def _as_the_same_match(folder: Path, stored: Observations, header: Header, typed: Sequence[Event]) -> Header:
+    """With the stored match's id. Another match is refused: it would replace this one, and get its decisions."""
+    was, decided = stored.header, bool(standing(log_at(folder / DECISIONS)))
+    if header.id and header.id == was.id:
+        return header
+    if videos := videos_in(header):
+        same = same_recording(folder, was, videos) and (was.field_number in (None, header.field_number) or not decided)
+    elif videos_in(was) or stored.checkpoint:  # it was filmed or tapped, and no file can give it back
+        same = False
+    elif not (same := _same_play(stored, header, typed)) and not decided:
+        return header
+    if not same:
+        raise KarutaError(
+            f"{folder} holds another match, which would be lost, and whose names and corrections are not this one's. "
+            "Choose another folder with --out, or delete that one first."
+        )
+    return replace(header, id=was.id)
+
+
+def _same_play(stored: Observations, header: Header, typed: Sequence[Event]) -> bool:
+    """An event file may have been edited since, but most of its poems are then as they were."""
+    openers = games()[stored.header.game].openers
+    then, now = ({getattr(e, "poem", 0) for e in events if isinstance(e, openers)} for events in (stored.events, typed))
+    paths = [[source.path for source in each.sources] for each in (stored.header, header)]
+    return len(then & now) > len(then) / 2 or (paths[0] == paths[1] and len(then) <= FEW_ROUNDS)
+
+
+def _same_run(folder: Path, earlier: Observations, header: Header, inputs: str | None) -> bool:
+    was = earlier.header
+    unnamed = not any(player.name for player in header.players)
+    seats = [[replace(player, name=None) if unnamed else player for player in each.players] for each in (was, header)]
+    return (
+        (was.sources == header.sources or same_recording(folder, was, videos_in(header), whole=True))
+        and (seats[0], plain(was.rules), was.game) == (seats[1], plain(header.rules), header.game)
+        and earlier.checkpoint.get("inputs", inputs) == inputs
+    )
 
 
 def _holds_a_match(folder: Path) -> bool:
-    try:
-        blocker = next((path for path in (folder, *folder.parents) if path.exists()), None)
-    except OSError as error:
-        raise KarutaError(f"{folder} cannot be used: {error.strerror}. Choose another folder with --out.") from None
-    if blocker and not blocker.is_dir():
-        raise KarutaError(f"{blocker} is a file, not a folder. Choose another folder with --out.")
     data = {name: files.contents(folder / name) for name in (OBSERVATIONS, NEW_OBSERVATIONS, MATCH, DECISIONS)}
     ours = {name: record for name, text in data.items() if is_ours(record := files.first_record(text))}
     for name, record in ours.items():

@@ -1,9 +1,11 @@
 """Adds videos to the library and judges them, one at a time, while the pages go on answering."""
 
+import filecmp
 import logging
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Annotated, Any
@@ -17,9 +19,11 @@ from karuta.media.video import MAX_FILES, Recording
 from karuta.settings import load_settings
 from karuta.store import files
 from karuta.store.decks import deck_names
-from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, default_folder
+from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
 from karuta.store.header import make_header
-from karuta.store.shelf import is_match
+from karuta.store.identity import fingerprint
+from karuta.store.locks import InUse, claim
+from karuta.store.shelf import Judged, folders_under, is_match, named_after, numbered
 from karuta.store.writer import unfinished
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
@@ -28,7 +32,6 @@ from karuta.web.uploads import Uploads
 from referee.events import Hand, Side
 from referee.games import games
 
-ORDER = "judging.json"  # lies in the match folder until judging has finished, so that it can be carried on
 OWN_FILES = (ORDER, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
 STOP_WITHIN_S = 5
 LATEST_DATE_S = 2**33
@@ -56,6 +59,7 @@ class Intent(Order):
     """An order whose files have not been sent yet. The videos go by their own names."""
 
     modified_s: float = Field(ge=0, le=LATEST_DATE_S)  # of the first
+    size_bytes: int | None = None
 
 
 @dataclass
@@ -91,24 +95,35 @@ class Adding:
             self.uploads.discard(*order.files)
 
     def check(self, intent: Intent) -> None:
-        """Spares the copying of a video that would be refused."""
+        """Spares the copying of a video that would be refused. Until it is here, it goes by its name, date and size."""
+        _check_choices(intent)
         with self.uploads.stand_in(intent.videos[0], intent.modified_s) as video:
-            self._folder_for(intent, video)
+            for folder in takewhile(Path.exists, numbered(self._library.root / named_after(video).name)):
+                with suppress(OSError):
+                    held = (folder / video.name).stat()
+                    if abs(held.st_mtime - intent.modified_s) < 0.01 and intent.size_bytes in (None, held.st_size):
+                        self._check_free(folder, video.name, intent.again)
 
-    def _folder_for(self, order: Order, video: Path) -> Path:
-        make_header(order.game, None, order.hands, order.players)
-        if order.deck not in (None, *deck_names()):
-            raise KarutaError("That deck is no longer enrolled. Reload the page.")
-        folder = self._library.root / default_folder(video).name
+    def _check_free(self, folder: Path, name: str, again: bool) -> None:
         if (job := self._jobs.get(id_of(folder))) and job.active:
-            raise KarutaError(f"{video.name} is being judged already. Wait for it, or stop it first.")
-        if is_match(folder) and not order.again:
-            raise KarutaError(f"{video.name} is in the library already. To judge it again, tick that box.")
-        return folder
+            raise KarutaError(f"{name} is being judged already. Wait for it, or stop it first.")
+        if is_match(folder) and not again:
+            raise KarutaError(f"{name} is in the library already. To judge it again, tick that box.")
+
+    def _folder_for(self, videos: list[Path]) -> Path:
+        """The one that holds this recording, judged or waiting to be, or else a new one."""
+        given = list(map(fingerprint, videos))
+        for job in self._all().values():
+            with suppress(KarutaError):
+                if [fingerprint(job.folder / name) for name in _order(job.folder).videos] == given:
+                    return job.folder
+        free = (path for path in numbered(self._library.root / named_after(videos[0]).name) if not path.exists())
+        return next(iter(Judged(self._library.root).of(videos)), None) or next(free)
 
     def _accept(self, order: Order) -> None:
+        _check_choices(order)
         paths = [self.uploads.finished(token) for token in order.files]
-        folder, names = self._folder_for(order, paths[0]), [*OWN_FILES, *(path.name.casefold() for path in paths)]
+        names = [*OWN_FILES, *(path.name.casefold() for path in paths)]
         if twice := next((path.name for path in paths if names.count(path.name.casefold()) > 1), None):
             raise KarutaError(f"The match would have two files called {twice}. Rename one.")
         try:
@@ -116,14 +131,16 @@ class Adding:
             load_settings(paths[-1] if order.config else None)
         except KarutaError as error:
             raise KarutaError(_by_name(error, *(path.parent for path in paths))) from None
-        with self.uploads.writing():
-            folder.mkdir(parents=True, exist_ok=True)
+        folder = self._folder_for(paths[: len(order.videos)])
+        self._check_free(folder, paths[0].name, order.again)
+        with claim(folder), self.uploads.writing(), ExitStack() as on_failure:
             copies: dict[str | None, str] = {
-                token: path.replace(folder / path.name).name for token, path in zip(order.files, paths, strict=True)
+                token: _put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
             }
-        videos = [copies[token] for token in order.videos]
-        stored = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
-        files.replace(folder / ORDER, order.model_copy(update=stored).model_dump_json().encode())
+            videos = [copies[token] for token in order.videos]
+            stored = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
+            files.replace(folder / ORDER, order.model_copy(update=stored).model_dump_json().encode())
+            on_failure.pop_all()
         self._start(folder, overwrite=order.again)
 
     def carry_on(self, job_id: str) -> None:
@@ -158,8 +175,8 @@ class Adding:
         ]
 
     def _all(self) -> dict[str, _Job]:
-        earlier = {id_of(path.parent): _Job(path.parent, "stopped") for path in self._library.root.glob(f"*/{ORDER}")}
-        return earlier | self._jobs
+        ordered = (folder for folder in folders_under(self._library.root) if os.path.isfile(folder / ORDER))  # noqa: PTH113
+        return {id_of(folder): _Job(folder, "stopped") for folder in ordered} | self._jobs
 
     def _start(self, folder: Path, *, overwrite: bool) -> None:
         job = self._jobs[id_of(folder)] = _Job(folder)
@@ -173,6 +190,9 @@ class Adding:
                 job.state = "done"
             except _Stopped:
                 job.state = "stopped"
+            except InUse as error:
+                job.messages.append(str(error))
+                job.state = "stopped"
             except KarutaError as error:
                 job.messages.append(_by_name(error, job.folder))
                 _give_up(job.folder)
@@ -181,6 +201,23 @@ class Adding:
                 logging.exception(job.folder)
                 job.messages.append("Judging failed through a fault in karuta. Its window shows the details.")
                 job.state = "failed"
+
+
+def _check_choices(order: Order) -> None:
+    make_header(order.game, None, order.hands, order.players)
+    if order.deck not in (None, *deck_names()):
+        raise KarutaError("That deck is no longer enrolled. Reload the page.")
+
+
+def _put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
+    """Its name in the folder. No file there is ever replaced, and one that is there already is not kept twice."""
+    size = upload.stat().st_size
+    for held in folder.iterdir():
+        if held.is_file() and held.stat().st_size == size and filecmp.cmp(held, upload, shallow=False):
+            return held.name
+    target = next(path for path in numbered(folder / upload.name, upload.suffix) if not path.exists())
+    on_failure.callback(files.patiently(lambda: upload.replace(target)).unlink)
+    return target.name
 
 
 def _judge(job: _Job, overwrite: bool) -> None:
@@ -207,7 +244,8 @@ def _judge(job: _Job, overwrite: bool) -> None:
         progress=progress,
         warn=job.messages.append,
     )
-    (job.folder / ORDER).unlink()
+    with files.writing(job.folder / ORDER):
+        files.patiently((job.folder / ORDER).unlink)
 
 
 def _order(folder: Path) -> Order:
@@ -223,7 +261,7 @@ def _give_up(folder: Path) -> None:
     with suppress(OSError, KarutaError):
         if not is_match(folder):
             for name in (*_order(folder).files, ORDER):
-                (folder / name).unlink()
+                files.patiently((folder / name).unlink)
             folder.rmdir()
 
 

@@ -15,8 +15,9 @@ from karuta.languages import translate
 from karuta.media.source import MAX_HOURS, Source, open_file
 from karuta.media.video import Recording
 from karuta.pipeline.moved import find_again
-from karuta.pipeline.videos import find_video, open_recording, videos_of
+from karuta.pipeline.videos import open_recording, videos_of
 from karuta.store.folder import open_match
+from karuta.store.identity import find_video
 from karuta.web.app import ONLY_HERE, Speaks
 from karuta.web.frames import Frames
 from karuta.web.pieces import PIECE, piece

@@ -3,15 +3,17 @@
 import hashlib
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.stats.plays import open_sheet
-from karuta.stats.report import name_key
-from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS
+from karuta.stats.sheets import date_of
+from karuta.store.conflicts import Edition, conflicts, counted
+from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS, open_match
+from karuta.store.header import name_key
 from karuta.store.shelf import folders_under, is_match
 from karuta.store.telling import names_of
 from referee.games import games
@@ -39,16 +41,29 @@ class Library:
 
     def listing(self, language: str) -> list[dict[str, Any]]:
         """Those that were named come first, and then the newest."""
-        entries = []
+        entries, editions = {}, []
         for match_id, folder in self.folders().items():
             entry = {"id": match_id, "name": folder.name, "opened": folder in self.opened, "date": ""}
             try:
-                entry |= _summary(folder, _version(folder))
-                entry["title"] = translate(games()[str(entry["game"])].title, language)
+                edition, summary = _summary(folder, _version(folder))
+                entry |= summary | {"title": translate(games()[summary["game"]].title, language)}
+                editions.append(edition)
             except KarutaError as error:
                 entry["problem"] = translate(str(error), language)
-            entries.append(entry)
-        return sorted(entries, key=lambda entry: (entry["opened"], entry["date"]), reverse=True)
+            entries[folder] = entry
+        for folder, copies in counted(editions).items():
+            entries[folder]["in_conflict"] = any(conflicts(folder, copies))
+            for copy in copies:
+                entries[copy]["copy_of"] = folder.name
+        return sorted(entries.values(), key=lambda entry: (entry["opened"], entry["date"]), reverse=True)
+
+    def copies(self, folder: Path) -> list[Path]:
+        """The other folders of the same match."""
+        ids = {}
+        for each in self.folders().values():
+            with suppress(KarutaError):
+                ids[each] = _summary(each, _version(each))[0].id
+        return [each for each in ids if each != folder and ids[each] == ids.get(folder)]
 
     def players(self) -> list[str]:
         """Each once, however the name was spelled."""
@@ -62,15 +77,14 @@ def _version(folder: Path) -> tuple[int, ...]:
 
 
 @lru_cache(4096)
-def _summary(folder: Path, version: tuple[int, ...]) -> dict[str, Any]:
-    sheet = open_sheet(folder)
-    match = sheet.match
-    return {
-        "date": sheet.date.isoformat(" ", "minutes"),
+def _summary(folder: Path, version: tuple[int, ...]) -> tuple[Edition, dict[str, Any]]:
+    match = open_match(folder)
+    return Edition.of(folder, match), {
+        "date": date_of(folder, match).isoformat(" ", "minutes"),
         "game": match["game"],
         "names": names_of(match),
         "players": [player["name"] for player in match["players"] if player["name"]],
-        "counts": match["tallies"][0]["values"],
+        "counts": match["tallies"][0]["values"] or {},
         "winners": match["winners"],
         "finished": match["finished"],
         "rounds": len(match["rounds"]),

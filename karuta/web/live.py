@@ -56,6 +56,9 @@ class LivePage:
         def state(language: Speaks) -> dict[str, Any]:
             self._asked_s, reader = time.monotonic(), live.poems
             return {
+                "id": live.header.id,
+                "carried_on": live.carried_on and translate(live.carried_on, language),
+                "may_begin_anew": not live.choices.out,
                 "version": live.writer.version,
                 "time_s": live.buffer.duration_s,
                 "started": live.journal.started,
@@ -150,6 +153,14 @@ def _playing(live: LiveMatch) -> APIRouter:
         if not isinstance(taps := live.poems, Tapped):
             raise KarutaError("Poems are not being tapped in. Start karuta with --poems tap.")
         taps.tap(poem)
+
+    @router.post("/new")
+    def begin_anew() -> None:
+        if live.choices.out:
+            raise KarutaError(f"{live.folder} holds a match already. Start karuta with another folder for --out.")
+        live.given_up = bool(live.carried_on)  # a second press finds the new match, and leaves it alone
+        if live.given_up:
+            live.stop()
 
     @router.post("/end")
     def end() -> None:

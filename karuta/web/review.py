@@ -6,8 +6,10 @@ from typing import Any
 from fastapi import APIRouter, Depends, Response
 
 from karuta.clips import save_stored_round
+from karuta.languages import translate
 from karuta.pipeline.cases import export_case
 from karuta.store import files
+from karuta.store.conflicts import conflicts, take_in
 from karuta.store.folder import open_match
 from karuta.web.adding import Adding, adding_routes
 from karuta.web.app import ONLY_HERE, Speaks, page
@@ -15,7 +17,7 @@ from karuta.web.downloads import download
 from karuta.web.film import film_routes
 from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
-from karuta.web.matches import match_routes
+from karuta.web.matches import match_response, match_routes
 from karuta.web.scenes import round_of, scene
 from karuta.web.statistics import statistics_routes
 
@@ -48,6 +50,17 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
     @router.get(MATCH + "/about")
     def about(folder: Path = found) -> dict[str, str]:
         return {"name": folder.name.encode(errors="replace").decode(), "version": open_match(folder)["derived_from"]}
+
+    @router.get(MATCH + "/conflicts")
+    def conflicts_(language: Speaks, folder: Path = found) -> Response:
+        listed = conflicts(folder, library.copies(folder))
+        told = [{"message": translate(each.message, language), "decisions": each.decisions} for each in listed]
+        return Response(files.as_line(told), media_type="application/json")
+
+    @router.post(MATCH + "/merge")
+    def merge(language: Speaks, folder: Path = found) -> Response:
+        take_in(folder, library.copies(folder))
+        return match_response(open_match(folder), language)
 
     @router.get(MATCH + "/rounds/{number}")
     def scene_(number: int, folder: Path = found) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def _label(poem: int, verse: Any, read: frozenset[int]) -> str:
 
 def _calibration(match: MatchRecord, time_s: float) -> Calibration | None:
     begun = [each for each in match["calibrations"] if each["start_s"] <= time_s] or match["calibrations"][:1]
-    return Calibration.from_dict(begun[-1]["calibration"]) if begun and "size" in begun[-1]["calibration"] else None
+    return Calibration.from_dict(begun[-1]["calibration"]) if begun else None
 
 
 def _outline(card: Card, calibration: Calibration | None) -> list[list[float]] | None:

@@ -15,9 +15,11 @@ import ifaddr
 import segno
 import uvicorn
 from fastapi import APIRouter
+from starlette.types import Receive, Scope, Send
 
 from karuta.errors import KarutaError
 from karuta.languages import say
+from karuta.store.locks import introduce
 from karuta.web.app import make_app
 from karuta.web.guard import Sharing
 
@@ -33,9 +35,13 @@ class Server:
         self._socket = _listen("0.0.0.0" if share else "127.0.0.1", port)
         self.port: int = self._socket.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
+        introduce(page=self.url)
         self.sharing = Sharing(addresses, self.port, secrets.token_urlsafe(16)) if share else None
+        self._announced = False
+        self.show(*routers)
         config = uvicorn.Config(
-            make_app(*routers, sharing=self.sharing),
+            self._answer,
+            interface="asgi3",
             log_config=None,
             log_level="error",
             access_log=False,
@@ -56,7 +62,17 @@ class Server:
         self._thread.join(2 * GRACE_S)
         self._socket.close()
 
+    def show(self, *routers: APIRouter) -> None:
+        """In place of what it showed. The address and the shared link stay as they are."""
+        self._app = make_app(*routers, sharing=self.sharing)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, receive, send)
+
     def announce(self, path: str = "/", *, browser: bool = True) -> None:
+        if self._announced:
+            return
+        self._announced = True
         say(f"The page is at {self.url + path} (Ctrl-C stops it).")
         if self.sharing:
             say("On a phone on the same network, scan this code. Anyone who has it can watch and make corrections.")

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from contextlib import suppress
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -10,9 +9,9 @@ from fastapi import APIRouter, Response
 from karuta.errors import KarutaError
 from karuta.stats.export import as_csv, as_json
 from karuta.stats.markup import as_html
-from karuta.stats.plays import open_sheet
 from karuta.stats.record import STYLE, printable, statistics
 from karuta.stats.report import make_report
+from karuta.stats.sheets import open_sheet, open_sheets
 from karuta.web.app import Speaks, page
 from karuta.web.downloads import download
 from karuta.web.library import Library
@@ -39,10 +38,10 @@ def statistics_routes(library: Library) -> APIRouter:
         match: str | None = None,
         player: str | None = None,
     ) -> Response:
-        sheets = [open_sheet(library.folder(match))] if match else []
-        for folder in () if match else library.folders().values():
-            with suppress(KarutaError):  # the library's page says what is wrong with it
-                sheets.append(open_sheet(folder))
+        if match:  # its own page says what is in conflict
+            sheets, remarks = [open_sheet(library.folder(match), player)], list[str]()
+        else:
+            sheets, remarks = open_sheets(library.folders().values(), player)
         if not sheets:
             raise KarutaError("The library holds no match yet. Add a video first.")
         report = make_report(sheets, player)
@@ -54,6 +53,6 @@ def statistics_routes(library: Library) -> APIRouter:
         if form == "record":
             headers = {"Content-Security-Policy": RECORD_POLICY}
             return Response(printable(report, language), headers=headers, media_type="text/html")
-        return Response(as_html(statistics(report, language)), media_type="text/html")
+        return Response(as_html(statistics(report, language, remarks)), media_type="text/html")
 
     return router

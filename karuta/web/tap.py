@@ -1,6 +1,7 @@
 """The routes of `karuta tap`. The game says which buttons there are, and what each records."""
 
 from pathlib import Path
+from threading import RLock
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
@@ -10,9 +11,10 @@ from karuta.languages import translate
 from karuta.pipeline.tapping import Scoresheet, new_sheet
 from karuta.settings import Settings
 from karuta.store import files
-from karuta.store.folder import WRITING
+from karuta.store.header import find_game, make_header
+from karuta.store.locks import turn
 from karuta.store.shelf import is_match
-from karuta.store.telling import told
+from karuta.store.telling import carried_on, told
 from karuta.web.app import Speaks, page
 from karuta.web.matches import match_routes
 from referee.deck import poems
@@ -30,13 +32,24 @@ class Tapping:
 
     def __init__(self, sheet: Scoresheet, out: Path | None, settings: Settings) -> None:
         self.sheet, self._out, self._settings = sheet, out, settings
+        self.carried_on = carried_on(sheet.score().match) if is_match(sheet.folder) else None
+        self.lock = RLock()  # so that no request meets two sheets
 
     @property
     def may_begin_anew(self) -> bool:
         return not (self._out and is_match(self._out))
 
     def begin(self, game: str, players: str | list[str] | None) -> None:
-        self.sheet = new_sheet(self._out, game, players, self._settings)
+        if not self.may_begin_anew:
+            raise KarutaError(f"{self.sheet.folder} holds a match already. Start karuta with another folder for --out.")
+        make_header(
+            game, self._settings, None, players or find_game(game).seating.usual
+        )  # refused while there is a sheet
+        earlier = self.sheet
+        if self._out:
+            earlier.close()
+        self.sheet, self.carried_on = new_sheet(self._out, game, players, self._settings), None
+        earlier.close()
 
     def check(self, stamp: str) -> None:
         if stamp != self.sheet.stamp:
@@ -53,13 +66,16 @@ def tap_routes(tapping: Tapping) -> APIRouter:
     router = APIRouter()
 
     def state(language: str) -> Response:
-        with WRITING:
-            sheet, score = tapping.sheet, tapping.sheet.score()
+        with tapping.lock:
+            sheet, stamp = tapping.sheet, None
+            while stamp != (stamp := sheet.stamp):  # another program may be correcting it
+                score = sheet.score()
             shown = {
                 "match": told(score.match, language),
                 "taps": [_button(tap, games()[score.match["game"]], language) for tap in score.taps],
                 "made": score.made,
-                "stamp": sheet.stamp,
+                "stamp": stamp,
+                "carried_on": tapping.carried_on and translate(tapping.carried_on, language),
                 "saved_in": sheet.folder.name if is_match(sheet.folder) else None,
                 "may_begin_anew": tapping.may_begin_anew,
             }
@@ -82,7 +98,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         poem: Annotated[int, Body()] = UNNAMED,
     ) -> Response:
         """The buttons go by their places in the list that came with the stamp."""
-        with WRITING:
+        with tapping.lock, turn(tapping.sheet.folder):
             tapping.check(stamp)
             taps = tapping.sheet.score().taps
             switches = {place for place, each in enumerate(taps) if each.held}
@@ -93,7 +109,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
 
     @router.post("/api/tap/undo")
     def undo(language: Speaks, stamp: Stamp) -> Response:
-        with WRITING:
+        with tapping.lock, turn(tapping.sheet.folder):
             tapping.check(stamp)
             tapping.sheet.undo()
             return state(language)
@@ -111,7 +127,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         game: Annotated[str, Body(max_length=40)],
         players: Annotated[str | list[str] | None, Body()] = None,
     ) -> Response:
-        with WRITING:
+        with tapping.lock:
             tapping.begin(game, players)
             return state(language)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from karuta.errors import KarutaError
+from karuta.store.files import patiently
 
 MAX_BYTES = 500 * 2**30  # twelve hours of 4K
 MOST_WAITING = 500
@@ -54,7 +55,7 @@ class Uploads:
 
     def add(self, token: str, at: int, data: bytes) -> None:
         upload = self._known(token)
-        with self.writing(), upload.path.open("ab") as file:
+        with self.writing(), patiently(lambda: upload.path.open("ab")) as file:
             if file.tell() != at or at + len(data) > upload.size_bytes:
                 raise _incomplete()
             file.write(data)

@@ -27,6 +27,7 @@ class Round:
     poem: int
     live: bool  # its card is in play
     side: Side | None
+    last: bool = False  # nobody plays on after it
 
     @property
     def carrier(self) -> CarriedOff | None:
@@ -107,16 +108,17 @@ class Deal(ABC):
 
     def play_out(self, sitting: Sitting) -> Dealt:
         start, rounds = self.standing(), list[Ruled]()
-        for turn in sitting.turns:
+        played = [at for at, turn in enumerate(sitting.turns) if isinstance(turn.opener, Take) or turn.all(HandOn)]
+        for at, turn in enumerate(sitting.turns):
             if self.over:
                 break
-            rounds.append(self._play(turn))
+            rounds.append(self._play(turn, last=at >= max(played, default=0)))
         left = len(sitting.turns) - len(rounds)
         layout = sitting.laid.cards if isinstance(sitting.laid, Spread) else ()
         return Dealt(start, tuple(rounds), (because("after_the_end", count=left),) if left else (), {"layout": layout})
 
-    def _play(self, turn: Turn) -> Ruled:
-        played, opener = self._round(turn), turn.opener
+    def _play(self, turn: Turn, *, last: bool) -> Ruled:
+        played, opener = replace(self._round(turn), last=last), turn.opener
         void = self._void(played)
         hands = tuple(turn.all(HandOn))
         call = Call(faults=self.count_faults([]), reasons=(void,)) if void else self._call(played, hands)

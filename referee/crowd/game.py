@@ -10,6 +10,7 @@ from referee.crowd.wording import WORDING
 from referee.events import CarriedOff, Counts, Doubt, Event, HandOn, NewDeal, Reading, Seat, Spread, Take
 from referee.game import Game, Result, Table
 from referee.questions import Tap
+from referee.reheard import reheard
 
 DEAL_AGAIN = Tap("deal", "Deal again")
 
@@ -23,6 +24,7 @@ class CrowdGame(Game):
     def deal(self, table: Table, laid: Spread | Counts | None) -> Deal: ...
 
     def judge(self, events: Sequence[Event], table: Table) -> Result:
+        events = reheard(events, table.decided) if table.filmed else events
         return Result(tuple(self.deal(table, sitting.laid).play_out(sitting) for sitting in sittings(events)))
 
     def tapped(self, tap: Tap, held: Sequence[Tap], poem: int, time_s: float) -> tuple[Event, ...]:

@@ -11,7 +11,9 @@ from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, HandOn, NoSend, Send, Side, Spread, opponent
 from referee.game import Result, Standing, Table, Tally
+from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
+from referee.result import emptied, result
 from referee.seats import Seating
 
 BySide = dict[Side, int]
@@ -40,6 +42,7 @@ class TeamDeal(Deal):
             self._cards = _counted(self.mat)
         self._as_ruled = dict(self._cards)
         self._winner: Side | None = None
+        self._held = False  # a side is empty, and the result waits for the players' word
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -47,7 +50,7 @@ class TeamDeal(Deal):
 
     @property
     def over(self) -> bool:
-        return self._winner is not None
+        return self._winner is not None or self._held
 
     def key(self, seat: str) -> str:
         return seat[0]
@@ -84,12 +87,12 @@ class TeamDeal(Deal):
                 account.reasons.append(because("send_lapsed" if sent[side] < owed[side] else "send_stands", **counts))
             if sent[side] > owed[side] and not played.answers.keys() & {"taker", "faults", "sends"}:
                 account.doubts.append(because("unexplained_send", player=side, count=sent[side]))
-        emptied = [side for side in SIDES if not self._cards[side]]
-        if len(emptied) == 1:
-            side = self._winner = emptied[0]
-            account.reasons.append(because("win", player=side))
-            if sent[opponent(side)] < owed[opponent(side)]:
-                account.doubts.append(because("final_send", side=side, other=opponent(side)))
+        cards, short = ByPlayer(self._cards["A"], self._cards["B"]), each(lambda side: max(0, owed[side] - sent[side]))
+        settled = bool(played.answers.keys() & {"taker", "faults", "sends", "card_side", "confirm"})
+        self._winner, reasons, questions = result(cards, short.A - short.B, last=played.last, settled=settled)
+        self._held = bool(questions and emptied(cards))
+        account.reasons += [because(said.code, **said.params) for said in reasons]
+        account.doubts += [because(said.code, **said.params) for said in questions]
         gave_it_to = played.carrier and self.key(played.carrier.player)
         if call and call.taker and gave_it_to and gave_it_to != call.taker:
             account.reasons.append(because("given_otherwise", player=gave_it_to))

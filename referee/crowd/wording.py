@@ -7,7 +7,7 @@ _SHARED = (
     "void_reading", "repeated", "direct_take", "unseen_take", "sends", "sends_cancel", "sends_short", "send_lapsed",
     "send_stands", "given_otherwise", "win", "after_the_end", "decided", "unsure_poem", "unsure_poem_or",
     "unsure_touch", "unsure_player", "too_close", "observed", "no_taker", "still_there", "vanished",
-    "unexplained_send", "final_send", "side_empty",
+    "unexplained_send", "final_send", "winning_send", "win_as_ruled", "side_empty",
 )  # fmt: skip
 _OWN = {
     # Headlines

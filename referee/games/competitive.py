@@ -10,6 +10,7 @@ from referee.match import Match, judge
 from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, Question, Tap, among
 from referee.reasons import WORDING, Reason
+from referee.reheard import reheard
 from referee.rounds import Round
 from referee.rules import Rules
 from referee.seats import Seating
@@ -74,6 +75,7 @@ class CompetitiveKaruta(Game):
 
     def judge(self, events: Sequence[Event], table: Table) -> Result:
         overrules = [_overrule(onset_s, answers) for onset_s, answers in table.decided.items()]
+        events = reheard(events, table.decided) if table.filmed else events
         matches = judge(scoring.acted_out(events, table.decided), table.rules, each(table.hands.get), overrules)
         details = {"hands": matches[0].hands, "winner_as_ruled": matches[-1].winner_as_ruled}
         takes = {event.time_s: event for event in events if isinstance(event, Take)}

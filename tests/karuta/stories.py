@@ -7,7 +7,8 @@ import yaml
 
 from karuta.media.video import Recording
 from karuta.store.codec import decode
-from karuta.store.header import Header, Source, players
+from karuta.store.header import Header, players
+from karuta.store.identity import video_at
 from karuta.store.writer import MatchWriter
 from tests.karuta.films import Kind, write
 
@@ -51,8 +52,7 @@ def story(folder, names=("Aoi", "Ren"), videos=(), events=EVENTS, later_s=0, ove
     if videos:
         recording = Recording(videos)
         sources = tuple(
-            Source(str(each.path), each.offset_s, each.duration_s, each.path.stat().st_size)
-            for each in recording.sources
+            video_at(each.path, offset_s=each.offset_s, duration_s=each.duration_s) for each in recording.sources
         )
         recording.close()
     header = Header(sources, players({"A": "right", "B": "right"}, dict(zip("AB", names, strict=True))))

@@ -173,3 +173,57 @@ def test_what_depends_on_a_decision_follows_it(decided, ruled):
     close = touches("A", at=0.8, plus_minus_s=0.01), touches("B", at=0.801)
     assert told(on_b(*close)) == "A takes, A sends 1, 24-25, flagged"
     assert told(on_b(*close, overrules=[Overrule(ONSET, **decided)])) == ruled
+
+
+@pytest.mark.parametrize("unmade", [step(NoSend), afterwards("B", before=(1, 1))], ids=["told", "seen"])
+@pytest.mark.parametrize(
+    ("decided", "winner"),
+    [
+        ({}, None),
+        ({"confirmed": True}, "A"),
+        ({"taker": "A"}, "A"),
+        ({"taker": "B"}, "B"),
+        ({"sends": ByPlayer(0, 0)}, "B"),
+    ],
+)
+def test_the_result_of_an_unmade_last_send_waits_for_a_person(unmade, decided, winner):
+    later = Reading(ONSET + 30, 99)
+    how = {"overrules": [Overrule(ONSET, **decided)], "rules": Rules(flag_open_points=False)}
+    match = on_b(touches("A"), unmade, later, before=(1, 1), **how)
+    (played,) = match.rounds
+    assert (match.winner, codes(played.doubts)) == (winner, [] if decided else ["final_send"])
+
+
+def test_a_side_that_is_empty_for_want_of_a_send_has_not_won_by_the_rulings():
+    story = touches("A"), afterwards("B", before=(5, 1))
+    assert told(on_b(*story, before=(5, 1))) == "A takes, A sends 1, 5-0, flagged"
+    assert told(on_b(*story, before=(5, 1), overrules=[Overrule(ONSET, confirmed=True)])) == "A takes, A sends 1, 5-0"
+
+
+def test_a_winning_send_that_is_not_made_is_asked_about_unless_play_goes_on():
+    story, confirmed = (touches("A"), afterwards("B", before=(1, 5))), [Overrule(ONSET, confirmed=True)]
+    assert told(on_b(*story, before=(1, 5))) == "A takes, A sends 1, 1-4, flagged"
+    assert told(on_b(*story, before=(1, 5), overrules=confirmed)) == "A takes, A sends 1, 1-4, A wins"
+    for overrules in ((), confirmed):
+        match = on_b(*story, Reading(ONSET + 30, B1), touches("B", B1, at=31), before=(1, 5), overrules=overrules)
+        assert (told(match), match.rounds[0].needs_review) == ("B takes, 1-3", False)
+
+
+@pytest.mark.parametrize("astray", [Missing, Misplaced])
+@pytest.mark.parametrize("later", [0, 30], ids=["that round", "the next"])
+@pytest.mark.parametrize(
+    "send", [(step(Send, "A", A1, at=4),), (step(Send, "A", at=4),), ()], ids=["named", "unnamed", "owed"]
+)
+def test_a_card_that_is_sent_and_then_astray_is_sent_once(astray, later, send):
+    match = on_b(touches("A"), *send, step(astray, A1, "B", at=10 + later), Reading(ONSET + 30, 99), before=(2, 4))
+    assert [played.cards_after for played in match.rounds] == [ByPlayer(1, 4)] * 2
+    assert not match.winner and not any(played.needs_review for played in match.rounds)
+
+
+@pytest.mark.parametrize("at", [5, 12], ids=["before the layout", "after it"])
+@pytest.mark.parametrize(
+    ("astray", "seen"), [(Missing, {"gone": (IT, A1)}), (Misplaced, {}), (Missing, {"a_sent": (A1,)})]
+)
+def test_a_layout_does_not_make_it_two_sends_or_none(astray, seen, at):
+    match = on_b(touches("A"), afterwards("B", before=(2, 4), **seen), step(astray, A1, "B", at=at), before=(2, 4))
+    assert (told(match), match.rounds[0].sent) == ("A takes, A sends 1, 1-4", ByPlayer(1, 0))

@@ -70,7 +70,8 @@ class _File:
         with suppress(av.FFmpegError, OSError), self._output:
             self._output.mux(self._sound.encode(None) if self._sound else [])
         if self.length_s < SHORTEST_S:
-            self.path.unlink(missing_ok=True)
+            with suppress(OSError):  # a scanner may have it open, and it does no harm
+                self.path.unlink()
 
 
 class Recorder:

@@ -14,6 +14,7 @@ from threading import Thread
 from karuta.errors import KarutaError
 from karuta.pipeline.batch.job import Job, Options, Outcome
 from karuta.pipeline.process import tune_process
+from karuta.store.locks import introduce
 
 
 def judge(job: Job, options: Options) -> Outcome:
@@ -54,6 +55,7 @@ def _end_with_the_batch() -> None:
 
 def main() -> None:
     tune_process()
+    introduce(command="karuta batch")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the batch hears Ctrl-C too, and stops us
     job, options = pickle.load(sys.stdin.buffer)
     # On Windows, a read that waits on a pipe blocks the loading of libraries.

@@ -3,31 +3,23 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
-from itertools import count
-from pathlib import Path, PureWindowsPath
+from itertools import chain
+from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.pipeline.batch.job import Job
-from karuta.store import files
-from karuta.store.folder import OBSERVATIONS, library
-from karuta.store.observations import is_ours
-from karuta.store.shelf import MOST_FOLDERS, is_match
+from karuta.store.folder import library, stored_header
+from karuta.store.shelf import LONGEST_NAME, MOST_FOLDERS, Judged, dated, folder_name, is_match, numbered
 from karuta.store.writer import unfinished
 
 VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".mpeg", ".wmv", ".3gp")
 READS = (".reads.csv", ".reads.tsv", ".reads.txt")
 MOST_RECORDINGS = 5000  # the largest tournament has about a thousand matches
-LONGEST_NAME = 60  # characters, as for any match folder that we name
-# The files of one recording: "final part 2", or a GoPro's chapters, GX010042 and GX020042.
-_PARTS = (
-    re.compile(r"(?P<whole>.+?)[-_. ]+part[-_. ]?(?P<part>\d{1,3})", re.IGNORECASE),
-    re.compile(r"G[HX](?P<part>\d\d)(?P<whole>\d{4})"),
-)
-
-Identity = list[tuple[str, int | None]]  # files may have been moved since, so they are known by name and size
+# The files of one recording: "final part 2", or a GoPro's chapters: GX010042 and GX020042, or GOPR0042 and GP010042.
+_PART = re.compile(r"(?P<whole>.+?)[-_. ]+part[-_. ]?(?P<part>\d{1,3})", re.IGNORECASE)
+_CHAPTER = re.compile(r"(?:(?P<kind>G[HXP])(?P<part>\d\d)|GOPR)(?P<whole>\d{4})", re.IGNORECASE)
 
 
 def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]:
@@ -41,20 +33,28 @@ def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]
         found.append(recording)
     if not found:
         raise KarutaError(f"{root} holds no recording to judge. These kinds are looked for: {' '.join(VIDEOS)}")
-    jobs, claimed, shelf = [], set[str](), (out or library()).resolve()
-    present = {_folded(path.name): path for path in shelf.glob("*")}
-    for stem, videos, reads in found:
+    jobs, claimed, shelf = {}, set[str](), (out or library()).resolve()
+    judged, present = Judged(shelf), {_folded(path.name): path for path in shelf.glob("*")}
+    owners = {folder: _first_video(folder) for _, videos, _ in found for folder in judged.of(videos)}
+    known = set(owners.values())
+    # Of two copies of one video, the one that was judged keeps its folder.
+    for stem, videos, reads in sorted(found, key=lambda each: each[1][0] not in known):
         inside = videos[0].relative_to(top)
-        name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", " ".join([*inside.parent.parts, stem]))
-        name = (name[-LONGEST_NAME:] if inside.parent.parts else name[:LONGEST_NAME]).strip(" .") or "match"
-        identity = [(_folded(Path(os.path.realpath(video)).name), _size(video)) for video in videos]
-        if out is None:
-            with suppress(OSError):
-                name = f"{datetime.fromtimestamp(videos[0].stat().st_mtime):%Y-%m-%d %H%M} {name}"
-        folder = _folder(shelf, name, identity, present, claimed)
-        done = _judged_from(folder) == identity and not unfinished(folder)
-        jobs.append(Job(str(inside), videos, reads, folder, sum(size or 0 for _, size in identity), done))
-    return jobs
+        name = " ".join([*inside.parent.parts, stem])
+        name = folder_name(name[-LONGEST_NAME:] if inside.parent.parts else name)
+        wanted = shelf / (name if out else dated(name, videos[0]))
+        own = sorted(judged.of(videos), key=lambda folder: owners[folder] != videos[0])
+        named = (present.get(_folded(folder.name), folder) for folder in numbered(wanted))
+        folder = next(each for each in chain(own, filter(_vacant, named)) if _folded(str(each)) not in claimed)
+        claimed.add(_folded(str(folder)))
+        done = folder in own and not unfinished(folder)
+        jobs[videos] = Job(str(inside), videos, reads, folder, sum(map(_size, videos)), done)
+    return [jobs[videos] for _, videos, _ in found]
+
+
+def _first_video(folder: Path) -> Path | None:
+    header = stored_header(folder)
+    return folder / header.sources[0].path if header and header.sources else None
 
 
 def _recordings(top: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, tuple[Path, ...], Path | None]]:
@@ -84,25 +84,15 @@ def _joined(videos: Sequence[Path]) -> Iterator[tuple[str, tuple[Path, ...]]]:
     recordings: dict[object, list[tuple[int, str, Path]]] = {}
     for video in videos:
         stem = unicodedata.normalize("NFKC", video.stem)
-        if named := _PARTS[0].fullmatch(stem):
+        if named := _PART.fullmatch(stem):
             key, name = (0, named["whole"].casefold(), video.suffix.lower()), named["whole"]
-        elif named := _PARTS[1].fullmatch(stem):
-            key, name = (1, stem[:2] + named["whole"], video.suffix.lower()), video.stem
+        elif named := _CHAPTER.fullmatch(stem):
+            key, name = (1, (named["kind"] or "GP").upper() + named["whole"], video.suffix.lower()), video.stem
         else:
             key, name = (2, video.name, ""), video.stem
-        recordings.setdefault(key, []).append((int(named["part"]) if named else 0, name, video))
+        recordings.setdefault(key, []).append((int(named["part"] or 0) if named else 0, name, video))
     for parts in map(sorted, recordings.values()):
         yield parts[0][1], tuple(video for *_, video in parts)
-
-
-def _folder(out: Path, name: str, identity: Identity, present: Mapping[str, Path], claimed: set[str]) -> Path:
-    """The first of `name`, `name (2)` and so on that is this recording's, or else is nobody's."""
-    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    folders = (present.get(_folded(each), out / each) for each in names)
-    unclaimed = (folder for folder in folders if _folded(folder.name) not in claimed)
-    chosen = next(folder for folder in unclaimed if _vacant(folder) or _judged_from(folder) == identity)
-    claimed.add(_folded(chosen.name))
-    return chosen
 
 
 def _vacant(folder: Path) -> bool:
@@ -112,18 +102,10 @@ def _vacant(folder: Path) -> bool:
         return not os.path.lexists(folder)
 
 
-def _judged_from(folder: Path) -> Identity | None:
-    with suppress(KarutaError, KeyError, TypeError):
-        if is_ours(header := files.first_record(files.contents(folder / OBSERVATIONS))):
-            videos = (source for source in header["sources"] if source["kind"] == "video")
-            return [(_folded(PureWindowsPath(video["path"]).name), video["size_bytes"]) for video in videos]
-    return None
-
-
-def _size(path: Path) -> int | None:
+def _size(path: Path) -> int:
     with suppress(OSError):
         return path.stat().st_size
-    return None
+    return 0
 
 
 def _folded(name: str) -> str:

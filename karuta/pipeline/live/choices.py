@@ -10,6 +10,7 @@ from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
 from karuta.settings import Settings
 from karuta.store.calibration import read_calibration
+from karuta.store.carrying_on import Asked
 from referee.events import Hand, Side
 
 Way = Literal["sound", "microphone", "reader", "tap", "reads"]
@@ -32,6 +33,10 @@ class Choices:
     new: bool = False
     memorise: bool = False  # the built-in reader leaves time for it
     official: bool = False
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.game, self.players, self.hands, None if self.settings == Settings() else self.settings)
 
     def calibrated(self, size: tuple[int, int]) -> Calibration | None:
         return read_calibration(self.calibration, size) if self.calibration else None

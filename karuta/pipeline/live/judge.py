@@ -3,10 +3,11 @@
 import logging
 import math
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from queue import Empty, SimpleQueue
+from threading import RLock
 from typing import Any
 
 from karuta.errors import KarutaError
@@ -14,9 +15,11 @@ from karuta.media.live.buffer import Buffer
 from karuta.media.video import Frame, prefetched
 from karuta.pipeline.driver import HEARD_AGAIN_S
 from karuta.pipeline.journal import Journal
-from karuta.pipeline.readings import Cue
-from karuta.pipeline.watcher import Expectant, Sight, Watcher
+from karuta.pipeline.readings import Cue, as_decided
+from karuta.pipeline.watcher import Expectant, Sight, Watcher, Withdrawn
 from karuta.pipeline.window import opens_s
+from karuta.store.decisions import Decision
+from referee.events import UNNAMED
 
 GLANCE_S = 0.7  # of rest between two glances, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
@@ -37,6 +40,10 @@ class Judge:
         self._revisions: deque[Cue] = deque()  # those among the jobs
         self._resumed_s = journal.done_s + HEARD_AGAIN_S
         self._latest_opens_s = -math.inf
+        self._heard: Cue | None = None  # the latest reading
+        self._watched = UNNAMED  # the poem that it was watched for
+        self._decisions: Sequence[Decision] = ()
+        self._cueing = RLock()  # readings come on one thread, and decisions on another
         self._glanced: Frame | None = None
         self._tidied = False  # since the last round. The latest glance may have met the next stroke
 
@@ -47,8 +54,9 @@ class Judge:
     def announce(self, cue: Cue) -> None:
         """A poem has begun."""
         if cue.time_s > self._resumed_s:
-            self._latest_opens_s = opens_s(cue)
-            self._jobs.put(lambda: self._watch(cue))
+            with self._cueing:
+                self._latest_opens_s, self._heard, self._watched = opens_s(cue), cue, cue.poem
+                self._jobs.put(lambda: self._watch(cue))
 
     def expect(self, cue: Cue) -> None:
         """A voice has begun, which may turn out to be a poem."""
@@ -57,8 +65,19 @@ class Judge:
 
     def revise(self, cue: Cue) -> None:
         if cue.time_s > self._resumed_s:
-            self._revisions.append(cue)
-            self._jobs.put(lambda: self.watcher.revise(self._revisions.popleft()))
+            with self._cueing:
+                self._heard = None if isinstance(cue, Withdrawn) else cue
+                self._revisions.append(watched := as_decided(cue, self._decisions) if self._heard else cue)
+                self._watched = watched.poem
+                self._jobs.put(lambda: self.watcher.revise(self._revisions.popleft()))
+
+    def heed(self, decisions: Sequence[Decision]) -> None:
+        """The round under way is watched again if a person has changed its poem, while its frames are still here."""
+        with self._cueing:
+            self._decisions, cue = decisions, self._heard
+            changed = cue and as_decided(cue, decisions).poem != self._watched
+            if cue and changed and self._buffer.holds(cue.time_s, cue.time_s + AHEAD_S):
+                self.revise(cue)
 
     def ask(self, job: Callable[[], Any]) -> "Future[Any]":
         """Has it done between rounds."""

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from threading import Lock
-from typing import Self
+from typing import Any, Self
 
 from karuta.errors import KarutaError
 from karuta.media.live.buffer import Buffer
@@ -22,7 +23,7 @@ from karuta.media.video import Frame
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.live.choices import Choices
 from karuta.pipeline.live.crew import Crew
-from karuta.pipeline.live.folder import LIVE, LiveWriter, folder_for, header_to_resume, new_folder
+from karuta.pipeline.live.folder import LiveWriter, header_to_resume, source_of
 from karuta.pipeline.live.frame_rate import FrameRate
 from karuta.pipeline.live.hearing import Hearing
 from karuta.pipeline.live.judge import Judge
@@ -35,6 +36,7 @@ from karuta.pipeline.watcher import Setup, seen
 from karuta.store.decks import deck_names
 from karuta.store.derive import MatchRecord
 from karuta.store.header import Header, Source, make_header
+from karuta.store.telling import carried_on
 from reading.likeness import Half
 from referee.events import Hand, Side
 
@@ -46,12 +48,18 @@ GAP_S = 5.0  # stands on the match's clock for however long the judge was stoppe
 
 
 class LiveMatch:
-    """Entering it refuses what will not do, and starts judging. `run` returns when the feed ends, or on `stop`."""
+    """Entering it refuses what will not do, and starts judging. `run` returns when the feed ends, or on `stop`.
 
-    def __init__(self, feed: Feed, choices: Choices, tell: Callable[[str], None] = lambda warning: None) -> None:
-        self.feed, self.choices, self.crew = feed, choices, Crew()
+    The caller holds the folder's claim.
+    """
+
+    def __init__(
+        self, feed: Feed, folder: Path, choices: Choices, tell: Callable[[str], None] = lambda warning: None
+    ) -> None:
+        self.feed, self.folder, self.choices, self.crew = feed, folder, choices, Crew()
         self.official, self.memorising = choices.official, Memorising()
         self.buffer, self.track, self.poems = Buffer(feed.name), Track(SOUND_RATE), Poems()
+        self.given_up = False  # for a new match, which whoever runs this one is to begin
         self.played_out, self._rate = False, FrameRate()
         self.warnings: list[str] = []
         self._tell, self._seating = tell, Lock()
@@ -100,6 +108,7 @@ class LiveMatch:
                 self._version, self.match = version, self.writer.match()
                 keep_for_replay(self.buffer, self.match)
                 self.poems.ruled(self.match)
+                self.judge.heed([each for played in self.match["rounds"][-1:] for each in played["decisions"]])
                 changed(self.match)
             if time.monotonic() > settled_s + SETTLE_EVERY_S:
                 settled_s = time.monotonic()
@@ -171,15 +180,18 @@ class LiveMatch:
     def _open_folder(self) -> None:
         feed, choices = self.feed, self.choices
         header = make_header(choices.game, choices.settings, choices.hands, choices.players)
-        self.folder = choices.out or (new_folder() if choices.new else folder_for(feed.name))
-        earlier = header_to_resume(self.folder, choices.resume)
-        if earlier and (choices.new or (choices.game and earlier.game != header.game)):
-            raise KarutaError(f"{self.folder} holds another match. Add --new, or choose another folder with --out.")
-        header = earlier or replace(header, sources=(Source(feed.name, kind=LIVE),))
+        source = source_of(feed)
+        if earlier := header_to_resume(self.folder, source, choices.resume):
+            if choices.new:
+                raise KarutaError(
+                    f"{self.folder} holds another match. Leave out --new, or choose another folder with --out."
+                )
+            choices.asked.check(self.folder, earlier)
+        header = earlier or replace(header, sources=(source,), field_number=choices.field_number)
         self.writer = LiveWriter(self.folder, header, self.warn)
-        self.journal = Journal(self.writer, LIVE, self.warn, live=True)
+        self.journal = Journal(self.writer, self.warn, live=True)
         self.journal.keep_proposal()
-        self.rounds_kept = self.journal.rounds
+        self.carried_on = carried_on(self.writer.match()) if earlier else None
 
     def _open_poems(self) -> Poems:
         read, warn = self.journal.read, self.journal.warn
@@ -249,7 +261,8 @@ class LiveMatch:
             return False
         if self.memorising.left_s is None and self.choices.memorise and not self.journal.started:
             self.memorising.set(LENGTH_S)
-        return not self.memorising.left_s and not self.match["winners"]
+        over = self.match["winners"] or any(map(_result_is_held, self.match["rounds"][-1:]))
+        return not self.memorising.left_s and not over
 
     def _check_the_rate(self) -> None:
         if not self.feed.file and self.capture.connected:
@@ -262,3 +275,7 @@ class LiveMatch:
         for path, start_s in self.recorder.settle():
             self.writer.add_source(Source(path.name, start_s))
         self.writer.catch_up()
+
+
+def _result_is_held(played: Mapping[str, Any]) -> bool:
+    return 0 in played["cards_after"].values() and any(doubt["code"] == "final_send" for doubt in played["doubts"])

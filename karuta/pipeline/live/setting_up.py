@@ -38,8 +38,8 @@ class SettingUp:
             declared = zip(before.players, header.players, strict=True)
             header = replace(before, players=tuple(replace(old, hand=new.hand) for old, new in declared))
             if self.setup.journal.started:
-                self.setup = replace(self.setup, header=header)
                 self._writer.amend(header)
+                self.setup = replace(self.setup, header=header)
                 return
         self._change(lambda: replace(self.setup, header=header, deck=deck))
 
@@ -70,17 +70,18 @@ class SettingUp:
         def changed() -> None:
             if self.setup.journal.started:
                 raise KarutaError("The match has begun, so this can no longer be changed. Start a new match for that.")
-            self._adopt(wanted())
-            self._writer.amend(self.setup.header)
+            self._adopt(wanted(), store=True)
 
         self._ask(changed)
 
-    def _adopt(self, setup: Setup) -> None:
+    def _adopt(self, setup: Setup, *, store: bool = False) -> None:
         game, setup = seen(setup.header.game), replace(setup, stack=ExitStack())
         with ExitStack() as on_failure:
             on_failure.push(setup.stack)
             watcher = game.watcher(setup)
             sight = watcher.glance(self._still())  # whatever it lacks, such as a model, is found out now
+            if store:
+                self._writer.amend(setup.header)
             on_failure.pop_all()
         self.close()
         self.setup = setup

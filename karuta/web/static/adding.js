@@ -53,7 +53,7 @@ async function send(form, status) {
   const [reads, config] = ["reads", "config"].map((name) => !form.elements[name].disabled && form.elements[name].files[0]);
   const order = orderOf(form);
   // Whatever can be refused is refused before an hour of video is copied.
-  await api("/api/jobs/check", { ...order, videos: videos.map(({ name }) => name), modified_s: Math.max(videos[0].lastModified / 1000, 0) });
+  await api("/api/jobs/check", { ...order, videos: videos.map(({ name }) => name), size_bytes: videos[0].size, modified_s: Math.max(videos[0].lastModified / 1000, 0) });
   const bar = h("progress", { value: 0, max: videos.reduce((sum, { size }) => sum + size, 1) });
   const stopper = new AbortController();
   const warn = (event) => event.preventDefault();

@@ -14,7 +14,7 @@ const shown = {};
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
 function card(match) {
-  if (match.problem) return h("div.panel.match", h("h2", match.name), h("p.notice.error", match.problem));
+  if (match.problem) return h("div.panel.match", h("h2", match.name), h("p", h("span.badge.doubt", t("Damaged"))), h("p.notice.error", match.problem));
   const count = ([seat, cards]) =>
     h("p.side", who(match, seat), match.winners.includes(seat) && h("span.badge.good", t("Winner")), h("strong", cards));
   return h(
@@ -22,11 +22,13 @@ function card(match) {
     { href: `/matches/${match.id}` },
     h("h2", match.name),
     h("small", `${match.date} · ${match.title}`),
+    match.copy_of && h("p.notice", t("A copy of {name}. The statistics count that match once.", { name: match.copy_of })),
     h("div.sides", Object.entries(match.counts).map(count)),
     h(
       "p.row",
       h("small.grow", t("Rounds: {count}", { count: match.rounds })),
       !match.finished && h("span.badge", t("Unfinished")),
+      match.in_conflict && h("span.badge.doubt", t("Changed elsewhere too")),
       match.in_doubt > 0 && h("span.badge.doubt", t("In doubt: {count}", { count: match.in_doubt })),
     ),
   );

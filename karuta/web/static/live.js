@@ -5,6 +5,7 @@ import { showMatch } from "./live-match.js";
 import { showMemorising } from "./live-memorising.js";
 import { look, showSetUp } from "./live-set-up.js";
 import { live, redraw } from "./live-state.js";
+import { carriedOn } from "./widgets.js";
 
 const EVERY_MS = 200;
 const LOOK_EVERY = 3; // of those: a picture costs far more than the state
@@ -25,6 +26,7 @@ function show() {
   redraw($("#status"), recording, () => recording && h("span.recording", t("Recording")));
   const warnings = state.warnings.filter((warning) => !dismissed.has(warning) && !state.advice.includes(warning));
   redraw($("#notices"), [lost, state.ended, state.connected, warnings], () => notices(warnings));
+  redraw($("#carried-on"), state.carried_on, () => carriedOn(state.carried_on, state.may_begin_anew && (() => api("/api/live/new", {}))));
   showMemorising();
   (onSetUp() ? showSetUp : showMatch)();
 }
@@ -42,6 +44,8 @@ function notices(warnings) {
 
 async function poll() {
   const state = await api("/api/live");
+  // Nothing that was typed or chosen for one match may reach the next.
+  if (live.state && state.id !== live.state.id) return location.replace("/");
   if (state.version !== live.state?.version || lost) live.match = await api("/api/match");
   // The first poem brings the match page forward, so that nobody has to press anything.
   if (state.started && live.state?.started === false) location.hash = "match";

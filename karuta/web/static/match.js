@@ -4,7 +4,7 @@ import { $, api, dialog, fill, h, keys, request, t, toast } from "./common.js";
 import { evidence, seconds } from "./evidence.js";
 import { showFigures } from "./figures.js";
 import { mat } from "./mat.js";
-import { lostFilm, notices } from "./notices.js";
+import { conflictNotices, lostFilm, notices } from "./notices.js";
 import { openScreen } from "./screen.js";
 import { marks, point, strip } from "./timeline.js";
 import { corrections, matchActions, nameFields, ruling, scoreboard, who } from "./widgets.js";
@@ -18,6 +18,7 @@ const id = location.pathname.split("/").at(-1);
 const base = `/api/matches/${id}`;
 const actions = matchActions(base, update);
 let match, film, screen, number, scene, settled, asking;
+let conflicts = [];
 let followed; // the round that the picture was last in
 
 const current = () => match.rounds[number - 1];
@@ -44,8 +45,15 @@ function update(latest) {
 function showNotices() {
   const found = () => location.reload();
   const empty = match.finished && !match.rounds.length && h("p.notice", t("This match has no rounds."));
-  fill($("#notices"), $(".lost") ?? lostFilm(`${base}/film`, film, found), notices(match, actions), empty);
+  fill($("#notices"), $(".lost") ?? lostFilm(`${base}/film`, film, found), conflictNotices(conflicts, merge), notices(match, actions), empty);
 }
+
+async function lookForConflicts() {
+  conflicts = await api(`${base}/conflicts`);
+  showNotices();
+}
+
+const merge = () => api(`${base}/merge`, {}).then(update).then(lookForConflicts);
 
 /** Shows a round, and takes the picture to its deciding moment. */
 function go(round) {
@@ -211,6 +219,7 @@ function start([about, latest, described]) {
   keys(Object.fromEntries(KEYS.map(([key, , , action]) => [key, (event) => current() && action(event)])));
   addEventListener("hashchange", () => go(match.rounds[location.hash.slice(1) - 1]));
   update(latest);
+  lookForConflicts();
   setTimeout(poll, POLL_MS);
 }
 

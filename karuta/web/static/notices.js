@@ -22,6 +22,12 @@ export function notices(match, actions) {
   ];
 }
 
+/** What a sync tool left beside the match. `merge` takes in its decisions. */
+export function conflictNotices(conflicts, merge) {
+  const button = () => h("button.primary", { onclick: merge }, t("Take them in"));
+  return conflicts.map(({ message, decisions }) => h("div.notice.row.conflict", h("span.grow", message), decisions > 0 && button()));
+}
+
 /** Says why there is no picture. `found` is given the recording once it has been found again. */
 export function lostFilm(base, film, found) {
   if (film.problem) return h("p.notice.error", film.problem);

@@ -1,7 +1,7 @@
 // The page that keeps a score by tapping. It shows whatever buttons the game offers, and knows no game.
 
 import { $, api, dialog, fill, h, keys, poems, t } from "./common.js";
-import { choosePoem, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
+import { carriedOn, choosePoem, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
 
 const LOOK_EVERY_MS = 1500; // for taps made on another screen
 const BOUNCE_MS = 350; // nobody turns two cards as quickly as a finger lands twice
@@ -20,6 +20,7 @@ function show(next) {
   const same = (what) => JSON.stringify(state?.[what]) === JSON.stringify(next[what]);
   if (!same("taps") || !same("made")) held.clear();
   if (!same("made")) poem = 0;
+  if (!same("carried_on")) fill($("#carried-on"), carriedOn(next.carried_on, next.may_begin_anew && beginLikewise));
   state = next;
   const { match } = state;
   const latest = match.rounds.at(-1);
@@ -140,6 +141,13 @@ async function refresh() {
   } catch (error) {
     fill($("#lost"), error.message).hidden = false;
   }
+}
+
+/** The same game and seats, for other players. */
+async function beginLikewise() {
+  const { game, players } = state.match;
+  const teams = [...new Set(players.map(({ team }) => team))];
+  show(await api("/api/tap/new", { game, players: teams.map((each) => players.filter(({ team }) => team === each).length).join("/") }));
 }
 
 async function askForMatch() {

@@ -188,6 +188,26 @@ export function corrections(match, round, actions) {
   );
 }
 
+/** Says that this is an earlier match, until it is dismissed. `anew`, if given, begins a new one in its place. */
+export function carriedOn(text, anew) {
+  if (!text || sessionStorage.carriedOn === text) return null;
+  const dismiss = () => {
+    sessionStorage.carriedOn = text;
+    notice.remove();
+  };
+  const begin = ({ currentTarget: button }) => {
+    button.disabled = true;
+    anew().finally(() => (button.disabled = false));
+  };
+  const notice = h(
+    "div.notice.row.carried-on",
+    h("span.grow", text),
+    anew && h("button.primary", { onclick: begin }, t("New match")),
+    h("button", { onclick: dismiss }, t("Carry on")),
+  );
+  return notice;
+}
+
 /** A field for each player's name, saved as it is left. */
 export function nameFields(match, actions) {
   const field = (player) =>

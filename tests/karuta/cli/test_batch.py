@@ -15,8 +15,8 @@ from karuta import open_match
 from karuta.pipeline.batch import cluster, plan
 from karuta.pipeline.batch.job import Options, judge_apart
 from karuta.settings import Settings
-from karuta.store.folder import default_folder
 from karuta.store.header import Header, Source
+from karuta.store.shelf import named_after
 from karuta.store.writer import MatchWriter
 from tests.karuta.command import karuta
 
@@ -123,10 +123,12 @@ def test_a_worker_that_does_not_share_the_folder_says_so(tmp_path):
 
 def test_recordings_are_found_with_their_parts_and_their_reads(tmp_path):
     videos = ["final part 10.MTS", "Final_Part2.MTS", "GX010042.MP4", "GX020042.MP4", "GX010043.MP4", "b/1.mp4"]
+    videos += ["GOPR0042.MP4", "GP010042.MP4", "GP020042.MP4"]
     others = ["FINAL.reads.csv", "._1.mp4", ".Trashes/a.mp4", "$RECYCLE.BIN/a.mp4", "m/match.json", "m/clips/1.mp4"]
     jobs = plan.plan(folder_of(tmp_path, *videos, *others), tmp_path / "out", print)
     assert [([v.name for v in job.videos], job.reads and job.reads.name, job.folder.name) for job in jobs] == [
         (["Final_Part2.MTS", "final part 10.MTS"], "FINAL.reads.csv", "Final"),
+        (["GOPR0042.MP4", "GP010042.MP4", "GP020042.MP4"], None, "GOPR0042"),
         (["GX010042.MP4", "GX020042.MP4"], None, "GX010042"),
         (["GX010043.MP4"], None, "GX010043"),
         (["1.mp4"], None, "b 1"),
@@ -153,7 +155,7 @@ def test_no_recording_gets_anothers_folder(tmp_path):
 def test_what_karuta_review_has_put_in_the_library_is_done(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "documents")
     (job,) = plan.plan(folder_of(tmp_path / "in", "a.mp4"), None, print)
-    assert job.folder == default_folder(tmp_path / "in/a.mp4")
+    assert job.folder == named_after(tmp_path / "in/a.mp4")
 
 
 @pytest.mark.parametrize(

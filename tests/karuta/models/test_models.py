@@ -19,7 +19,10 @@ def stand_in(name, fetched):
         fetched.append(name)
         (folder / "weights.bin").write_bytes(name.encode() * 500)
 
-    return Model(name, "stands in", ("weights.bin",), download)
+    def works(folder):
+        return (folder / "weights.bin").read_bytes() == name.encode() * 500
+
+    return Model(name, "stands in", ("weights.bin",), download, works)
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ def test_genpei_is_judged_live(relay, tmp_path, monkeypatch):
     video, truth, _ = relay
     monkeypatch.setattr(capture._Pace, "wait", lambda pace, _: pace._stop.wait(0.005) and 0.0)
     choices = Choices(out=tmp_path, game="genpei", reads=video.with_suffix(".reads.csv"))
-    with LiveMatch(feed_named(str(video)), choices) as live:
+    with LiveMatch(feed_named(str(video)), tmp_path, choices) as live:
         assert len(live.judge.sight.cards_px) == 12
         running = Thread(target=live.run)
         running.start()

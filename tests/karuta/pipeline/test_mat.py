@@ -55,7 +55,7 @@ def follow(tmp_path, monkeypatch):
             return Watched([Touch(t["t_s"], t["player"], t["poem"], t["hand"]) for t in real], cue.time_s + 1.5)
 
         monkeypatch.setattr(rounds, "watch", watch)
-        recording, journal = Stills(match, cover), Journal(MatchWriter(tmp_path, Header()), "", lambda _: None)
+        recording, journal = Stills(match, cover), Journal(MatchWriter(tmp_path, Header()), lambda _: None)
         keeper = MatKeeper(recording, FieldSizes(), None, 1, journal.warn)
         cues = [ListedCue(each["onset_s"], 0.001, each["poem"]) for each in [*early, *match.readings]]
         watcher = rounds.Rounds(recording, journal, keeper, lambda: None, {}, Thresholds())
@@ -188,7 +188,7 @@ def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(survey
     match = room(16, 1, kinds=["sweep:B"], cards=(4, 3))
     stills, cue = Stills(match), ListedCue(match.readings[0]["onset_s"], 0.001, match.readings[0]["poem"])
     monkeypatch.setattr(rounds, "watch", watch := Mock(return_value=Watched([], cue.time_s + 1.5)))
-    journal = Journal(MatchWriter(tmp_path, Header()), "", lambda _: None)
+    journal = Journal(MatchWriter(tmp_path, Header()), lambda _: None)
     keeper = MatKeeper(stills, FieldSizes(), None, 1, journal.warn)
     watcher = rounds.Rounds(stills, journal, keeper, lambda: lambda image: [], {}, Thresholds())
     watcher.glance(still := stills.still(opens_s(cue)))

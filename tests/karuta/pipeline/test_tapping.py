@@ -1,12 +1,19 @@
+import errno
 import os
 import random
+import sys
+from collections import Counter
+from contextlib import closing, suppress
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from karuta import KarutaError, judge, open_match
 from karuta.pipeline.tapping import new_sheet, open_sheet
 from karuta.settings import Settings, load_settings
-from karuta.store.folder import decide
+from karuta.store.carrying_on import Asked
+from karuta.store.folder import decide, rename
 from referee.games import games
 from tests.karuta.command import karuta
 
@@ -36,7 +43,7 @@ def test_any_game_can_be_tapped_undone_and_read_as_a_match(game, tmp_path):
     assert karuta("stats", sheet.folder)[0] == 0 and "without a video" in karuta("clips", sheet.folder)[1]
     while earlier:
         sheet.undo()
-        assert sheet.score().match == earlier.pop()
+        assert sheet.score().match | {"derived_from": None} == earlier.pop() | {"derived_from": None}
     with pytest.raises(KarutaError, match="no tap to undo"):
         sheet.undo()
     assert open_match(sheet.folder).rounds == ()
@@ -98,19 +105,69 @@ def test_a_decision_goes_with_its_tap():
 
 def test_the_same_command_carries_on_and_another_begins_anew(tmp_path):
     (rules := tmp_path / "rules.yaml").write_text("bozu: {cards: 2}")
-    asked = None, "bozu", "Aoi,Ren", load_settings(rules)
-    sheet = open_sheet(*asked)
-    assert not sheet.folder.exists()
-    press(sheet, None, "Man")
-    assert open_sheet(*asked).folder == open_sheet(None, None, None, None).folder == sheet.folder
-    for other in (("genpei", None, None), ("bozu", "3", None), ("bozu", None, Settings())):
-        assert open_sheet(None, *other).folder != sheet.folder
+    asked = Asked("bozu", "Aoi,Ren", {}, load_settings(rules))
+
+    def opened(asked, out=None, **how):
+        with closing(open_sheet(out, asked, **how)) as sheet:
+            return sheet.folder
+
+    assert not opened(asked).exists()
+    with closing(open_sheet(None, asked)) as sheet:
+        press(sheet, None, "Man")
+    rename(folder := sheet.folder, "p2", "蓮")
+    assert (
+        opened(asked) == opened(Asked()) == opened(Asked(players="ＡＯＩ, 蓮")) == opened(Asked(players="2")) == folder
+    )
+    assert opened(asked, new=True) != folder
+    for other in (Asked("genpei"), Asked("bozu", "3"), Asked(players="Mio,Sora"), Asked(settings=Settings())):
+        assert opened(other) != folder
         with pytest.raises(KarutaError, match="was started with another"):
-            open_sheet(sheet.folder, *other)
-    os.utime(sheet.folder / "observations.jsonl", (0, 0))
-    assert open_sheet(*asked).folder != sheet.folder
-    assert press(open_sheet(sheet.folder, None, None, None), None, "Monk").finished
-    assert open_sheet(*asked).folder != sheet.folder
+            opened(other, folder)
+    os.utime(folder / "observations.jsonl", (0, 0))
+    assert opened(asked) != folder
+    with closing(open_sheet(folder, Asked())) as sheet:
+        assert press(sheet, None, "Monk").finished
+    assert opened(asked) != folder
+
+
+def test_a_match_that_is_being_tapped_is_not_tapped_twice():
+    press(sheet := open_sheet(None, Asked()), "A", "Takes away")
+    for out in (None, sheet.folder):
+        with pytest.raises(KarutaError, match="is in use by"):
+            open_sheet(out, Asked())
+    assert open_sheet(None, Asked(players="Mio,Sora")).folder != sheet.folder
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on the size of files")
+@pytest.mark.parametrize("most_bytes", [300, 900, 1000, 1100, 4000])
+def test_on_a_full_disk_what_is_refused_is_not_recorded_and_the_rest_is(most_bytes):
+    import resource
+
+    sheet, kept = new_sheet(None, None, None, Settings()), Counter()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, limits[1]))
+    try:
+        for _ in range(20):
+            with suppress(KarutaError):
+                sheet.tap(sheet.score().taps[0])
+                kept["taps"] += 1
+            with suppress(KarutaError):
+                decide(sheet.folder, 3.1, "confirm")
+                kept["decisions"] += 1
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    rounds = sheet.score().match["rounds"]
+    assert (len(rounds), sum(len(played["decisions"]) for played in rounds)) == (kept["taps"], kept["decisions"])
+    assert (kept["taps"] == 20) == (most_bytes == 4000)
+
+
+def test_an_undo_that_is_refused_takes_back_no_decision(monkeypatch):
+    sheet = new_sheet(None, None, None, Settings())
+    before = decide(sheet.folder, press(sheet, "A", "Takes at home").rounds[0].onset_s, "taker", "B")
+    monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(KarutaError, match="No space left"):
+        sheet.undo()
+    assert sheet.score().match == before
 
 
 def test_a_match_that_was_not_tapped_is_left_alone(tmp_path):

@@ -1,14 +1,14 @@
 import pytest
 
 from karuta.errors import KarutaError
-from karuta.stats.plays import open_sheet
 from karuta.stats.report import make_report
+from karuta.stats.sheets import open_sheets
 from karuta.store.folder import decide, undo
 from tests.karuta.stories import EVENTS, story
 
 
 def report(*folders, player=None):
-    return make_report(map(open_sheet, folders), player)
+    return make_report(open_sheets(folders, player)[0], player)
 
 
 def taken(figures):

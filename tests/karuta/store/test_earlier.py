@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import karuta
-from karuta.stats.plays import open_sheet
+from karuta.stats.sheets import open_sheet
 from karuta.store.folder import undo
 
 

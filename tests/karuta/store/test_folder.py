@@ -2,8 +2,9 @@ import pytest
 
 from karuta.errors import KarutaError
 from karuta.store import folder as store
-from karuta.store.folder import decide, default_folder, open_match, rename, undo
+from karuta.store.folder import decide, open_match, rename, undo
 from karuta.store.header import Header
+from karuta.store.shelf import named_after
 from karuta.store.writer import MatchWriter
 from referee.events import Counts, Reading, Touch
 
@@ -114,5 +115,5 @@ def test_a_folder_that_cannot_be_opened_says_why(tmp_path, text, message):
 
 
 def test_the_default_folder_is_in_the_library(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "library", lambda: tmp_path)
-    assert default_folder(tmp_path / "決勝 1?.mp4") == tmp_path / "決勝 1_"
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+    assert named_after(tmp_path / "決勝 1?.mp4") == tmp_path / "Karuta/決勝 1_"

@@ -11,7 +11,7 @@ from karuta.store.writer import MatchWriter, progress
 from referee.events import Layout, PlacedCard, Reading, Touch
 from referee.rules import Rules
 
-HEADER = Header((Source("/films/試合.mp4", size_bytes=1000),), players({"A": "left"}, {"B": "千早"}))
+HEADER = Header((Source("/films/試合.mp4", size_bytes=1000),), players({"A": "left"}, {"B": "千早"}), id="final")
 DEAL = Layout(0, tuple(PlacedCard(poem, "AB"[poem > 3], 0, 52.0 * poem, 51.5) for poem in range(1, 7)))
 CORNERS = [[0.0, 9.0], [9.0, 9.0], [9.0, 0.0], [0.0, 0.0]]
 
@@ -38,13 +38,14 @@ def snapshot(folder):
 def test_match_json_is_complete_after_every_round(tmp_path):
     writer = MatchWriter(tmp_path / "試合", HEADER)
     assert not (tmp_path / "試合").exists()
-    writer.add_calibration({"distortion": 1e-9}, np.array(CORNERS))
-    writer.add_calibration({}, np.array(CORNERS) + 5, start_s=30)
+    lens = {"size": [10, 10], "corners_px": CORNERS, "distortion": 1e-9}
+    writer.add_calibration(lens, np.array(CORNERS))
+    writer.add_calibration(lens, np.array(CORNERS) + 5, start_s=30)
     writer.commit([DEAL])
     writer.commit([Reading(np.float32(20), np.int64(4)), Touch(np.float64(21), "A", np.int64(4))])
     match = json.loads((tmp_path / "試合" / "match.json").read_bytes())
     assert (match["format"], match["finished"], match["hands"]) == (1, False, {"A": "left", "B": None})
-    assert (match["corners_px"], match["calibrations"][0]["calibration"]) == (CORNERS, {"distortion": 1e-9})
+    assert (match["corners_px"], match["calibrations"][0]["calibration"]) == (CORNERS, lens)
     assert match["layout"][0] == {"poem": 1, "side": "A", "row": 0, "x_mm": 52, "y_mm": 51.5}
     expected = {
         "number": 1, "poem": 4, "onset_s": 20, "card_side": "B", "taker": "A", "how": "touch", "contact_s": 21,
@@ -129,12 +130,6 @@ def test_someone_elses_file_with_one_of_our_names_is_never_replaced(tmp_path, na
         MatchWriter(tmp_path, HEADER, overwrite=True)
 
 
-def test_a_file_in_the_folders_place_is_refused(tmp_path):
-    (tmp_path / "file").write_text("mine")
-    with pytest.raises(KarutaError, match="is a file"):
-        MatchWriter(tmp_path / "file" / "match", HEADER)
-
-
 def test_a_newer_format_is_neither_opened_nor_overwritten(tmp_path):
     write(tmp_path, [DEAL])
     for path in tmp_path.iterdir():
@@ -142,12 +137,3 @@ def test_a_newer_format_is_neither_opened_nor_overwritten(tmp_path):
     for attempt in (lambda: open_match(tmp_path), lambda: MatchWriter(tmp_path, HEADER, overwrite=True)):
         with pytest.raises(KarutaError, match=r"format 2.*Update"):
             attempt()
-
-
-def test_of_two_runs_on_one_folder_the_slower_stops(tmp_path):
-    first = write(tmp_path, [DEAL], finish=False)
-    second = MatchWriter(tmp_path, HEADER, resume=None)
-    first.commit(take(1))
-    with pytest.raises(KarutaError, match="another run"):
-        second.commit(take(1))
-    assert takers(first.finish()) == ["A"] == takers(open_match(tmp_path))

@@ -37,7 +37,7 @@ def test_every_round_and_the_reel_play_in_a_browser(folder, serve, visit):
     assert set(widths) == {1200} and lengths_s[-1] == pytest.approx(sum(lengths_s[:-1]), abs=0.1)
     with av.open(str(clips[-1])) as reel:
         video, sound = (stream.codec_context for stream in reel.streams)
-        assert (video.name, video.codec_context.pix_fmt, sound.name) == ("h264", "yuv420p", "aac")
+        assert (video.name, video.pix_fmt, sound.name) == ("h264", "yuv420p", "aac")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def until(condition):
 
 @contextmanager
 def judging(source, **choices):
-    with LiveMatch(feed_named(str(source)), Choices(**choices)) as live:
+    with LiveMatch(feed_named(str(source)), choices["out"], Choices(**choices)) as live:
         running = Thread(target=live.run)
         running.start()
         try:

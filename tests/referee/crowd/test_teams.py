@@ -51,7 +51,16 @@ def test_the_first_team_emptied_wins_but_only_after_the_sends():
     assert play("genpei", read(1, on("B1", 1)), laid=laid).standing.winner is None
     short = last("genpei", read(5, on("A1", 5), on("B1", 1)), laid=laid)
     assert (cards(short), "sends_short" in codes(short.reasons)) == ((0, 2), True)
-    assert "final_send" in codes(last("genpei", read(1, on("B1", 1), NoSend(5)), laid=laid).doubts)
+
+
+@pytest.mark.parametrize(
+    ("laid", "doubt"), [({1: "A", 5: "B"}, "final_send"), ({1: "A", 2: "A", 5: "B"}, "winning_send")]
+)
+def test_a_last_send_that_is_not_made_holds_the_result(laid, doubt):
+    story = read(1, on("B1", 1), NoSend(5))
+    held = last("genpei", story, laid=laid)
+    assert (held.after.winner, held.needs_review, codes(held.doubts)) == (None, True, [doubt])
+    assert play("genpei", story, laid=laid, decided={1: {"confirm": None}}).standing.winner == "B"
 
 
 def test_house_rules_on_faults():

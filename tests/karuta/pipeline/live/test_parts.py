@@ -62,7 +62,7 @@ def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, mon
     assert [played["taker"] for played in open_match(tmp_path)["rounds"]] == ["B"]
     writer.finish()
     with pytest.raises(KarutaError, match="--resume"):
-        header_to_resume(tmp_path, finished_too=False)
+        header_to_resume(tmp_path, Source("camera", kind="live"), finished_too=False)
 
 
 def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
