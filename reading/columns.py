@@ -3,9 +3,12 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median_low
 
+from reading import headings
+from reading.headings import COUNTER, NUMBER, OTHER, POEM, TIME
 from reading.names import candidates
 from reading.times import parse_time
 
@@ -13,19 +16,8 @@ MAX_COLUMNS = 50
 SAMPLE_ROWS = 120  # a whole match: enough to tell the columns apart
 SHORTEST_ROUND_S = 2.0  # less than any reader needs for an upper verse
 
-TIME_HEADING = re.compile(
-    r"(?:onset|start|reading|read|video|elapsed)?(?:time|timestamp|timecode|onset|start|t|at|seconds?|secs?|s)"
-    r"(?:in)?(?:s|secs?|seconds?|(?P<ms>ms|msec|milliseconds)|h*m+ss)?"
-    r"|(?:開始|経過|再生|読み|動画|开始)?(?:時刻|時間|タイム|秒数?|开始|開始|时间|时刻)(?:秒|s|分秒|(?P<milli>ミリ秒|ms))?"
-)
-POEM_HEADING = re.compile(
-    r"(?:poems?|cards?|waka|uta|fuda)(?:number|no|id|name|read)?|kimariji|opening(?:words)?|upperverse"
-    r"|(?:歌|和歌|札|読み?札|出札|うた|诗|和歌)(?:番号?|no|名|编号)?|決ま?り字|きまりじ|上の句|初句|読み"
-)
-# These head a poem's number as often as a row's.
-NUMBER_HEADING = re.compile(r"no|number|id|番号|编号")
-COUNTER_HEADING = re.compile(r"round|order|row|index|n|順番?|読み?順|枚目|回")
 DATE = re.compile(r"[0-9]{4}\s*[-/.年]\s*[0-9]{1,2}\s*[-/.月]|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2}|[0-9]+\s*[回試]")
+WHOLE_DATE = re.compile(r"[0-9]{4}(?:\s*[-/.年月 ]\s*[0-9]{1,2}\b){2}")
 
 
 class ColumnsError(ValueError):
@@ -40,14 +32,31 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def shown(self) -> str:
+        return " ".join(self.cells).strip()[:40]
+
 
 @dataclass(frozen=True)
 class Table:
     rows: list[Row]  # without titles and headings
     time: int | None
     poem: int
-    in_ms: bool = False
+    header: Row | None = None
     doubt: str | None = None  # why the columns could also be read another way
+
+    @property
+    def in_ms(self) -> bool:
+        return bool(self.header and headings.in_milliseconds(self.header[self.time]))
+
+    @property
+    def headed(self) -> bool:
+        """Whether its header has a heading for each column."""
+        return bool(self.header and self.rows and len(self.header.filled) == _width(self.rows))
 
     def sound(self, row: Row) -> bool:
         return bool(candidates(row[self.poem])) and (self.time is None or bool(parse_time(row[self.time])))
@@ -68,9 +77,13 @@ def find_table(lines: Sequence[tuple[int, str]]) -> Table:
     # Where a delimiter fits, a cell that makes no sense is a slip, not to be explained away by a looser reading.
     if not any(table.time is not None and table.merit[0] >= len(table.rows[:SAMPLE_ROWS]) > 0 for table in tables):
         tables += [_table(_by_words(lines, words, commas)) for words in (True, False) for commas in (False, True)]
+    # Nor may a looser reading lose the header, and then go against it.
+    tables = [table for table in tables if table.headed and table.merit[0]] or tables
     table = max(tables, key=lambda table: (table.merit[0], not table.doubt, table.merit[1]))
     if table.doubt:
-        raise ColumnsError(f"{table.doubt}. Add a first line that names the columns, such as 'time,poem'.")
+        raise ColumnsError(
+            f"{table.doubt}. Name the columns in a first line, such as 'time,poem', and give each row one of each."
+        )
     return table
 
 
@@ -101,21 +114,27 @@ def _by_words(lines: Sequence[tuple[int, str]], join_words: bool, decimal_commas
     number = rf"[0-9]+(?:{point}[0-9]+)?"
     time = rf"(?:(?<!\S)-)?{number}(?:(?:{unit}|(?<=[0-9])分\s){number})*(?:(?!:){unit})?(?:番|首)?"
     word = r"[^\W\d]+(?:[ ・-][^\W\d]+)*" if join_words else r"[^\W\d]+"
-    cell = re.compile(rf"{time}(?:[0-9a-z]*[0-9][0-9a-z]*|(?:[.:][0-9]+)+)?|{word}", re.IGNORECASE)
+    date = r"[0-9]+(?:[-/][0-9]+){2}"
+    cell = re.compile(rf"{date}|{time}(?:[0-9a-z]*[0-9][0-9a-z]*|(?:[.:][0-9]+)+)?|{word}", re.IGNORECASE)
     return [Row(number, cell.findall(line)[:MAX_COLUMNS]) for number, line in lines]
 
 
-def _heading(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.casefold())
-
-
-def _headed(row: Row, pattern: re.Pattern[str]) -> list[int]:
-    return [column for column, cell in enumerate(row.cells) if pattern.fullmatch(_heading(cell))]
+def _headed(row: Row, *kinds: re.Pattern[str]) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if headings.says(cell, *kinds)]
 
 
 def _is_header(row: Row) -> bool:
-    named = _headed(row, TIME_HEADING) + _headed(row, POEM_HEADING) + _headed(row, NUMBER_HEADING)
-    return bool(named) and not any(map(parse_time, row.cells))
+    if any(map(parse_time, row.cells)):
+        return False
+    if _headed(row, POEM) or len(_headed(row, COUNTER, OTHER)) == len(row.filled) > 1:
+        return True
+    # "start, かぜお" is a reading with a slip in its time.
+    return bool(_headed(row, TIME, NUMBER)) and not any(len(candidates(cell)) == 1 for cell in row.cells)
+
+
+def _width(rows: list[Row]) -> int:
+    """How many cells most rows fill."""
+    return median_low(len(row.filled) for row in rows[:SAMPLE_ROWS])
 
 
 def _is_prose(row: Row) -> bool:
@@ -128,25 +147,42 @@ def _is_prose(row: Row) -> bool:
 
 
 def _timed(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    return len(filled) > 1 and any(map(parse_time, filled)) and not any(map(DATE.match, filled))
+    return len(row.filled) > 1 and any(map(parse_time, row.filled)) and not any(map(DATE.match, row.filled))
 
 
 def _table(rows: list[Row]) -> Table:
-    rows = [row for row in rows if any(_heading(cell) for cell in row.cells)]
+    rows = [row for row in rows if any(map(headings.bare, row.cells))]
     header = None
-    for row in rows:
+    for row in rows[:SAMPLE_ROWS]:
         if _is_header(row):
             header = row
-        elif header or (sum(map(bool, row.cells)) > 1 and all(_is_value(cell) for cell in row.cells if cell)):
+        elif ((header or len(row.filled) > 1) and all(map(_is_value, row.filled))) or (header and not _is_prose(row)):
             break
     if header:
-        rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    body = [index for index, row in enumerate(rows) if not _is_prose(row)]
-    rows = rows[body[0] : body[-1] + 1] if body else rows
+        rows = [row for row in rows if row.cells != header.cells]
     if header and len(header.cells) == 2 and any(len(row.cells) == 3 for row in rows):
         rows = [_decimal_comma_rejoined(row, header) for row in rows]
-    return _columns(rows, header or Row(0, []))
+    below = [row for row in rows if not header or row.line > header.line]
+    inside = [index for index, row in enumerate(below) if not _is_prose(row)]
+    body = below[inside[0] : inside[-1] + 1] if inside else below
+    table = _columns(body, header)
+    lines = range(body[0].line, body[-1].line + 1) if body else range(0)
+    return replace(table, rows=[row for row in rows if row.line in lines or _names_a_reading(row, table)])
+
+
+def _names_a_reading(row: Row, table: Table) -> bool:
+    """Of a row that looks like a title, as one does whose time is mistyped. It must not be passed over."""
+    text = " ".join(row.filled)
+    above = table.header is not None and row.line < table.header.line
+    if dated := WHOLE_DATE.match(text):
+        # A spreadsheet makes a date of 10-5.
+        return not above and text[dated.end() :].strip() == row[table.poem] and bool(candidates(row[table.poem]))
+    if above and not text[0].isdigit():
+        return False
+    if candidates(row[table.poem]) and table.rows and len(row.filled) <= _width(table.rows):
+        return True
+    typed = re.fullmatch(r"[-0-9.,/: ]+[ ,](?P<poem>.+)", text)
+    return bool(typed and candidates(typed["poem"]))
 
 
 def _is_value(cell: str) -> bool:
@@ -154,38 +190,67 @@ def _is_value(cell: str) -> bool:
 
 
 def _decimal_comma_rejoined(row: Row, header: Row) -> Row:
-    for at in _headed(header, TIME_HEADING):
+    for at in _headed(header, TIME):
         if len(row.cells) == 3 and row[2] and row[at + 1].isdigit() and re.fullmatch("[0-9:]+", row[at]):
             cells = [*row.cells[:at], f"{row[at]},{row[at + 1]}", *row.cells[at + 2 :]]
             return Row(row.line, cells) if candidates(cells[1 - at]) else row
     return row
 
 
-def _columns(rows: list[Row], header: Row) -> Table:
-    sample = rows[:SAMPLE_ROWS]
+def _columns(rows: list[Row], given: Row | None) -> Table:
+    sample, header = rows[:SAMPLE_ROWS], given or Row(0, [])
     width = max((len(row.cells) for row in sample), default=0)
-    counters = _headed(header, COUNTER_HEADING) + [c for c in range(width) if _counts_rows(sample, c)]
+    counters = [column for column in range(width) if _counts_rows(sample, column)]
 
     def share(column: int, test: Callable[[str], object]) -> float:
         return sum(bool(test(row[column])) for row in sample) / max(len(sample), 1)
 
-    named_times = [column for column in _headed(header, TIME_HEADING) if share(column, bool)]
-    named_poems = _headed(header, POEM_HEADING)
-    free = [column for column in range(width) if column not in counters + named_times + named_poems]
+    named_times = [column for column in _headed(header, TIME) if share(column, bool)]
+    named_poems = _headed(header, POEM)
+    taken = counters + named_times + named_poems + _headed(header, COUNTER, OTHER)
+    free = [column for column in range(width) if column not in taken]
     poems = named_poems or [column for column in free if share(column, candidates) >= 0.5]
     # Under a header, a column of numbers with some other name is something else.
-    unnamed = [column for column in free if not header[column] or not named_poems or width == 2]
+    unnamed = [c for c in free if not header[c] or not named_poems or (width == 2 and _rises(sample, c))]
     times = named_times or [column for column in unnamed if share(column, parse_time) >= 0.5]
-    readings = list(_readings(sample, times, poems, bool(named_times)))
-    if not readings:
+    if not (readings := list(_readings(sample, times, poems, bool(named_times)))):
         # Nothing fits. Pick the likeliest columns, so that the message is about the cell that is wrong.
         time = times[0] if times and (width > 1 or named_times) else None
-        poem = next((column for column in (*poems, *free, *range(width + 1)) if column != time), 1)
-        return Table(rows, time, poem)
+        readings = [(time, next((column for column in (*poems, *free, *range(width + 1)) if column != time), 1))]
     best = max(readings, key=lambda reading: Table(sample, *reading).merit)
-    heading = TIME_HEADING.fullmatch(_heading(header[best[0]]))
-    doubt = None if named_poems else _rival(sample, best, readings)
-    return Table(rows, *best, bool(heading and (heading["ms"] or heading["milli"])), doubt)
+    table = Table(rows, *best, given)
+    doubt = _against_heading(table) or (None if named_poems else _rival(sample, best, readings)) or _overfull(table)
+    return replace(table, doubt=doubt)
+
+
+def _against_heading(table: Table) -> str | None:
+    """Words show that they are poems, and a clock that it is a time. Plain numbers have only their heading."""
+    if not (header := table.header) or not (rows := table.rows[:SAMPLE_ROWS]):
+        return None
+    poem, time = header[table.poem], header[table.time]
+    numbered = headings.says(poem, NUMBER) and not _counts_rows(rows, table.poem)
+    if poem and not (headings.says(poem, POEM) or numbered) and all(row[table.poem].isdigit() for row in rows):
+        return f"line {header.line}: no column is headed as the poem, and '{poem[:40]}' may be something else"
+    if time and not headings.says(time, TIME) and not any(re.search("[:分]", row[table.time]) for row in rows):
+        return f"line {header.line}: no column is headed as the time, and '{time[:40]}' may be something else"
+    return None
+
+
+def _overfull(table: Table) -> str | None:
+    """In `1 23 48`, among rows of two cells, the poem is not 23."""
+    after = max(table.poem, table.time or 0) + 1
+    extra = [row for row in table.rows if row[after]]
+    if (table.header and table.header[after]) or 2 * len(extra) > len(table.rows):
+        return None
+    for row in extra:
+        other = candidates(row[after])
+        if row[after - 1].isdigit() and len(other) == 1 and not other & candidates(row[table.poem]):
+            return _unclear(row, "the poem")
+    return None
+
+
+def _unclear(row: Row, which: str) -> str:
+    return f"line {row.line}: in '{row.shown}' it is not clear which is {which}"
 
 
 def _counts_rows(rows: list[Row], column: int) -> bool:
@@ -223,6 +288,5 @@ def _rival(rows: list[Row], best: tuple[int | None, int], readings: list[tuple[i
     for other in readings:
         agree = all(candidates(row[poem]) & candidates(row[other[1]]) for row in rows if row[other[1]])
         if other[1] != poem and not agree and Table(rows, *other).merit[0] == merit[0] and _names_poems(rows, other[1]):
-            which = "the time and which the poem" if other[1] == time else "the poem"
-            return f"line {rows[0].line}: in '{' '.join(rows[0].cells)[:40]}' it is not clear which is {which}"
+            return _unclear(rows[0], "the time and which the poem" if other[1] == time else "the poem")
     return None

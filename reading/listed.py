@@ -54,7 +54,7 @@ def parse_listed(text: str, verse: Half = "upper") -> list[Entry]:
     read: set[int] = set()
     for row, time in timed:
         if not row[table.poem]:
-            raise ReadsError(f"line {row.line}: '{_shown(row)}' has no poem. Add it, or remove the line.")
+            raise ReadsError(f"line {row.line}: '{row.shown}' has no poem. Add it, or remove the line.")
         try:
             poem = name_poem(row[table.poem], read, verse)
         except PoemNameError as error:
@@ -81,10 +81,6 @@ def _lines(text: str) -> list[tuple[int, str]]:
         if len(line) > MAX_LINE_CHARACTERS:
             raise ReadsError(f"line {number} is over {MAX_LINE_CHARACTERS} characters long. Give each poem a line.")
     return [(number, bare) for number, line in numbered if (bare := COMMENT.sub("", line)).strip()]
-
-
-def _shown(row: Row) -> str:
-    return " ".join(row.cells).strip()[:40]
 
 
 def _opens_untimed(row: Row, table: Table) -> bool:

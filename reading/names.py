@@ -48,7 +48,7 @@ def name_poem(text: str, read: Set[int] = frozenset(), verse: Half = "upper") ->
     raise PoemNameError(f"'{shown}' could be any of {choices}. Type more of it, or give its number.")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)
 def candidates(text: str, verse: Half = "upper") -> frozenset[int]:
     """Every poem that the text could stand for."""
     text = unicodedata.normalize("NFKC", text.replace("゛", "\u3099").replace("゜", "\u309a")).strip().casefold()

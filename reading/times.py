@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
@@ -36,6 +37,7 @@ class TypedTime:
         return round(0.1 ** min(self.digits, FINEST_DIGITS), FINEST_DIGITS)
 
 
+@lru_cache(maxsize=2**14)
 def parse_time(text: str) -> TypedTime | None:
     """`text` is NFKC already."""
     text = re.sub(r"(?<![0-9])\s|\s(?![0-9])|(?<=^[0-9])\s(?=[0-9]{3}[.,])", "", text.casefold().lstrip("'+"))

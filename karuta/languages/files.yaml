@@ -81,9 +81,9 @@
 "Write seconds (83.4), minutes and seconds (1:23.4) or 1分23秒, from the start of the recording.":
   ja: "録画の先頭からの時刻を、秒（83.4）、分と秒（1:23.4）、または 1分23秒 の形で書いてください。"
   zh: "请写从录像开头算起的秒数（83.4）、分和秒（1:23.4）或 1分23秒。"
-"{+doubt}. Add a first line that names the columns, such as 'time,poem'.":
-  ja: "{doubt}。1行目に「時刻,歌」のような見出しを付けてください。"
-  zh: "{doubt}。请加一行表头，如 'time,poem'。"
+"{+doubt}. Name the columns in a first line, such as 'time,poem', and give each row one of each.":
+  ja: "{doubt}。1行目を「時刻,歌」のような見出しにして、各行に時刻と歌を1つずつ書いてください。"
+  zh: "{doubt}。请在第一行写上表头，如 'time,poem'，每行各写一个时间和一首歌。"
 "line {line}: in '{cells}' it is not clear which is {+which}":
   ja: "{line}行目：'{cells}' のどれが{which}なのか分かりません"
   zh: "第{line}行：分不清 '{cells}' 中哪个是{which}"
@@ -341,3 +341,9 @@
 "the path leaves the picture. Correct it":
   ja: "軌跡が画面の外に出ています。直してください"
   zh: "轨迹超出了画面。请更正"
+"line {line}: no column is headed as the poem, and '{heading}' may be something else":
+  ja: "{line}行目：歌の見出しがなく、'{heading}' は別のものかもしれません"
+  zh: "第{line}行：没有表头为歌的列，而 '{heading}' 可能是别的内容"
+"line {line}: no column is headed as the time, and '{heading}' may be something else":
+  ja: "{line}行目：時刻の見出しがなく、'{heading}' は別のものかもしれません"
+  zh: "第{line}行：没有表头为时间的列，而 '{heading}' 可能是别的内容"

@@ -22,6 +22,13 @@ FORMS = {
     "titles": "第3回 練習会,\n2026/4/5,\n,\ntime,poem\n10.5,79\n,\n83.2,17\n101.7,1\n以上,",
     "a title and no header": "Club match 2\n2026-04-05\n10.5,79\n83.2,17\n101.7,1",
     "unknown headings": "Zeit,Gedicht\n10.5,79\n83.2,17\n101.7,1",
+    "titles with numbers": "Match,3\n読み,山田\n2026/4/5,2\n場所,和室\n"
+    "time,poem\n第1試合,\n10.5,79\n83.2,17\n101.7,1\n2026/4/5,",
+    "dated titles, by hand": "2026/4/5 第3回\n2026.4.5 3回戦\n4/5/26 practice\n10.5 79\n83.2 17\n101.7 1\n2026年4月5日",
+    "a title that quotes a poem": "ちはやふる杯\ntime,poem\n10.5,79\n83.2,17\n101.7,1",
+    "words under an unknown heading": "time,Gedicht\n10.5,あきか\n83.2,ちは\n101.7,あきの",
+    "a clock under an unknown heading": "Zeit,poem\n0:10.5,79\n1:23.2,17\n1:41.7,1",
+    "other numbers beside": "score,番号,end,秒\n1,79,12.5,10.5\n2,17,85.1,83.2\n2,1,103.3,101.7",
     "comments": "# from the video\n10.5,79  # a close one\n\n83.2,17 // 17\n101.7,1",
     "the opening poem": "time,poem\n,序歌\n1.5,なにはづに\n10.5,79\n83.2,17\n101.7,1",
     "sorted by poem": "time,poem\n101.7,あき\n83.2,17\n10.5,あきか",
@@ -78,6 +85,10 @@ def test_milliseconds_are_read_when_the_header_says_so():
         "1,79\n2,17\n3,1",
         "1. あきか\n2. ちは\n3. あきの",
         "time,poem\n,79\n,17\n,1",
+        "poem,score\n79,10\n17,20\n1,30",
+        "歌,残り枚数\n79,24\n17,24\n1,23",
+        "poem,reaction time\n79,0.41\n17,0.38\n1,0.5",
+        "poem,whatever\n79,3\n17,1\n1,2",
     ],
 )
 def test_poems_may_be_listed_without_times(text):
@@ -109,6 +120,15 @@ def test_whole_seconds_are_told_from_poems_by_rising():
         ("time,poem\n10.5,79\n29.1.3,17", "line 3: '29.1.3' is not a time"),
         ("time,poem\n10.5,79\n29.1,1.7", "line 3: '1.7' is not"),
         ("time,poem\n10.5,79\n29.1,-17", "line 3: '-17' is not"),
+        ("time,score\n10.5,24\n29.1,23", "line 1: no column is headed as the poem, and 'score'"),
+        ("time score\n10.5 24\n29.1 23", "line 1: no column is headed as the poem"),
+        ("round,time\n1,10.5\n2,29.1", "line 1: no column is headed as the poem, and 'round'"),
+        ("No.,時刻\n1,10.5\n2,29.1", "line 1: no column is headed as the poem"),
+        ("time,lane\n10.5,7\n29.1,3", "line 1: no column is headed as the poem"),
+        ("round,score\n4,24\n9,23", "line 1: no column is headed as the poem"),
+        ("poem,money\n79,10.5\n17,29.1", "line 1: no column is headed as the time, and 'money'"),
+        ("10.5 79\n1 23 48\n148.1 1", "line 2: in '1 23 48' it is not clear which is the poem"),
+        ("10.5,79\n29.1,17\n48,1,かぜお", "line 3: .* not clear"),
         ("0.10,79\n0.29,17", "line 2: .* leaves no time .*1:23"),
         ("10.5,79\n10.5,79", "line 2: .* repeated line"),
         ("10563,79\n29049,17\n48232,1", "hours apart"),
@@ -136,3 +156,25 @@ def test_a_file_that_is_no_list_is_refused(tmp_path, data, message):
         (tmp_path / "reads").write_bytes(data)
     with pytest.raises(ReadsError, match=message):
         read_listed(tmp_path / "reads")
+
+
+@pytest.mark.parametrize("slip", ["21.8.35", "1/2/30", "2026/10/5", "start", "約20秒", "?", "l0.5", "3回"])
+@pytest.mark.parametrize("poem", ["48", "かぜお", "風をいたみ"])
+@pytest.mark.parametrize("header", ["", "time,poem\n"])
+@pytest.mark.parametrize("between", [",", "\t"])
+def test_a_first_or_last_row_with_a_mistyped_time_is_refused_with_its_line(slip, poem, header, between):
+    sound, first = "40.5,79\n83.2,17\n101.7,1\n", 1 + bool(header)
+    for text, line in ((f"{header}{slip},{poem}\n{sound}", first), (f"{header}{sound}{slip},{poem}", first + 3)):
+        with pytest.raises(ValueError, match=f"line {line}: "):
+            parse_listed(text.replace(",", between))
+
+
+@pytest.mark.parametrize("row", ["21.8.35 かぜお", "21.8.35 48", "21.8.35,48"])
+@pytest.mark.parametrize("rest", ["time,poem\n40.5,79\n83.2,17", "40.5,79\n83.2,17", "40.5 79\n83.2 17"])
+def test_so_is_one_above_the_header_or_laid_out_otherwise(row, rest):
+    with pytest.raises(ValueError, match="line 1: "):
+        parse_listed(f"{row}\n{rest}")
+
+
+def test_a_first_row_with_no_time_is_kept():
+    assert [entry[2] for entry in listed("time,poem\n,風をいたみ\n40.5,79\n83.2,17\n,嵐吹く")] == [48, 79, 17, 69]
