@@ -40,7 +40,7 @@ class Watched:
 
 
 def looped(video: Path, minutes: float, folder: Path) -> Path:
-    copies = math.ceil(60 * minutes / probe(video).duration_s)
+    copies = math.ceil(60 * minutes / probe(video)[-1].end_s)
     (folder / "once").symlink_to(video.resolve())
     (listing := folder / "loop.txt").write_text("file once\n" * copies)
     with av.open(str(listing), format="concat") as source, av.open(str(folder / "loop.mkv"), "w") as out:

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from io import StringIO
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -87,6 +89,7 @@ def review(
 
     With no `out`, the match goes to the library. `progress` is given the seconds judged and the seconds in all.
     """
+    from karuta.media.source import MAX_FILES
     from karuta.pipeline.review import review_recording
     from karuta.settings import load_settings
     from karuta.store.shelf import folder_for
@@ -95,7 +98,9 @@ def review(
         if progress:
             progress(done_s, total_s)
 
-    paths = [_path(videos)] if isinstance(videos, str | PathLike) else list(map(_path, videos))
+    paths = [_path(videos)] if isinstance(videos, str | PathLike) else list(map(_path, islice(videos, MAX_FILES + 1)))
+    if not isinstance(field, int) or field < 1:
+        raise KarutaError("The fields are numbered from 1, the most central. Give such a number.")
     if not paths:
         raise KarutaError("No video was given. Give the files of one match.")
     folder = folder_for(paths, field) if out is None else _path(out)
@@ -158,9 +163,7 @@ def judge(
 
 def _read(events: Iterable[Mapping[str, Any]], scratch: Path, game: str | None) -> list[Any]:
     """Through a file with one to a line, so that they are spelled and checked exactly as typed ones are."""
-    from itertools import islice
-
-    from karuta.store.event_file import MAX_EVENTS, read_event_file
+    from karuta.store.event_file import MAX_BYTES, MAX_EVENTS, read_event_file
 
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -170,8 +173,16 @@ def _read(events: Iterable[Mapping[str, Any]], scratch: Path, game: str | None) 
     listed = list(islice(events, MAX_EVENTS + 1))
     if not all(isinstance(event, Mapping) for event in listed):
         raise KarutaError("Give the events as a list of dicts, or give the path of an event file.")
-    lines = ",\n".join(json.dumps(event, default=plain, ensure_ascii=False) for event in listed)
-    scratch.write_text(f"[{lines}]", encoding="utf-8", errors="replace")
+    encoder, text = json.JSONEncoder(default=plain, ensure_ascii=False), StringIO()
+    for number, event in enumerate(listed, 1):
+        try:
+            for piece in encoder.iterencode(event):
+                if text.write(piece) and text.tell() > MAX_BYTES:
+                    raise KarutaError(f"The events come to over {MAX_BYTES // 2**20} MB. Give one match's at a time.")
+        except (RecursionError, TypeError, ValueError):
+            raise KarutaError(f"event {number}: it must be made of names, numbers, text and short lists.") from None
+        text.write(",\n" * (number < len(listed)))
+    scratch.write_text(f"[{text.getvalue()}]", encoding="utf-8", errors="replace")
     try:
         return read_event_file(scratch, game).events
     except KarutaError as error:

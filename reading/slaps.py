@@ -17,6 +17,16 @@ TAKES = 8  # the latest, which are near enough in time to share an offset howeve
 AGREEING, AGREE_S = 3, 0.025
 
 
+def loudest(sound: Samples) -> list[float]:
+    """The seconds into `sound` at which something is struck, the loudest first."""
+    # Differences keep the crack of a slap, and lose most of a voice.
+    power = (np.diff(sound, prepend=sound[0]).reshape(-1, FRAME) ** 2).mean(axis=1) + 1e-12
+    before = np.lib.stride_tricks.sliding_window_view(power[:-2], BEFORE_FRAMES).mean(axis=1)
+    after = np.maximum(power[BEFORE_FRAMES:-1], power[BEFORE_FRAMES + 1 :])
+    peaks, _ = find_peaks(10 * np.log10(after / before), height=RISE_DB, distance=2 * BEFORE_FRAMES)
+    return [(peak + BEFORE_FRAMES + 1) * FRAME / RATE for peak in sorted(peaks.tolist(), key=lambda at: -after[at])]
+
+
 class Slaps:
     def __init__(self) -> None:
         self.late_s: float | None = None  # the sound's lag behind the picture, once it has been measured
@@ -44,13 +54,7 @@ class Slaps:
             first = round((time_s - start_s) * RATE)
             if first < length and first + len(samples) > 0:
                 sound[max(first, 0) : first + len(samples)] = samples[max(-first, 0) : length - first]
-        # Differences keep the crack of a slap, and lose most of a voice.
-        power = (np.diff(sound, prepend=sound[0]).reshape(-1, FRAME) ** 2).mean(axis=1) + 1e-12
-        before = np.lib.stride_tricks.sliding_window_view(power[:-2], BEFORE_FRAMES).mean(axis=1)
-        after = np.maximum(power[BEFORE_FRAMES:-1], power[BEFORE_FRAMES + 1 :])
-        peaks, _ = find_peaks(10 * np.log10(after / before), height=RISE_DB, distance=2 * BEFORE_FRAMES)
-        loudest = sorted(peaks.tolist(), key=lambda peak: -after[peak])[:1]
-        return [start_s + (peak + BEFORE_FRAMES + 1) * FRAME / RATE - contact_s for peak in loudest]
+        return [start_s + after_s - contact_s for after_s in loudest(sound)[:1]]
 
     def _vote(self) -> None:
         agreeing = ([each for each in self._lags if abs(each - lag_s) < AGREE_S] for lag_s in self._lags)

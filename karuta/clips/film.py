@@ -14,7 +14,7 @@ from karuta.clips.story import Story
 from karuta.clips.view import View
 from karuta.errors import KarutaError
 from karuta.media.footage import Footage
-from karuta.media.sound import Samples
+from karuta.media.tracks import Samples
 from vision.frame import Frame, Image
 
 Sound = Callable[[float, float], Samples]  # from a start to an end, in mono at mp4.RATE

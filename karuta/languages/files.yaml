@@ -347,3 +347,21 @@
 "line {line}: no column is headed as the time, and '{heading}' may be something else":
   ja: "{line}行目：時刻の見出しがなく、'{heading}' は別のものかもしれません"
   zh: "第{line}行：没有表头为时间的列，而 '{heading}' 可能是别的内容"
+"The clock of {path} starts again over {most} times. Export it as MP4.":
+  ja: "{path} は時刻が{most}回を超えて振り出しに戻ります。MP4 で書き出してください。"
+  zh: "{path} 的时间重新开始了超过 {most} 次。请导出为 MP4。"
+"{path} is several videos joined together. Judge it with `karuta review`.":
+  ja: "{path} は複数の動画をつないだものです。`karuta review` で判定してください。"
+  zh: "{path} 由多段视频拼接而成。请用 `karuta review` 判定。"
+"The events come to over {size} MB. Give one match's at a time.":
+  ja: "イベントが {size} MB を超えています。1試合分ずつ渡してください。"
+  zh: "事件超过了 {size} MB。请一次只给一场比赛的事件。"
+"event {number}: it must be made of names, numbers, text and short lists.":
+  ja: "{number}番目のイベント：名前、数、文字列、短いリストだけで書いてください。"
+  zh: "第 {number} 个事件：只能由名称、数字、文本和短列表组成。"
+"The fields are numbered from 1, the most central. Give such a number.":
+  ja: "競技線の番号は、いちばん中央のものが1です。1以上の番号を指定してください。"
+  zh: "场地从最中央的 1 开始编号。请给出这样的编号。"
+"No round begins at that time. Reload the page.":
+  ja: "その時刻に始まる回はありません。ページを読み込み直してください。"
+  zh: "没有在该时间开始的回合。请重新加载页面。"

@@ -177,3 +177,45 @@
 "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the wrong hand is not seen, and a false start is only ever a doubt.":
   ja: "このコンピューターには MediaPipe がないため、左右の手を見分けません。無効手での接触は検出されず、フライングは要確認として示すだけになります。"
   zh: "这台电脑没有 MediaPipe，因此不区分左右手。无法发现无效手的触牌，抢先出手也只会标为待复核。"
+"The clock of {name} starts again at {time} s. It is taken to run straight on.":
+  ja: "{name} は{time}秒で時刻が振り出しに戻ります。そのまま続いているものとして扱います。"
+  zh: "{name} 的时间在 {time} 秒处重新开始。按直接接续处理。"
+"Only the first {length} s of {name} can be read, and the rest is not judged. If several videos were joined to make it, give those.":
+  ja: "{name} は最初の{length}秒しか読めず、残りは判定していません。複数の動画をつないだものなら、元の動画を指定してください。"
+  zh: "{name} 只有前 {length} 秒可以读取，其余部分未判定。如果它由多段视频拼接而成，请提供那些视频。"
+"{name} seems to be a part of this recording, and is not judged. Give every part, in order.":
+  ja: "{name} もこの録画の一部のようですが、判定していません。すべてのファイルを順に指定してください。"
+  zh: "{name} 似乎是这段录像的一部分，但未判定。请按顺序提供所有部分。"
+"By their names, {name} and its other parts are out of order, or one is missing.":
+  ja: "名前から見ると、{name} とその続きは順番が違うか、どれかが抜けています。"
+  zh: "从文件名看，{name} 及其他部分顺序不对，或缺少一部分。"
+"There is no picture from {start} s to {end} s, so nothing that was played then can be seen.":
+  ja: "{start}秒から{end}秒まで映像がないため、その間の取りは見えません。"
+  zh: "从 {start} 秒到 {end} 秒没有画面，因此看不到那时的比赛。"
+"There is no sound from {start} s to {end} s, so any poem read then is not heard or judged. List the poems with their times in a file, and give it with --reads.":
+  ja: "{start}秒から{end}秒まで音がないため、その間に読まれた歌は聞き取れず、判定していません。歌と時刻をファイルに書き、--reads で指定してください。"
+  zh: "从 {start} 秒到 {end} 秒没有声音，那时读的歌听不到，也未判定。请把歌和时间写入文件，并用 --reads 指定。"
+"The sound also fails in {count} shorter stretches.":
+  ja: "ほかにも{count}か所、より短く音が途切れています。"
+  zh: "另有 {count} 处较短的声音中断。"
+"The picture is frozen from {start} s to {end} s, so nothing that was played then can be seen.":
+  ja: "{start}秒から{end}秒まで映像が止まっているため、その間の取りは見えません。"
+  zh: "从 {start} 秒到 {end} 秒画面静止不动，因此看不到那时的比赛。"
+"The picture is frozen in this round.":
+  ja: "この回は映像が止まっています。"
+  zh: "这一回合的画面静止不动。"
+"The picture has no colour, which is how hands are told from sleeves and shadows. Every round is flagged. Film in colour, with any night mode or black-and-white filter off.":
+  ja: "映像に色がありません。手と袖や影は色で見分けるため、すべての回を要確認にします。夜間モードや白黒フィルターを切って、カラーで撮影してください。"
+  zh: "画面没有颜色，而手与袖子、影子要靠颜色区分。所有回合都标为待确认。请关闭夜视模式或黑白滤镜，用彩色拍摄。"
+"The picture has no colour, so the hands may have been mistaken.":
+  ja: "映像に色がないため、手を見誤ったかもしれません。"
+  zh: "画面没有颜色，可能看错了手。"
+"No poem was heard or listed between {start} s and the end at {end} s, and nobody had won. Any play in that stretch is not judged.":
+  ja: "{start}秒から終わりの{end}秒まで、聞き取れた歌も指定された歌もなく、勝敗もついていません。その間の取りは判定していません。"
+  zh: "从 {start} 秒到结尾的 {end} 秒没有听到或列出任何歌，也尚未分出胜负。那段时间的比赛未判定。"
+"The sound is about {lag} s out of step with the picture, in the rounds from {start} s to {end} s. Set hearing.sound_offset_s to {offset}, and judge it again.":
+  ja: "{start}秒から{end}秒までの回で、音が映像と約{lag}秒ずれています。hearing.sound_offset_s を {offset} にして、判定し直してください。"
+  zh: "在 {start} 秒到 {end} 秒的回合中，声音与画面相差约 {lag} 秒。请把 hearing.sound_offset_s 设为 {offset}，再重新判定。"
+"The sound is out of step with the picture, so the wrong moment may have been watched.":
+  ja: "音と映像がずれているため、違う瞬間を見ていたかもしれません。"
+  zh: "声音与画面不同步，可能看错了时刻。"

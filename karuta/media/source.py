@@ -1,6 +1,7 @@
-"""One file of a recording: what it holds, and where it lies on the recording's clock."""
+"""One file of a recording, or one stretch of a file: what it holds, and where it lies on the recording's clock."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,8 +16,10 @@ from av.container import InputContainer
 
 from karuta.errors import KarutaError
 from karuta.media.display import Display, display_of
+from karuta.media.restarts import BACK_S, WHOLE, Span, spans
 
 MAX_SIDE_PX = 8192
+MAX_FILES = 200
 MAX_HOURS = 12
 MAX_FPS = 1000
 SLOWEST_FPS = 4  # anything slower is a time lapse, in which a whole take falls between frames
@@ -25,6 +28,7 @@ CAPTURE_FPS_TAG = "com.android.capture.fps"
 RATE_PACKETS = 150
 JOIN_S = 1.0  # a file whose timestamps start this near the last one's end runs on from it
 TAIL_S = 4.0
+UNUSED = 0.1  # of a file: more than its index and a maker's notes take up
 # Playlists and scripts that FFmpeg would follow to other files.
 _LISTS = {"concat", "hls", "dash", "imf", "tty"}
 # Camcorders write tags in Shift_JIS. PyAV 18, which Python 3.11 gets, must be told to let them pass, and 19 cannot be.
@@ -44,6 +48,12 @@ class Source:
     slowed: float = 1.0  # seconds of playing for each real second
     interlaced: bool = False
     cut_off: bool = False  # it ends sooner than it says
+    has_more: bool = False  # after its last picture, that cannot be read
+    blank_s: float = 0.0  # before its first picture
+    span: Span = WHOLE  # a file whose clock starts again is several sources
+
+    def open(self) -> InputContainer:
+        return open_file(self.path, self.span)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -62,10 +72,11 @@ class Source:
         return (time_s - self.offset_s) * self.slowed + self.zero_s
 
 
-def open_file(path: Path) -> InputContainer:
+def open_file(path: Path, span: Span = WHOLE) -> InputContainer:
     # A playlist posing as a video must not send us to the network, nor a % in a name to a series of pictures.
-    options = {"protocol_whitelist": "file", "pattern_type": "none"}
-    container: InputContainer = av.open(str(path.absolute()), "r", options=options, **ANY_TAGS)
+    options = {"protocol_whitelist": "file" if span == WHOLE else "file,subfile", "pattern_type": "none"}
+    part = "" if span == WHOLE else f"subfile,,start,{span[0]},end,{span[1]},,:file:"
+    container: InputContainer = av.open(f"{part}{path.absolute()}", "r", options=options, **ANY_TAGS)
     return container
 
 
@@ -80,7 +91,7 @@ def packets(container: InputContainer, stream: av.VideoStream) -> "Iterator[av.P
         yield from (packet for packet in container.demux(stream) if packet.size and not packet.is_corrupt)
 
 
-def probe(path: Path, after: Source | None = None, capture_fps: float | None = None) -> Source:
+def probe(path: Path, after: Source | None = None, capture_fps: float | None = None) -> list[Source]:
     """`after` is the file before this one. `capture_fps` is the camera's true rate, if the user has stated it."""
     try:
         if not path.exists():
@@ -90,7 +101,15 @@ def probe(path: Path, after: Source | None = None, capture_fps: float | None = N
         if path.stat().st_size == 0:
             raise KarutaError(f"{path} is empty. Copy it from the camera again.")
         with open_file(path) as container:
-            return _describe(path, container, after, capture_fps)
+            _film(path, container)
+            stretches = spans(container)
+        if len(stretches) > MAX_FILES:
+            raise KarutaError(f"The clock of {path} starts again over {MAX_FILES} times. Export it as MP4.")
+        sources = []
+        for span in stretches:
+            with open_file(path, span) as container:
+                sources.append(after := _describe(path, span, container, after, capture_fps))
+        return sources
     except PermissionError:
         raise KarutaError(f"{path} may not be read. Check its permissions, or copy it to your own folder.") from None
     except av.FFmpegError as error:
@@ -112,7 +131,9 @@ def _unreadable(path: Path, why: str | None) -> KarutaError:
     )
 
 
-def _describe(path: Path, container: InputContainer, after: Source | None, capture_fps: float | None) -> Source:
+def _describe(
+    path: Path, span: Span, container: InputContainer, after: Source | None, capture_fps: float | None
+) -> Source:
     stream = _film(path, container)
     first, interval_s = _opening(path, container, stream)
     slowed = _slowed(path, 1 / interval_s, capture_fps, container.metadata.get(CAPTURE_FPS_TAG))
@@ -132,7 +153,8 @@ def _describe(path: Path, container: InputContainer, after: Source | None, captu
     offset_s = after.end_s if after else 0.0
     if offset_s + (stated_s - zero_s) / slowed > MAX_HOURS * 3600:
         raise too_long
-    end_s = _last_timestamp(container, stream, first_s, stated_s) + interval_s
+    last_s, restart = _last_timestamp(container, stream, first_s, stated_s)
+    end_s = last_s + interval_s
     if offset_s + (end_s - zero_s) / slowed > MAX_HOURS * 3600:
         raise too_long
     return Source(
@@ -147,7 +169,24 @@ def _describe(path: Path, container: InputContainer, after: Source | None, captu
         slowed=slowed,
         interlaced=first.interlaced_frame,
         cut_off=stated_s - end_s > JOIN_S,
+        has_more=bool(restart) or _joined_on(path, container),
+        span=(span[0], span[0] + restart) if restart else span,
+        blank_s=(first_s - zero_s) / slowed,
     )
+
+
+def _joined_on(path: Path, container: InputContainer) -> bool:
+    """Of MP4 files joined byte for byte, only the first is read."""
+    if "mp4" not in container.format.name:
+        return False
+    lasts = (
+        stream.index_entries[len(stream.index_entries) - 1] for stream in container.streams if stream.index_entries
+    )
+    if (used := max(((last.pos or 0) + last.size for last in lasts), default=0)) > (1 - UNUSED) * (container.size or 0):
+        return False
+    with path.open("rb") as file:
+        file.seek(used)
+        return re.search(b"\0\0\0.ftyp", file.read(2**24), re.DOTALL) is not None
 
 
 def _film(path: Path, container: InputContainer) -> av.VideoStream:
@@ -224,8 +263,10 @@ def _stated_end_s(container: InputContainer, stream: av.VideoStream) -> float:
     return (container.duration or 0) / av.time_base
 
 
-def _last_timestamp(container: InputContainer, stream: av.VideoStream, first_s: float, stated_s: float) -> float:
-    """Of the last picture that is really there."""
+def _last_timestamp(
+    container: InputContainer, stream: av.VideoStream, first_s: float, stated_s: float
+) -> tuple[float, int | None]:
+    """Of the last picture that is really there, and the byte at which the clock starts again, if it does."""
     assert stream.time_base
     index, near_s = stream.index_entries, stated_s
     if 0 < (held := bisect_right(range(len(index)), container.size or 0, key=lambda n: index[n].pos or 0)) < len(index):
@@ -235,9 +276,11 @@ def _last_timestamp(container: InputContainer, stream: av.VideoStream, first_s: 
         from_s = max(near_s - back_s, first_s)
         with suppress(av.FFmpegError):
             container.seek(int(from_s / stream.time_base), stream=stream)
-        stamps = (p.pts for p in packets(container, stream) if p.pts is not None and not p.is_discard)
-        if (last := max(stamps, default=None)) is not None:
-            return float(last * stream.time_base)
+        stamps = [(p.pts, p.pos) for p in packets(container, stream) if p.pts is not None and not p.is_discard]
+        if stamps:
+            times_s = np.array([pts for pts, _ in stamps], float) * float(stream.time_base)
+            end = next(iter(np.flatnonzero(np.diff(times_s) < -BACK_S) + 1), None)
+            return float(times_s[:end].max()), None if end is None else stamps[end][1]
         if from_s == first_s:
-            return first_s
+            return first_s, None
         back_s *= 4

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from karuta.errors import KarutaError
-from karuta.media.sound import Samples
+from karuta.media.tracks import Samples
 
 Play = Callable[[Samples], object]  # returns once the sound has all but been played
 NO_SPEAKER = "Or write the sound to a file with --wav."

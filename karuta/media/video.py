@@ -18,10 +18,10 @@ from av.video.reformatter import VideoReformatter
 
 from karuta.errors import KarutaError
 from karuta.media.display import Display
-from karuta.media.source import Source, open_file, packets, probe
+from karuta.media.source import MAX_FILES, Source, packets, probe
+from karuta.media.stalls import Stalls
 from vision.frame import Image
 
-MAX_FILES = 200
 # Frames that nothing refers to are not decoded until the wanted time is this near; it covers an encoder's reordering.
 SKIP_UNTIL_FRAMES = 2
 KEPT_OPEN = 3  # two windows and the key frames
@@ -80,25 +80,30 @@ class Recording:
         if not 1 <= len(paths) <= MAX_FILES:
             raise KarutaError(f"A recording has from 1 to {MAX_FILES} files. Give the files of one match.")
         self.sources: list[Source] = []
+        self.files: list[Source] = []  # each as a whole
         for path in map(Path, paths):
-            source = probe(path, self.sources[-1] if self.sources else None, capture_fps)
-            if any(path.samefile(earlier.path) for earlier in self.sources):
+            own = probe(path, self.sources[-1] if self.sources else None, capture_fps)
+            if any(path.samefile(earlier.path) for earlier in self.files):
                 raise KarutaError(f"{path} is given twice. Name each file of the recording once, in order.")
-            if self.sources and source.size != self.sources[0].size:
+            moved_s = offsets_s[len(self.files)] - own[0].offset_s if offsets_s else 0.0
+            own = [replace(source, offset_s=source.offset_s + moved_s) for source in own]
+            self.sources += own
+            self.files.append(replace(own[0], duration_s=sum(source.duration_s for source in own)))
+            if any(source.size != self.sources[0].size for source in own):
                 raise KarutaError(
                     f"{path} and {self.sources[0].path} differ in picture size, so they are not one recording. "
                     "Review them one at a time."
                 )
-            self.sources.append(replace(source, offset_s=offsets_s[len(self.sources)]) if offsets_s else source)
+        self.stalls = Stalls()
         self.name = str(self.sources[0].path)
         self.size = self.sources[0].size
         self.fps = self.sources[0].fps
         self.duration_s = self.sources[-1].end_s
         self._slack_s = 0.0
-        self._files = _OpenFiles()
+        self._open = _OpenFiles()
 
     def close(self) -> None:
-        self._files.close()
+        self._open.close()
 
     def frames(self, start_s: float = 0.0, end_s: float = math.inf) -> Generator[Frame]:
         """Every frame from `start_s` to `end_s`. Damaged stretches are left out."""
@@ -137,10 +142,11 @@ class Recording:
         for source in self.sources:
             if source.offset_s > end_s or start_s >= source.end_s:
                 continue
-            with self._files.lend(source, keys_only) as container:
+            with self._open.lend(source, keys_only) as container:
                 decoded = _decode(container, source, start_s, end_s, keys_only)
                 with closing(decoded):
-                    for picture in fields(decoded) if source.interlaced and not keys_only else decoded:
+                    pictures = decoded if keys_only else self.stalls.noting(decoded, source)
+                    for picture in fields(pictures) if source.interlaced and not keys_only else pictures:
                         time_s = source.clock(picture.time or 0.0)
                         if time_s > end_s + 1e-6:
                             return
@@ -158,17 +164,17 @@ class _OpenFiles:
     """Opening a long file means reading its index, or rebuilding it at the first seek, so a few are kept open."""
 
     def __init__(self) -> None:
-        self._idle: list[tuple[tuple[Path, bool], InputContainer]] = []
+        self._idle: list[tuple[tuple[Source, bool], InputContainer]] = []
         self._lock = Lock()
 
     @contextmanager
     def lend(self, source: Source, keys_only: bool) -> Iterator[InputContainer]:
-        use = source.path, keys_only
+        use = source, keys_only
         with self._lock:
             at = next((at for at, (was, _) in enumerate(self._idle) if was == use), None)
             container = None if at is None else self._idle.pop(at)[1]
             # Each holds a decoder's frames, and a recording seldom goes back to the file before.
-            for entry in [entry for entry in self._idle if entry[0][0] != source.path]:
+            for entry in [entry for entry in self._idle if entry[0][0] != source]:
                 self._idle.remove(entry)
                 entry[1].close()
         if container is None:
@@ -187,7 +193,7 @@ class _OpenFiles:
 
 def _open(source: Source, keys_only: bool) -> InputContainer:
     try:
-        container = open_file(source.path)
+        container = source.open()
     except (av.FFmpegError, OSError) as error:
         raise KarutaError(
             f"{source.path} can no longer be read ({error.strerror}). Put it back, and run the same command again."

@@ -21,20 +21,27 @@ def drive(
     readings: Iterable[Cue] | None,
     done_s: float,
     progress: Callable[[float, float], None],
+    check: Callable[[], None],
 ) -> None:
-    """`readings` is None in a game with no reader. Those up to `done_s` have been dealt with."""
+    """`readings` is None in a game with no reader. Those up to `done_s` have been dealt with.
+
+    `check` is called after each stretch that has been watched.
+    """
     duration_s = recording.duration_s
     if readings is None:
         for time_s in np.arange(max(done_s, 0.0) + STRETCH_S, duration_s, STRETCH_S).tolist():
             watcher.advance(time_s)
+            check()
             progress(time_s, duration_s)
     with ExitStack() as stack:
         fresh = (cue for cue in readings or () if cue.time_s > done_s + HEARD_AGAIN_S)
         for cue, frames in _windows(recording, fresh, stack):
             progress(cue.time_s, duration_s)
             watcher.reading(cue, frames)
+            check()
     watcher.advance(duration_s)
     watcher.close()
+    check()
     progress(duration_s, duration_s)
 
 

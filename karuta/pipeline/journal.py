@@ -1,23 +1,35 @@
 """What has been committed so far, which is all that judging needs in order to carry on."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.field import Calibration
-from karuta.store.derive import MatchRecord
+from karuta.store.derive import MatchRecord, derive
 from karuta.store.writer import MatchWriter
-from referee.events import Event, Hand, Layout, Reading, Side, Touch
+from referee.events import Doubt, Event, Hand, Layout, Reading, Side, Touch
 from referee.games import games
 
 SAME_STILL_S = 1.0
+
+
+@dataclass(frozen=True)
+class Distrust:
+    """A fault of the footage, which puts in doubt every round that opens in a stretch of it."""
+
+    code: str
+    reason: str
+    start_s: float = 0.0
+    end_s: float = math.inf
 
 
 class Journal:
     def __init__(self, writer: MatchWriter, warn: Callable[[str], None], *, live: bool = False) -> None:
         self._writer, self._inputs, self._tell, self._live = writer, writer.inputs, warn, live
         self._warnings: list[str] = []
+        self._distrusted: list[Distrust] = []
 
     @property
     def started(self) -> bool:
@@ -74,6 +86,13 @@ class Journal:
             self._warnings.append(warning)
             self._tell(warning)
 
+    def distrust(self, stretch: Distrust) -> None:
+        self._distrusted.append(stretch)
+
+    def match(self) -> MatchRecord:
+        """As it would be ruled with no decisions."""
+        return derive(self._writer.observed, [])
+
     def commit(
         self,
         events: Sequence[Event],
@@ -90,12 +109,12 @@ class Journal:
             if not stored or stored[-1]["calibration"] != values:
                 self._writer.add_calibration(values, calibration.corners_px, calibration.start_s)
         self._store_warnings()
-        self._writer.commit(events, checkpoint)
+        self._writer.commit([*events, *self._doubts(events)], checkpoint)
 
     def propose(self, events: Sequence[Event]) -> None:
         """Has a round ruled before it is over. Nobody is waiting for that in a review."""
         if self._live:
-            self._writer.propose(events)
+            self._writer.propose([*events, *self._doubts(events)])
 
     def keep_proposal(self) -> None:
         """Commits the round that an earlier run was cut off in, as far as it had been seen."""
@@ -106,7 +125,22 @@ class Journal:
 
     def finish(self) -> MatchRecord:
         self._store_warnings()
+        if doubts := self._doubts([]):
+            self._writer.commit(doubts, self._writer.observed.checkpoint)
         return self._writer.finish()
+
+    def _doubts(self, new: Sequence[Event]) -> list[Doubt]:
+        """Those that the rounds, old and new, do not have yet."""
+        events = [*self.events, *new] if self._distrusted else []
+        openers = games()[self._writer.observed.header.game].openers
+        known = {(event.code, round(event.time_s, 3)) for event in events if isinstance(event, Doubt)}
+        return [
+            Doubt(event.time_s, each.reason, code=each.code)
+            for each in self._distrusted
+            for event in events
+            if isinstance(event, openers) and each.start_s - 0.001 <= event.time_s <= each.end_s + 0.001
+            if (each.code, round(event.time_s, 3)) not in known
+        ]
 
     def _store_warnings(self) -> None:
         for warning in self._warnings:

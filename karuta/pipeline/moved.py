@@ -67,7 +67,7 @@ def _is(path: Path, source: Mapping[str, Any]) -> bool:
         if path.is_file() and (named if source["size_bytes"] is None else path.stat().st_size == source["size_bytes"]):
             if known := source.get("fingerprint"):
                 return bool(fingerprint(path) == known)
-            video = probe(path)
+            video = probe(path)[-1]
             played_s = (source["duration_s"] or 0) * source["slowed"]
-            return named or abs(video.duration_s * video.slowed - played_s) < SAME_LENGTH_S
+            return named or abs(video.end_s * video.slowed - played_s) < SAME_LENGTH_S
     return False

@@ -1,9 +1,9 @@
 """The readings of a recording, in order of time."""
 
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby, takewhile
 from math import inf
 from pathlib import Path
 from threading import Event
@@ -13,8 +13,10 @@ from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.sound import sound
 from karuta.media.video import Recording
+from karuta.media.voices import voices
 from karuta.models.speech import speech_model
 from karuta.pipeline.background import ahead
+from karuta.pipeline.coverage import Silences
 from karuta.pipeline.motion import timed_by_motion
 from karuta.settings import Settings
 from karuta.store.decisions import Decision, by_round
@@ -29,6 +31,8 @@ from referee.questions import POEM
 
 ROUNDS_AHEAD = 8  # of the pictures
 SAME_S = 2.5  # a reading this near a typed time is that line's
+PROOF = 2  # readings, clearly heard
+CATCHING_UP_S = 3.0
 USE_READS = "List the poems that were read in a file, and give it with --reads."
 
 Timing = Callable[[Sequence[int]], list[Reading | None]]
@@ -104,41 +108,93 @@ def cues(
     if reads is None:
         if not _has_sound(recording):
             raise KarutaError(f"{recording.sources[0].path} has no sound, so the reader cannot be heard. {USE_READS}")
-        for source in recording.sources:
+        for source in recording.files:
             if not source.has_sound:
                 warn(f"{source.path} has no sound, so the poems read in it are left out.")
-        return ahead(partial(_some_heard, recording, settings, speech_model(settings.hearing), verse), ROUNDS_AHEAD)
+        return ahead(
+            partial(_some_heard, recording, settings, speech_model(settings.hearing), verse, warn), ROUNDS_AHEAD
+        )
     try:
         entries = read_listed(reads, verse)
     except ReadsError as error:
         raise KarutaError(str(error)) from None
     by_motion = partial(timed_by_motion, recording, sizes=settings.field, given=calibration, field_number=field_number)
-    return _listed(recording, entries, settings, lambda warning: warn(f"{reads}: {warning}"), verse, by_motion)
+    return _listed(recording, entries, settings, warn, lambda warning: warn(f"{reads}: {warning}"), verse, by_motion)
 
 
 def _has_sound(recording: Recording) -> bool:
     return any(source.has_sound for source in recording.sources)
 
 
-def _sound(recording: Recording, settings: Settings) -> Iterator[tuple[Samples, float]]:
-    return sound(recording.sources, RATE, settings.hearing.sound_offset_s)
+def _sounds(recording: Recording, settings: Settings) -> list[Iterator[tuple[Samples, float]]]:
+    """Each of the sounds that may hold the reader. Nearly always there is one."""
+    count = max(len(voices(source)) for source in recording.sources)
+    return [sound(recording.sources, RATE, settings.hearing.sound_offset_s, voice) for voice in range(count)]
 
 
-def _heard(recording: Recording, settings: Settings, whisper: Whisper, verse: Half, stop: Event) -> Iterator[Heard]:
-    listener = Listener(whisper, verse)
-    for samples, time_s in _sound(recording, settings):
-        if stop.is_set():
+@dataclass
+class _Audition:
+    pieces: Iterator[tuple[Samples, float]]
+    listener: Listener
+    silences: Silences = field(default_factory=Silences)
+    heard: list[Heard] = field(default_factory=list)
+    reached_s: float = 0.0
+
+    def listen_on(self) -> None:
+        if piece := next(self.pieces, None):
+            self.silences.note(*piece)
+        self.heard += self.listener.feed(*piece) if piece else self.listener.finish()
+        self.reached_s = piece[1] if piece else inf
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        """A microphone farther off hears the reader too, but less clearly."""
+        return sum(not one.doubtful for one in self.heard), sum(one.candidates[0].upper for one in self.heard)
+
+
+def _heard(
+    recording: Recording, settings: Settings, whisper: Whisper, verse: Half, warn: Callable[[str], None], stop: Event
+) -> Iterator[Heard]:
+    """All the sounds are heard side by side, until one has shown that it holds the reader."""
+    rivals = [_Audition(pieces, Listener(whisper, verse)) for pieces in _sounds(recording, settings)]
+    chosen_s = inf if len(rivals) > 1 else 0.0
+    while (behind := min(rivals, key=lambda each: each.reached_s)).reached_s < chosen_s and not stop.is_set():
+        behind.listen_on()
+        if behind.merit[0] >= PROOF:
+            chosen_s = min(chosen_s, behind.reached_s + CATCHING_UP_S)
+    best = max(rivals, key=lambda each: each.merit)
+    while not stop.is_set():
+        while best.heard:
+            yield best.heard.pop(0)
+        if best.reached_s == inf:
+            for warning in best.silences.warnings(recording, settings.hearing.sound_offset_s):
+                warn(warning)
             return
-        yield from listener.feed(samples, time_s)
-    yield from listener.finish()
+        best.listen_on()
 
 
-def _some_heard(recording: Recording, settings: Settings, whisper: Whisper, verse: Half, stop: Event) -> Iterator[Cue]:
+def _some_heard(
+    recording: Recording, settings: Settings, whisper: Whisper, verse: Half, warn: Callable[[str], None], stop: Event
+) -> Iterator[Cue]:
     heard = None
-    for heard in _heard(recording, settings, whisper, verse, stop):
+    for heard in _heard(recording, settings, whisper, verse, warn, stop):
         yield heard
     if heard is None:
         raise KarutaError(f"No reader can be heard in {recording.sources[0].path}. {USE_READS}")
+
+
+def _refined(recording: Recording, entries: list[Entry], settings: Settings, verse: Half) -> Iterable[Entry]:
+    """By the sound whose verses begin nearest to the times that were typed."""
+    typed = list(takewhile(lambda entry: (entry.time_s or 0) < recording.duration_s, entries))
+    ways = [chain(refined(typed, each, verse), entries[len(typed) :]) for each in _sounds(recording, settings)]
+    if len(ways) == 1:
+        return ways[0]
+
+    def misfit_s(way: list[Entry]) -> float:
+        pairs = zip(entries, way, strict=True)
+        return sum(abs((now.time_s or 0) - (was.time_s or 0)) + now.plus_minus_s for was, now in pairs)
+
+    return min(map(list, ways), key=misfit_s, default=entries)
 
 
 def _listed(
@@ -146,17 +202,18 @@ def _listed(
     entries: list[Entry],
     settings: Settings,
     warn: Callable[[str], None],
+    unfound: Callable[[str], None],
     verse: Half,
     by_motion: Timing,
 ) -> Generator[Cue]:
-    timed = refined(entries, _sound(recording, settings), verse) if _has_sound(recording) else iter(entries)
+    timed = _refined(recording, entries, settings, verse)
     if all(entry.time_s is not None for entry in entries):
         yield from (ListedCue(e.time_s, e.plus_minus_s, e.poem) for e in timed if e.time_s is not None)
         return
     entries = list(timed)
     heard = []
     if _has_sound(recording):
-        heard = list(_heard(recording, settings, speech_model(settings.hearing), verse, Event()))
+        heard = list(_heard(recording, settings, speech_model(settings.hearing), verse, warn, Event()))
     found, lost = _by_sound(entries, heard) if heard else _by_motion(entries, by_motion)
     if not found:
         raise KarutaError(
@@ -165,7 +222,7 @@ def _listed(
         )
     if lost:
         lines = ", ".join(str(entry.line) for entry in lost[:8]) + (f" and {len(lost) - 8} more" * (len(lost) > 8))
-        warn(f"no reading was found for line{'s' * (len(lost) > 1)} {lines}. Give a time to any that was read.")
+        unfound(f"no reading was found for line{'s' * (len(lost) > 1)} {lines}. Give a time to any that was read.")
     yield from found
 
 

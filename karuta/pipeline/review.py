@@ -8,8 +8,10 @@ from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
+from karuta.pipeline.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.pipeline.driver import drive
 from karuta.pipeline.journal import Journal
+from karuta.pipeline.out_of_step import check_step
 from karuta.pipeline.readings import Cue, as_decided, cues
 from karuta.pipeline.watcher import Setup, seen
 from karuta.settings import Settings
@@ -61,15 +63,16 @@ def review_recording(
         if reads and verse:
             heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
         header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
-        slowing = [source.slowed for source in recording.sources]
+        slowing = [source.slowed for source in recording.files]
         inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
         stack.enter_context(claim(out))
         writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None, inputs=inputs)
         if writer.observed.finished:
             return writer.finish()
         journal = Journal(writer, warn)
-        for warning in _about(recording):
+        for warning in about_files(recording):
             journal.warn(warning)
+        check_colour([recording.roughly(2.0).still(at * recording.duration_s).image for at in (0.2, 0.5, 0.8)], journal)
         watcher = seen(header.game).watcher(
             Setup(recording, journal, header, settings, given, field_number, deck, stack)
         )
@@ -83,8 +86,20 @@ def review_recording(
         readings = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else None
         decided = standing(log_at(out / DECISIONS))
         readings = (as_decided(cue, decided) for cue in readings) if readings else None
-        drive(watcher, recording, readings, journal.done_s, progress)
+        stalls = StallCheck(recording, journal, read_aloud=bool(verse))
+        drive(watcher, recording, readings, journal.done_s, progress, stalls)
+        if verse:
+            _look_back(recording, journal, settings)
         return journal.finish()
+
+
+def _look_back(recording: Recording, journal: Journal, settings: Settings) -> None:
+    match = journal.match()
+    if any(source.has_sound for source in recording.sources):
+        check_step(recording, match["rounds"], settings.hearing.sound_offset_s, journal)
+    if not match["deals"][-1]["winners"]:
+        for warning in about_the_end([played["onset_s"] for played in match["rounds"]], recording.duration_s):
+            journal.warn(warning)
 
 
 def _digest(*inputs: object) -> str:
@@ -92,26 +107,13 @@ def _digest(*inputs: object) -> str:
 
 
 def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
-    videos = [
-        video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.sources
-    ]
+    videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
     others = [
         Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
         for kind, path in (("reads", reads), ("calibration", calibration))
         if path and path.is_file()
     ]
     return (*videos, *others)
-
-
-def _about(recording: Recording) -> Iterator[str]:
-    for source in recording.sources:
-        if source.cut_off:
-            yield f"{source.path.name} was cut off after {source.duration_s:.0f} s. It is judged as far as it goes."
-        if source.slowed != 1:
-            yield (
-                f"{source.path.name} is slow motion, filmed at {source.fps:.0f} fps. Every time, in a reads file too, "
-                f"is in real seconds: what a video player shows, divided by {source.slowed:.3g}."
-            )
 
 
 def _check_audible(recording: Recording) -> None:

@@ -28,6 +28,6 @@ def open_recording(folder: Path, match: MatchRecord) -> Recording:
         paths.append(path)
     capture_fps = None
     if sources[0]["slowed"] != 1:
-        first = probe(paths[0])
+        first = probe(paths[0])[0]
         capture_fps = first.fps / first.slowed * sources[0]["slowed"]
     return Recording(paths, capture_fps, [source["offset_s"] for source in sources])

@@ -37,13 +37,13 @@ def last_id(log: Sequence[Decision]) -> int:
 
 def standing(log: Sequence[Decision]) -> list[Decision]:
     """Those not undone. An undo can itself be undone."""
-    undone: list[object] = []
+    undone = set[str]()
     kept = []
     for decision in reversed(log):
-        if decision.get("id") in undone:
+        if repr(decision.get("id")) in undone:
             continue
         if decision.get("what") == "undo":
-            undone.append(decision.get("value"))
+            undone.add(repr(decision.get("value")))
         else:
             kept.append(decision)
     return kept[::-1]

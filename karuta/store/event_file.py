@@ -14,7 +14,7 @@ from karuta.store.header import FORMAT, LONGEST_NAME, Header, find_game, seat_na
 from karuta.store.observations import Observations, check_format, is_ours, read_observations
 from reading.names import PoemNameError, name_poem
 from reading.times import parse_time
-from referee.events import Event, Fact, Hand, HandOn, Trail
+from referee.events import Doubt, Event, Fact, Hand, HandOn, Trail
 from referee.game import Game
 from referee.seats import SEAT, SEAT_FIELDS, seats_in
 
@@ -49,7 +49,13 @@ def read_event_file(path: Path, game: str | None = None) -> Observations:
         if "rounds" in first:
             raise KarutaError(f"{path} holds rulings, not events. Give the observations.jsonl beside it.")
         observed = read_observations(path, text.encode())
-        _agreed(path, observed.header.game, game)
+        played = _agreed(path, observed.header.game, game)
+        try:
+            for player in observed.header.players:
+                _name(player.name, 1)
+            _check_amounts([(event, 0) for event in sorted(observed.events, key=lambda e: e.time_s)], played)
+        except DocumentError as error:
+            raise KarutaError(f"{path}: {error}") from None
         return observed
     try:
         document = _document(text)
@@ -131,16 +137,13 @@ def _events(listed: list[Any], game: Game) -> list[Event]:
             raise DocumentError(line, f"'{kind}' means nothing in the game {game.name}. Name the game with --game.")
         for seat in seats_in(event):
             _seat(seat, game, line)
-    rounds = sum(isinstance(event, game.openers) for event, _ in located)
-    if not rounds:
+    if not any(isinstance(event, game.openers) for event, _ in located):
         opener = NAMES[game.openers[0]]
         raise DocumentError(0, f"there is no {opener}, so no round to judge. docs/files.md shows an event file.")
-    if rounds > MAX_READINGS:
-        raise DocumentError(0, f"there are over {MAX_READINGS} readings. Split the file by match.")
-    onset_s, facts, dealt = None, 0, not game.dealt_by
+    _check_amounts(located, game)
+    onset_s, dealt = None, not game.dealt_by
     for event, line in located:
         dealt = dealt or isinstance(event, game.dealt_by)
-        facts += isinstance(event, Fact | HandOn)
         if isinstance(event, game.openers):
             if not dealt:
                 raise DocumentError(
@@ -148,10 +151,20 @@ def _events(listed: list[Any], game: Game) -> list[Event]:
                 )
             if event.time_s == onset_s:
                 raise DocumentError(line, f"two readings begin at {onset_s:g} s. Remove one, or correct its time.")
-            onset_s, facts = event.time_s, 0
+            onset_s = event.time_s
+    return [event for event, _ in located]
+
+
+def _check_amounts(located: list[tuple[Event, int]], game: Game) -> None:
+    if len(located) > MAX_EVENTS:
+        raise DocumentError(0, f"there are over {MAX_EVENTS:,} events. Split the file by match.")
+    if sum(isinstance(event, game.openers) for event, _ in located) > MAX_READINGS:
+        raise DocumentError(0, f"there are over {MAX_READINGS} readings. Split the file by match.")
+    facts = 0
+    for event, line in located:
+        facts = 0 if isinstance(event, game.openers) else facts + isinstance(event, Fact | HandOn | Doubt)
         if facts > MAX_FACTS_A_ROUND:
             raise DocumentError(line, f"this round has over {MAX_FACTS_A_ROUND} events. Is a reading missing?")
-    return [event for event, _ in located]
 
 
 def _spelled_out(fields: Any) -> Any:

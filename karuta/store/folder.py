@@ -11,6 +11,7 @@ import platformdirs
 
 from karuta.errors import KarutaError
 from karuta.store import files
+from karuta.store.codec import LONGEST_S
 from karuta.store.decisions import Decision, accepted, last_id, read_decisions, standing
 from karuta.store.derive import MatchRecord, applied_to_header, corrections_of, derive
 from karuta.store.header import LONGEST_NAME, Header
@@ -66,6 +67,8 @@ def _keep(folder: Path, match: MatchRecord, *, insist: bool = False) -> None:
 
 def decide(folder: Path, onset_s: float, what: str, value: Any = None) -> MatchRecord:
     """Overrules or confirms the round that began at `onset_s`."""
+    if not abs(onset_s) <= LONGEST_S:
+        raise KarutaError("No round begins at that time. Reload the page.")
     corrections = corrections_of(_observations(folder, files.contents(folder / OBSERVATIONS)))
     if not accepted({"what": what, "value": value}, corrections):
         offered = "; ".join(correction.hint for correction in corrections)

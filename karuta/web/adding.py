@@ -15,7 +15,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.media.video import MAX_FILES, Recording
+from karuta.media.source import MAX_FILES
+from karuta.media.video import Recording
+from karuta.pipeline.watcher import seen
 from karuta.settings import load_settings
 from karuta.store import files
 from karuta.store.decks import deck_names
@@ -29,6 +31,7 @@ from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
 from karuta.web.library import Library, id_of
 from karuta.web.uploads import Uploads
+from reading.listed import ReadsError, read_listed
 from referee.events import Hand, Side
 from referee.games import games
 
@@ -128,8 +131,10 @@ class Adding:
             raise KarutaError(f"The match would have two files called {twice}. Rename one.")
         try:
             Recording(paths[: len(order.videos)], order.capture_fps).close()
-            load_settings(paths[-1] if order.config else None)
-        except KarutaError as error:
+            header = make_header(order.game, load_settings(paths[-1] if order.config else None))
+            if order.reads and (verse := seen(header.game).verse(header)):
+                read_listed(paths[len(order.videos)], verse)
+        except (KarutaError, ReadsError) as error:
             raise KarutaError(_by_name(error, *(path.parent for path in paths))) from None
         folder = self._folder_for(paths[: len(order.videos)])
         self._check_free(folder, paths[0].name, order.again)
@@ -265,7 +270,7 @@ def _give_up(folder: Path) -> None:
             folder.rmdir()
 
 
-def _by_name(error: KarutaError, *folders: Path) -> str:
+def _by_name(error: Exception, *folders: Path) -> str:
     """Users know their files by name, and not by where our copies lie."""
     message = str(error)
     for folder in folders:

@@ -12,8 +12,10 @@ from fastapi.responses import FileResponse
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.media.source import MAX_HOURS, Source, open_file
+from karuta.media.source import MAX_HOURS, Source
+from karuta.media.tracks import decodable
 from karuta.media.video import Recording
+from karuta.media.voices import Voice, voices
 from karuta.pipeline.moved import find_again
 from karuta.pipeline.videos import open_recording, videos_of
 from karuta.store.folder import open_match
@@ -112,10 +114,11 @@ def _name(source: dict[str, Any]) -> str:
 
 
 def _keeps_our_clock(source: Source) -> bool:
-    """Whether a browser that can play the file itself will show the same picture at the same time."""
+    """Whether a browser that can play the file itself will show the same picture at the same time, with its voice."""
     mirrored = source.display.transposed ^ source.display.flip_x ^ source.display.flip_y
     if source.slowed != 1 or source.interlaced or source.cut_off or mirrored or abs(source.timestamp(0)) > SAME_START_S:
         return False
-    with open_file(source.path) as container:
-        sounds = [stream.codec_context.name for stream in container.streams.audio if stream.codec_context]
-        return "mp4" in container.format.name and sounds[:1] in ([], ["aac"]) and len(container.streams.video) == 1
+    with source.open() as container:
+        first = decodable(container)[:1]
+        plain = all(track.codec_context.name == "aac" and voices(source) == (Voice(track.index),) for track in first)
+        return "mp4" in container.format.name and plain and len(container.streams.video) == 1

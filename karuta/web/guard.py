@@ -12,7 +12,7 @@ from karuta.languages import accepted_language, translate
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]", "::1")
 MAX_BYTES = 2**18  # a hundred times the longest form
-MAX_FILE_BYTES = 2**25  # a photo, or one piece of a video
+MAX_FILE_BYTES = 2**25  # one piece of an upload
 FILE_TYPE = "application/octet-stream"
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -100,7 +100,8 @@ def _oversized(request: Request) -> tuple[int, str] | None:
     length = request.headers.get("content-length", "0")
     if "transfer-encoding" in request.headers or not length.isdecimal():
         return 411, "A request must state its length."
-    limit = MAX_FILE_BYTES if request.headers.get("content-type") == FILE_TYPE else MAX_BYTES
+    is_piece = request.headers.get("content-type") == FILE_TYPE and request.url.path.startswith("/api/uploads/")
+    limit = MAX_FILE_BYTES if is_piece else MAX_BYTES
     if int(length) > limit:
         return 413, f"That is over the limit of {limit // 1024} KB. Send something smaller."
     return None

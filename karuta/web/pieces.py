@@ -2,14 +2,12 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from fractions import Fraction
 
 import av
-import numpy as np
-from numpy.typing import NDArray
 
-from karuta.media.source import Source, open_file
+from karuta.media.sound import sound_between
 from karuta.media.video import Frame, Recording
 
 RATE = 48_000
@@ -39,7 +37,8 @@ def piece(recording: Recording, number: int, *, slow: bool = False) -> bytes:
             picture.pts, picture.time_base = n, PIECE / count
             container.mux(video.encode(picture))
         container.mux(video.encode())
-        samples = _sound(recording, start_s - LEAD_SAMPLES / RATE, PIECE_SAMPLES + 2 * LEAD_SAMPLES)
+        lead_s = LEAD_SAMPLES / RATE
+        samples = sound_between(recording.sources, RATE, start_s - lead_s, start_s + float(PIECE) + lead_s)
         sound = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
         sound.sample_rate, sound.pts, sound.time_base = RATE, -LEAD_SAMPLES, Fraction(1, RATE)
         packets = (*audio.encode(sound), *audio.encode())
@@ -57,29 +56,3 @@ def _steady(recording: Recording, start_s: float, count: int) -> Iterator[Frame]
             while coming and coming.time_s <= start_s + (n + 0.5) * step_s:
                 shown, coming = coming, next(frames, None)
             yield shown
-
-
-def _sound(recording: Recording, start_s: float, length: int) -> NDArray[np.float32]:
-    """Silent wherever the recording is."""
-    samples = np.zeros(length, np.float32)
-    for source in recording.sources:
-        if source.has_sound and source.offset_s < start_s + length / RATE and start_s < source.end_s:
-            with suppress(av.FFmpegError, IndexError, ValueError):  # damage, or a change of format in mid-stream
-                _lay(source, start_s, samples)
-    return samples
-
-
-def _lay(source: Source, start_s: float, samples: NDArray[np.float32]) -> None:
-    with open_file(source.path) as container:
-        stream = next(stream for stream in container.streams.audio if stream.codec_context)
-        if start_s - 1 > source.offset_s:
-            container.seek(round(source.timestamp(start_s - 1) * av.time_base))
-        resampler, at = av.AudioResampler("flt", "mono", RATE), 0
-        for frame in (each for decoded in container.decode(stream) for each in resampler.resample(decoded)):
-            stated = round((source.clock(frame.time or 0) - start_s) * RATE)
-            at = stated if abs(stated - at) > RATE / 200 else at  # some formats round their timestamps
-            if at >= len(samples):
-                return
-            heard = frame.to_ndarray()[0][max(-at, 0) : len(samples) - at]
-            samples[max(at, 0) : max(at, 0) + len(heard)] = heard
-            at += frame.samples

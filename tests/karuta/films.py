@@ -167,3 +167,25 @@ def blank(folder, name="blank.mp4", times=None, size=(64, 48), **kind):
     grey = np.full((*size[::-1], 3), 120, np.uint8)
     times = np.arange(30) / 30 if times is None else times
     return write(folder, Kind(name, **kind), [(time_s, grey) for time_s in times])[0]
+
+
+def dubbed(path, video, until_s, tracks, rate=16_000):
+    """The opening of `video`, with other sound. Each track is an array with a row for each channel."""
+    with av.open(str(video)) as source, av.open(str(path), "w") as container:
+        film = container.add_stream_from_template(source.streams.video[0])
+        layouts = [{1: "mono", 2: "stereo", 4: "quad", 6: "5.1", 8: "7.1"}[len(track)] for track in tracks]
+        streams = [container.add_stream("pcm_f32le", rate, layout=layout) for layout in layouts]
+        heard = 0
+        for packet in source.demux(video=0):
+            if packet.dts is None or (time_s := packet.dts * packet.time_base) > until_s:
+                break
+            packet.stream = film
+            container.mux(packet)
+            while heard < time_s * rate:
+                for stream, layout, track in zip(streams, layouts, tracks, strict=True):
+                    if (samples := np.asarray(track, np.float32)[:, heard : heard + 1600]).size:
+                        piece = av.AudioFrame.from_ndarray(samples.T.reshape(1, -1).copy(), "flt", layout)
+                        piece.sample_rate, piece.pts, piece.time_base = rate, heard, Fraction(1, rate)
+                        container.mux(stream.encode(piece))
+                heard += 1600
+    return path

@@ -1,4 +1,6 @@
 import re
+from functools import reduce
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -38,6 +40,10 @@ def test_a_video_is_reviewed(tmp_path):
     "call",
     [
         lambda: karuta.review([]),
+        lambda: karuta.review(repeat("a.mp4"), "out"),
+        lambda: karuta.review(ROOT / "sample_videos/demo.mp4", field=0),
+        lambda: karuta.judge([reduce(lambda inner, _: {"type": inner}, range(5000), {})]),
+        lambda: karuta.judge(repeat({"type": "doubt", "time_s": 1, "reason": "x" * 10**6})),
         lambda: karuta.open_match("nowhere"),
         lambda: karuta.judge([{"type": "tuch", "time_s": 1}]),
         lambda: karuta.judge([], hands={"A": "both"}),
@@ -46,3 +52,11 @@ def test_a_video_is_reviewed(tmp_path):
 def test_bad_input_raises_one_kind_of_error(call):
     with pytest.raises(karuta.KarutaError):
         call()
+
+
+def test_the_limits_of_an_event_file_hold_for_observations_too(tmp_path):
+    path = story(tmp_path / "match") / "observations.jsonl"
+    touch = '{"type": "touch", "time_s": 3, "player": "A", "poem": 9}'
+    path.write_text(path.read_text("utf-8") + f'{{"events": [{", ".join([touch] * 201)}]}}\n', "utf-8")
+    with pytest.raises(karuta.KarutaError, match="over 200 events"):
+        karuta.judge(path)

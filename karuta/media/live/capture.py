@@ -11,7 +11,6 @@ from threading import Event
 from typing import NamedTuple, cast
 
 import av
-import numpy as np
 from av.container import InputContainer
 
 from karuta.errors import KarutaError
@@ -19,8 +18,9 @@ from karuta.media.live.cameras import Arrivals
 from karuta.media.live.clock import Lag
 from karuta.media.live.feeds import Feed
 from karuta.media.live.packets import Coder, Coding, Packet
-from karuta.media.sound import Samples
 from karuta.media.source import MAX_SIDE_PX, coded_size
+from karuta.media.tracks import Resampler, Samples, decodable
+from karuta.media.voices import Voice, voices
 
 SOUND_RATE = 16_000
 RETRY_S = 1.0
@@ -60,7 +60,7 @@ class Capture:
         if _film(self._container) is None:
             self.close()
             raise KarutaError(f"{feed.name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.")
-        self.has_sound = feed.file.has_sound if feed.file else _track(self._container) is not None
+        self.has_sound = feed.file.has_sound if feed.file else bool(decodable(self._container))
 
     def close(self) -> None:
         (self._arrivals or self._container).close()
@@ -94,23 +94,25 @@ class Capture:
         """Returns whether this was a whole file, however it was reached."""
         if (film := _film(container)) is None:
             return False
-        file, track = self.feed.file, _track(container) if self.has_sound and sound else None
+        file = self.feed.file
+        voice = next(iter(voices(file)), None) if file else _first_voice(container)
+        track = container.streams[voice.track] if voice and self.has_sound and sound else None
         length_s = (container.duration or 0) / av.time_base if (container.size or 0) > 0 else 0.0
         stamped = bool(file) or container.format.name not in UNSTAMPED
         pace = _Pace(0.0 if file or length_s else AHEAD_S, self._stop)
         clock: Clock | None = file.clock if file else None
         if file and self._latest_s:
             container.seek(round(file.timestamp(self._latest_s) * av.time_base))
-        resampler = av.AudioResampler("flt", "mono", SOUND_RATE)
+        resampler = Resampler(SOUND_RATE)
         coder, steps, last_s = Coder(film), deque[float](maxlen=30), None
         self._arrivals = Arrivals(container) if self.feed.kind == "camera" else None
         for packet in self._arrivals or container.demux([film, track] if track else [film]):
             if self._stop.is_set():
                 return True
             if track and packet.stream_index == track.index:
-                for frame in _resampled(cast("av.Packet[av.AudioStream]", packet), resampler) if clock else ():
-                    assert sound and clock
-                    sound(np.asarray(frame.to_ndarray()[0], np.float32), clock(frame.time or 0.0))
+                for samples, stamp_s in _heard(cast("av.Packet[av.AudioStream]", packet), resampler) if clock else ():
+                    assert sound and clock and voice
+                    sound(voice.mixed(samples), clock(stamp_s or 0.0))
                 continue
             if not packet.size or (stamped and packet.pts is None) or not coder.ready(packet):
                 continue
@@ -163,11 +165,10 @@ def _film(container: InputContainer) -> av.VideoStream | None:
     return max(films, key=lambda stream: math.prod(coded_size(stream)), default=None)
 
 
-def _track(container: InputContainer) -> av.AudioStream | None:
-    return next((stream for stream in container.streams.audio if stream.codec_context), None)
+def _first_voice(container: InputContainer) -> Voice | None:
+    return next((Voice(track.index) for track in decodable(container)), None)
 
 
-def _resampled(packet: "av.Packet[av.AudioStream]", resampler: av.AudioResampler) -> Iterator[av.AudioFrame]:
+def _heard(packet: "av.Packet[av.AudioStream]", resampler: Resampler) -> Iterator[tuple[Samples, float | None]]:
     with suppress(av.FFmpegError, ValueError):  # a damaged piece is a gap
-        for frame in packet.decode():
-            yield from resampler.resample(frame)
+        yield from resampler.through(packet.decode())

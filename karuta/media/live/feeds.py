@@ -59,7 +59,9 @@ def _is_file(path: Path) -> bool:
 
 
 def _file(path: Path) -> Feed:
-    source = probe(path)
+    source, *more = probe(path)
+    if more or source.has_more:
+        raise KarutaError(f"{path} is several videos joined together. Judge it with `karuta review`.")
     return Feed(str(path.resolve()), "file", lambda: (open_file(path), 0.0), source)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from karuta.errors import KarutaError
 from karuta.media.live.clock import Lag
-from karuta.media.sound import Samples
+from karuta.media.tracks import Samples
 
 OTHERWISE = "Or choose another way to know the poems with --poems."
 

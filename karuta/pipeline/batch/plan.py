@@ -1,14 +1,14 @@
 """Finds a folder's recordings, and the match folder of each."""
 
 import os
-import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
 from karuta.errors import KarutaError
+from karuta.media.parts import joined
 from karuta.pipeline.batch.job import Job
 from karuta.store.folder import library, stored_header
 from karuta.store.shelf import LONGEST_NAME, MOST_FOLDERS, Judged, dated, folder_name, is_match, numbered
@@ -17,9 +17,6 @@ from karuta.store.writer import unfinished
 VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".mpeg", ".wmv", ".3gp")
 READS = (".reads.csv", ".reads.tsv", ".reads.txt")
 MOST_RECORDINGS = 5000  # the largest tournament has about a thousand matches
-# The files of one recording: "final part 2", or a GoPro's chapters: GX010042 and GX020042, or GOPR0042 and GP010042.
-_PART = re.compile(r"(?P<whole>.+?)[-_. ]+part[-_. ]?(?P<part>\d{1,3})", re.IGNORECASE)
-_CHAPTER = re.compile(r"(?:(?P<kind>G[HXP])(?P<part>\d\d)|GOPR)(?P<whole>\d{4})", re.IGNORECASE)
 
 
 def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]:
@@ -75,24 +72,10 @@ def _recordings(top: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, t
         )
         beside = {_folded(name): here / name for name in names}
         videos = [here / name for name in sorted(names) if name[0] != "." and name.lower().endswith(VIDEOS)]
-        for stem, parts in _joined(videos):
+        for stem, numbers in joined(videos):
+            parts = tuple(numbers)
             wanted = (_folded(each + ending) for each in (stem, parts[0].stem, parts[0].name) for ending in READS)
             yield stem, parts, next(filter(None, map(beside.get, wanted)), None)
-
-
-def _joined(videos: Sequence[Path]) -> Iterator[tuple[str, tuple[Path, ...]]]:
-    recordings: dict[object, list[tuple[int, str, Path]]] = {}
-    for video in videos:
-        stem = unicodedata.normalize("NFKC", video.stem)
-        if named := _PART.fullmatch(stem):
-            key, name = (0, named["whole"].casefold(), video.suffix.lower()), named["whole"]
-        elif named := _CHAPTER.fullmatch(stem):
-            key, name = (1, (named["kind"] or "GP").upper() + named["whole"], video.suffix.lower()), video.stem
-        else:
-            key, name = (2, video.name, ""), video.stem
-        recordings.setdefault(key, []).append((int(named["part"] or 0) if named else 0, name, video))
-    for parts in map(sorted, recordings.values()):
-        yield parts[0][1], tuple(video for *_, video in parts)
 
 
 def _vacant(folder: Path) -> bool:

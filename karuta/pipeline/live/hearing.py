@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from queue import Full, Queue
 from typing import Literal
 
-from karuta.media.sound import Samples
+from karuta.media.tracks import Samples
 from karuta.pipeline.head_start import SAME_ONSET_S
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.poems import Announced, Poems

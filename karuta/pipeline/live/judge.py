@@ -13,6 +13,7 @@ from typing import Any
 from karuta.errors import KarutaError
 from karuta.media.live.buffer import Buffer
 from karuta.media.video import Frame, prefetched
+from karuta.pipeline.coverage import check_colour
 from karuta.pipeline.driver import HEARD_AGAIN_S
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.readings import Cue, as_decided
@@ -110,6 +111,8 @@ class Judge:
 
     def glance(self) -> None:
         if (still := self.still) and still is not self._glanced:
+            if not self._glanced:
+                check_colour([still.image], self._journal)
             self._glanced = still
             if not self._reads:
                 self.watcher.advance(still.time_s)

@@ -17,8 +17,8 @@ from karuta.media.live.feeds import OPENING_S, Feed
 from karuta.media.live.microphone import microphone
 from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import Track
-from karuta.media.sound import Samples
 from karuta.media.source import probe
+from karuta.media.tracks import Samples
 from karuta.media.video import Frame
 from karuta.pipeline.journal import Journal
 from karuta.pipeline.live.choices import Choices
@@ -222,7 +222,7 @@ class LiveMatch:
         for source in self.header.sources[1:][-1:]:
             ends_s.append(source.offset_s)
             with suppress(KarutaError):
-                ends_s.append(source.offset_s + probe(self.folder / source.path).duration_s)
+                ends_s.append(source.offset_s + probe(self.folder / source.path)[-1].end_s)
         return max(ends_s) + GAP_S if ends_s else 0.0
 
     def _carry(self, first: Picture, pictures: Iterator[Picture]) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
-from karuta.media.sound import Samples
+from karuta.media.tracks import Samples
 from karuta.pipeline.motion import PLUS_MINUS_S, REACTION_S, SHORTEST_ROUND_S, Stroke, Strokes
 from karuta.pipeline.readings import Cue, ListedCue
 from karuta.store.derive import MatchRecord

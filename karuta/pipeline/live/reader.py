@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from karuta.media.sound import Samples
 from karuta.media.speaker import Play
+from karuta.media.tracks import Samples
 from karuta.pipeline.aloud import TICK_S
 from karuta.pipeline.live.crew import Crew
 from karuta.pipeline.live.hearing import SYNCS

@@ -108,3 +108,14 @@ def test_cards_lists_poems_with_corners(photo):
     assert [card["poem"] for card in listed] == POEMS
     assert np.shape([card["corners_px"] for card in listed]) == (7, 4, 2)
     assert "Cards named: 7" in karuta("cards", photo)
+
+
+def test_another_cameras_calibration_is_replaced_only_when_asked(photo, tmp_path):
+    karuta("calibrate", photo, "--out", out := tmp_path / "camera")
+    before = (out / "calibration.yaml").read_bytes()
+    Image.open(photo).rotate(3).save(other := tmp_path / photo.name)
+    with pytest.raises(KarutaError, match="--overwrite"):
+        karuta("calibrate", other, "--out", out)
+    assert (out / "calibration.yaml").read_bytes() == before
+    karuta("calibrate", other, "--out", out, "--overwrite")
+    assert (out / "calibration.yaml").read_bytes() != before

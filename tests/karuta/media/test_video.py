@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from karuta.errors import KarutaError
-from karuta.media import source, video
+from karuta.media import source
 from karuta.media.sound import sound
 from karuta.media.video import Prefetch, Recording
 from tests.karuta.films import HLG, PQ, Kind, blank, write
@@ -172,11 +172,10 @@ def test_the_sound_is_on_the_pictures_clock(filmed):
     assert loud[:1] == ([pytest.approx(seen[0][0] + BEEP_S, abs=0.008)] if case.kind.sound else [])
 
 
-def test_slowed_sound_shares_the_real_clock(tmp_path):
+def test_slowed_sound_is_not_listened_to(tmp_path):
     shots = [(number / 120, picture(number, (128, 64))) for number in range(120)]
     recording = Recording(write(tmp_path, Kind(slowed=4, sound="aac"), shots, beep_s=0.6), 120)
-    loud_s = next(time_s for piece, time_s in sound(recording.sources, 16000) if abs(piece).max() > 0.2)
-    assert 0.34 < loud_s <= 0.6
+    assert list(sound(recording.sources, 16000)) == []
 
 
 def test_damage_in_the_middle_costs_only_that_stretch(tmp_path):
@@ -209,7 +208,7 @@ def test_a_prefetch_stays_near_its_reader_and_stops_when_abandoned():
 
 def test_a_file_is_not_opened_again_for_every_still(tmp_path, monkeypatch):
     recording, opened = Recording([blank(tmp_path)]), []
-    monkeypatch.setattr(video, "open_file", lambda path: opened.append(path) or source.open_file(path))
+    monkeypatch.setattr(source.Source, "open", lambda self: opened.append(self) or source.open_file(self.path))
     assert [recording.still(time_s).time_s for time_s in (0.5, 0.1, 0.9)] == pytest.approx([0.5, 0.1, 0.9])
     assert len(opened) == 1
 

@@ -130,3 +130,14 @@ def test_a_hand_model_of_ones_own_must_exist_and_be_of_a_models_size(tmp_path, m
     monkeypatch.setattr(hands, "MAX_BYTES", 4)
     with pytest.raises(KarutaError, match="too large"):
         hands.hand_model(tmp_path / "own.task")
+
+
+def test_a_sound_zip_file_of_junk_replaces_no_model(fetched, tmp_path):
+    models()
+    before = held(tmp_path / "模型")
+    with ZipFile(path := tmp_path / "m.zip", "w") as bundle:
+        bundle.writestr("eyes/weights.bin", b"eyes" * 500)
+        bundle.writestr("ears/weights.bin", b"junk")
+    with pytest.raises(KarutaError, match=r"m\.zip"):
+        models("--import", path)
+    assert held(tmp_path / "模型") == before

@@ -60,7 +60,7 @@ def follow(tmp_path, monkeypatch):
         cues = [ListedCue(each["onset_s"], 0.001, each["poem"]) for each in [*early, *match.readings]]
         watcher = rounds.Rounds(recording, journal, keeper, lambda: None, {}, Thresholds())
         watcher.find()
-        drive(watcher, recording, cues, journal.done_s, lambda *_: None)
+        drive(watcher, recording, cues, journal.done_s, lambda *_: None, lambda: None)
         return journal.finish()
 
     return judged

@@ -45,6 +45,9 @@ def test_reactions_by_card_length_and_position(match):
 
     assert places(aoi) == [("away", 0, "right"), ("home", 2, "left")]
     assert places(ren) == [("home", 0, "left"), ("away", 2, "right")]
+    # The card at A's far right lies at the left of its owner, B.
+    assert [each["position"] for each in aoi["by_position"]] == ["敵陣左上段", "自陣左下段"]
+    assert [each["position"] for each in ren["by_position"]] == ["自陣左上段", "敵陣左下段"]
 
 
 def test_an_onset_typed_to_the_second_gives_no_reaction_time(tmp_path):

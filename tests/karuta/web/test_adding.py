@@ -1,5 +1,6 @@
 """Adding a video from the library page. The camera's part is replaced, since the review has its own tests."""
 
+import shutil
 from contextlib import closing
 from threading import Event
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from karuta.errors import KarutaError
 from karuta.pipeline import review
+from karuta.store.folder import decide, open_match
 from karuta.web.adding import Adding, Order
 from karuta.web.library import Library
 from karuta.web.review import review_routes
@@ -114,3 +116,48 @@ def test_an_upload_with_a_piece_missing_is_refused(tmp_path):
     for wrong in (lambda: uploads.add(token, 4, b"ef"), lambda: uploads.finished(token)):
         with pytest.raises(KarutaError, match="did not arrive whole"):
             wrong()
+
+
+def test_another_video_of_the_same_name_and_minute_replaces_nothing(library, adding, released, tmp_path):
+    released.set()
+    videos = [blank(tmp_path, "a.mp4"), blank(tmp_path, "b.mp4", size=(96, 48))]
+    for video in (*videos, videos[0]):
+        adding.add(Order(videos=[sent(adding, video, "IMG_0001.mp4")], again=True))
+        while any(job["state"] in ("waiting", "judging") for job in adding.listing("en")):
+            Event().wait(0.01)
+    stored = sorted(library.root.glob("*/IMG_0001.mp4"), key=lambda path: len(str(path)))
+    assert [path.read_bytes() for path in stored] == [video.read_bytes() for video in videos]
+
+
+def test_a_bad_reads_file_is_refused_before_anything_is_kept(library, adding, tmp_path):
+    (reads := tmp_path / "reads.csv").write_text("17\n" * 5001)
+    with pytest.raises(KarutaError, match=r"^reads\.csv: it has over 5000 lines"):
+        adding.add(Order(videos=[sent(adding, blank(tmp_path))], reads=sent(adding, reads)))
+    assert not list(library.root.glob("*/*.mp4"))
+
+
+def test_the_enter_that_confirms_japanese_input_submits_nothing(library, adding, released, serve, visit, tmp_path):
+    page = visit(serve(review_routes(library, adding)))
+    page.get_by_role("button", name="Add a video").click()
+    page.locator("[name=videos]").set_input_files(blank(tmp_path))
+    page.get_by_label("Name A").fill("山")
+    page.evaluate("() => { window.submitted = 0; addEventListener('submit', () => window.submitted++, true); }")
+    keyboard = page.context.new_cdp_session(page)
+    for key_code, submitted in ((229, 0), (13, 1)):  # the first is as Safari sends it
+        keyboard.send(
+            "Input.dispatchKeyEvent",
+            {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": key_code},
+        )
+        assert page.evaluate("window.submitted") == submitted
+
+
+def test_a_conflict_file_is_named_on_the_page_and_taken_in_there(library, adding, serve, visit, tmp_path):
+    there = shutil.copytree(here := story(library.root / "final"), tmp_path / "there")
+    decide(there, 10, "taker", "A")
+    shutil.copy(there / "decisions.jsonl", here / "decisions-LAPTOP.jsonl")
+    page = visit(serve(review_routes(library, adding)))
+    page.get_by_role("link", name="Aoi").first.click()
+    expect(page.locator("body")).to_contain_text("decisions-LAPTOP.jsonl")
+    page.get_by_role("button", name="Take them in").click()
+    expect(page.locator("body")).not_to_contain_text("decisions-LAPTOP.jsonl")
+    assert open_match(here)["rounds"][2]["taker"] == "A"

@@ -16,6 +16,7 @@ router = APIRouter()
 
 
 @router.post("/length")
+@router.post("/api/uploads/a")
 async def length(request: Request):
     return len(await request.body())
 
@@ -77,8 +78,9 @@ def test_the_computer_itself_is_shown_the_code():
 def test_sizes_are_limited():
     big, as_file = b"x" * (guard.MAX_BYTES + 1), {"content-type": guard.FILE_TYPE}
     assert here().post("/length", content=big).status_code == 413
-    assert here().post("/length", content=big, headers=as_file).json() == len(big)
-    assert here().post("/length", content=bytes(guard.MAX_FILE_BYTES + 1), headers=as_file).status_code == 413
+    assert here().post("/length", content=big, headers=as_file).status_code == 413
+    assert here().post("/api/uploads/a", content=big, headers=as_file).json() == len(big)
+    assert here().post("/api/uploads/a", content=bytes(guard.MAX_FILE_BYTES + 1), headers=as_file).status_code == 413
     assert here().post("/length", content=iter([b"x"])).status_code == 411
 
 

@@ -267,3 +267,37 @@ def test_a_kill_loses_no_finished_round(video, truth, tmp_path):
     match = open_match(folder)
     assert [verdict(played) for played in match["rounds"]] == [verdict(played) for played in truth["rounds"]]
     assert match["winner"] == "B"
+
+
+def test_only_the_same_pairs_match_is_carried_on_and_only_by_one_program(video, visit, tmp_path):
+    command = [sys.executable, "-m", "karuta", "live", video, "--reads", video.with_suffix(".reads.csv")]
+    command += ["--no-browser", "--port", "0"]
+    environment = os.environ | {"XDG_DOCUMENTS_DIR": str(tmp_path), "PYTHONUNBUFFERED": "1"}
+
+    @contextmanager
+    def running(*options):
+        with subprocess.Popen([*command, *options], env=environment, stdout=subprocess.PIPE, text=True) as process:
+            said = ""
+            while not (address := re.search(r"http\S+", said)):
+                said += next(process.stdout)
+            try:
+                yield address[0], said
+            finally:
+                process.kill()
+
+    def names(address):
+        return [player["name"] for player in httpx.get(f"{address}api/match", trust_env=False).json()["players"]]
+
+    with running("--players", "Aoi,Ren") as (address, _):
+        second = subprocess.run(command, env=environment, capture_output=True, text=True)
+        assert second.returncode == 1 and "`karuta live`" in second.stderr and address in second.stderr
+        assert names(address) == ["Aoi", "Ren"]
+    with running("--players", "Mio,Sora") as (address, said):
+        assert names(address) == ["Mio", "Sora"] and "Carrying on" not in said
+    with running() as (address, said):
+        assert re.search(r"carried on from Mio \d+ - Sora \d+", said)
+        page = visit(address, phone=True)
+        expect(page.locator(".carried-on")).to_contain_text("Mio")
+        page.locator(".carried-on").get_by_role("button", name="New match").tap()
+        expect(page.locator(".carried-on")).to_have_count(0, timeout=PATIENCE_S * 1000)
+        until(lambda: len(list(tmp_path.glob("Karuta/*/observations.jsonl"))) == 3)

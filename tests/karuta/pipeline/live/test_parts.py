@@ -157,7 +157,7 @@ def test_a_head_start_gives_way_to_a_named_poem_but_not_to_the_last_ones_confirm
     )
     judge = Judge(buffer, SimpleNamespace(done_s=-10))
     judge.take_up(watcher, Sight(0), reads=True)
-    judge.still = SimpleNamespace(time_s=29)
+    judge.still = SimpleNamespace(time_s=29, image=np.zeros((48, 64, 3), np.uint8))
     judge.glance()
     judge.expect(ListedCue(30, 0, 0))
     judge.run()
