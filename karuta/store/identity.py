@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -17,21 +16,17 @@ SAME_LENGTH_S = 0.1
 
 
 def fingerprint(path: Path) -> str | None:
-    """None for a file that cannot be read."""
+    """None for a file that cannot be read. It is never remembered: Windows has no sign that a file was replaced."""
     with suppress(OSError):
-        stat = path.stat()
-        return _fingerprint(path.absolute(), stat.st_size, (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino))
+        if path.is_file():
+            size = path.stat().st_size
+            digest, last = hashlib.sha256(str(size).encode()), max(size - BLOCK_BYTES, 0)
+            with path.open("rb") as file:
+                for block in range(BLOCKS):
+                    file.seek(last * block // (BLOCKS - 1))
+                    digest.update(file.read(BLOCK_BYTES))
+            return digest.hexdigest()[:32]
     return None
-
-
-@lru_cache(1024)
-def _fingerprint(path: Path, size: int, version: object) -> str:
-    digest, last = hashlib.sha256(str(size).encode()), max(size - BLOCK_BYTES, 0)
-    with path.open("rb") as file:
-        for block in range(BLOCKS):
-            file.seek(last * block // (BLOCKS - 1))
-            digest.update(file.read(BLOCK_BYTES))
-    return digest.hexdigest()[:32]
 
 
 def video_at(path: Path, **more: Any) -> Source:

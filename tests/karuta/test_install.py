@@ -14,6 +14,7 @@ from karuta.cli import COMMANDS
 from karuta.pipeline import process
 from karuta.pipeline.review import review_recording
 from tests.karuta.command import karuta
+from vision.touch import landmarks
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -36,6 +37,11 @@ def test_no_computer_gets_a_mediapipe_that_sends_metrics(system, machine, gets):
     computer = {"sys_platform": system, "platform_machine": machine}
     asked = [each for each in NEEDED if each.name == "mediapipe" and each.marker.evaluate(computer)]
     assert [str(each.specifier) for each in asked] == ["==0.10.32"] * gets
+
+
+def test_a_later_mediapipe_that_an_earlier_install_left_is_not_used(monkeypatch):
+    monkeypatch.setattr(landmarks, "version", lambda name: "1.0.1")
+    assert not landmarks.has_mediapipe()
 
 
 def test_with_no_mediapipe_a_take_is_ruled_and_only_a_declared_hand_is_known(tmp_path, monkeypatch):

@@ -26,7 +26,7 @@ RULED = ("onset_s", "poem", "taker", "player", "faults", "sends", "cards_after",
 
 
 def copied(name, tmp_path):
-    return shutil.copytree(RELEASE / "matches" / name, tmp_path / name)
+    return shutil.copytree(RELEASE / "matches" / name, tmp_path / name, copy_function=shutil.copy)
 
 
 def stored(name):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any, Protocol
 
@@ -32,9 +33,9 @@ class HandFinder(Protocol):
 
 
 def has_mediapipe() -> bool:
-    """It has no wheel for Intel Macs, nor for Linux or Windows on Arm."""
+    """Ours has no wheel for Intel Macs, or Arm on Linux and Windows. A later one may be there, and sends metrics."""
     with suppress(ImportError):
-        return find_spec("mediapipe") is not None
+        return find_spec("mediapipe") is not None and version("mediapipe") == "0.10.32"
     return False
 
 

@@ -27,7 +27,7 @@ def takers(folder):
 @pytest.fixture
 def twice(tmp_path):
     decide(here := story(tmp_path / "library/final"), 2, "taker", "B")
-    return here, shutil.copytree(here, tmp_path / "there")
+    return here, shutil.copytree(here, tmp_path / "there", copy_function=shutil.copy)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -13,7 +13,7 @@ from karuta.store.folder import undo
 
 @pytest.mark.parametrize("derived_again", [False, True])
 def test_it_opens_with_the_same_rulings(tmp_path, derived_again):
-    folder = shutil.copytree(Path(__file__).parent / "earlier", tmp_path / "match")
+    folder = shutil.copytree(Path(__file__).parent / "earlier", tmp_path / "match", copy_function=shutil.copy)
     stored = json.loads((folder / "match.json").read_text("utf-8"))
     if derived_again:
         (folder / "match.json").unlink()
