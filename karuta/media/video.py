@@ -200,7 +200,7 @@ def _open(source: Source, keys_only: bool) -> InputContainer:
         ) from None
     for stream in container.streams:
         if stream.index == source.stream:
-            stream.codec_context.thread_type = "SLICE" if keys_only else "AUTO"
+            cast(av.VideoStream, stream).codec_context.thread_type = "SLICE" if keys_only else "AUTO"
         else:
             stream.discard = av.stream.Discard.all
     return container

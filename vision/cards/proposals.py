@@ -86,7 +86,7 @@ def by_lettering(picture: Picture) -> Iterator[list[Points]]:
 
 def _blocks(ink: Image) -> Iterator[Points]:
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(ink)
-    marks = ((boxes[:, 2:4].max(axis=1) <= 30) & (boxes[:, 4] >= 4)).astype(np.uint8)[labels]
+    marks = ((boxes[:, 2:4].max(axis=1) <= 30) & (boxes[:, 4] >= 4)).astype(np.uint8)[np.asarray(labels, np.int32)]
     for span in (5, 8, 12):  # bridges the space between kana, but not that between cards
         joined = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (span, span)))
         for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

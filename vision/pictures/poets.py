@@ -61,8 +61,8 @@ def poet_scores(face: Image) -> Floats:
     seen /= np.linalg.norm(seen, axis=1, keepdims=True) + 1e-6
     # By kanji, place across the card, height and top.
     likeness = (kanji @ seen.T).reshape(len(letters()), *middle.shape).max(axis=2)
-    likeness = np.maximum(likeness[:, 1:], likeness[:, :-1]) - _CHANCE  # a brush wanders
-    return np.array([_column(poem.poet, likeness) for poem in poems().values()], np.float32)
+    nearby = np.maximum(likeness[:, 1:], likeness[:, :-1]) - _CHANCE  # a brush wanders
+    return np.array([_column(poem.poet, nearby) for poem in poems().values()], np.float32)
 
 
 def _column(name: str, likeness: Floats) -> float:
