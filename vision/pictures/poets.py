@@ -62,7 +62,7 @@ def poet_scores(face: Image) -> Floats:
     # By kanji, place across the card, height and top.
     likeness = (kanji @ seen.T).reshape(len(letters()), *middle.shape).max(axis=2)
     nearby = np.maximum(likeness[:, 1:], likeness[:, :-1]) - _CHANCE  # a brush wanders
-    return np.array([_column(poem.poet, nearby) for poem in poems().values()], np.float32)
+    return np.array([_column(poem.poet, nearby.astype(np.float32)) for poem in poems().values()], np.float32)
 
 
 def _column(name: str, likeness: Floats) -> float:
