@@ -19,12 +19,12 @@ from benchmarks.photos import Camera, Floor, Laid
 from calibration.field import Calibration
 from karuta.media.photo import read_photo
 from karuta.media.video import Recording
-from karuta.pipeline.calibrate import find_field
+from karuta.prepare.calibrate import find_field
 from referee.deck import poems
 from vision.cards import find_cards
 from vision.cards.picture import Floats, Image
-from vision.layout import LayoutTracker
-from vision.survey import NoField, survey
+from vision.layout.survey import NoField, survey
+from vision.layout.tracker import LayoutTracker
 
 TYPEFACES = ("brush", "mincho")
 PHOTOS = {"level1": [9], "level2": [9, 31, 64], "level3": [2, 9, 31, 60, 64, 81]}

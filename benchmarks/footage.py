@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.tally import Tally
-from karuta.pipeline.review import review_recording
+from karuta.run.review import review_recording
 
 
 def main() -> None:

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from karuta.pipeline.decks import enrol_known
-from karuta.pipeline.review import review_recording
+from karuta.prepare.decks import enrol_known
+from karuta.run.review import review_recording
 from karuta.store.decks import Deck
 from referee.deck import poems
 from simulator import film, random_scene

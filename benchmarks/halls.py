@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import signal
 
+from reading.hearing.whisper import RATE, Samples
 from reading.likeness import OPENING, Verse
-from reading.whisper import RATE, Samples
 
 Rng = np.random.Generator
 Voice = Callable[[Verse], Samples]

@@ -12,12 +12,12 @@ import numpy as np
 from calibration.field import Calibration
 from karuta.media.video import Recording
 from karuta.models.hands import hand_model
+from vision.contact.later.handedness import Handedness
+from vision.contact.measurements import Evidence
+from vision.hands.landmarks import MediaPipeHands
 from vision.thresholds import Thresholds
-from vision.touch.bouts import Bout
-from vision.touch.evidence import Evidence
-from vision.touch.handedness import Handedness
-from vision.touch.landmarks import MediaPipeHands
-from vision.touch.view import Array, Shot, TopView, bounds
+from vision.view.segments import Bout
+from vision.view.top import Array, Shot, TopView, bounds
 
 # The middle of the field in pixels, millimetres a pixel, and a pale place in pixels that stands in for a card.
 CLIPS = {"board-game": ((960, 1130), 0.29, (1250, 950)), "card-duel": ((640, 360), 1.05, (600, 268))}

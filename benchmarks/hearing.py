@@ -15,18 +15,18 @@ import numpy as np
 from scipy import signal
 
 from benchmarks.halls import Habits, Hall, Room, Voice, recital
-from karuta.media.recordings import Recordings
+from karuta.media.audio.recordings import Recordings
 from karuta.models.speech import speech_model
-from karuta.pipeline.live.hearing import SYNCS, Announcer
-from karuta.pipeline.readings import Cue
+from karuta.run.live.hearing import SYNCS, Announcer
+from karuta.watch.cue import Cue
 from reading.chant import SAMPLE_RATE
-from reading.choice import Heard
+from reading.hearing.choice import Heard
+from reading.hearing.listener import Listener
+from reading.hearing.whisper import RATE, Samples
 from reading.likeness import Verse
-from reading.listener import Listener
 from reading.settings import Hearing
-from reading.whisper import RATE, Samples
+from referee.competitive.rules import Rules
 from referee.events import Reading
-from referee.rules import Rules
 
 SAME_ROUND_S = 1.5
 

@@ -23,7 +23,7 @@ import psutil
 
 from benchmarks.tally import SAME_ROUND_S, Record, verdict
 from karuta.media.source import probe
-from karuta.pipeline.review import review_recording
+from karuta.run.review import review_recording
 from karuta.store.folder import open_match
 
 POLL_S = 0.2  # as the page does

@@ -12,15 +12,15 @@ import cv2
 import numpy as np
 
 from karuta.media.photo import read_photo
-from karuta.pipeline.decks import enrol_known
-from karuta.pipeline.enrolling import enrol
+from karuta.prepare.decks import enrol_known
+from karuta.prepare.enrolling import enrol
 from karuta.store.decks import SURE, Deck
 from referee.deck import poems
 from simulator import random_scene
 from simulator.scene import Array
 from simulator.snapshots import Shot, in_rows, photograph, strewn
-from vision.pictures import Finder
-from vision.pictures.looks import FINE, inner, look
+from vision.cards.pictures.descriptors import FINE, inner, look
+from vision.cards.pictures.finder import Finder
 
 AT_A_TIME = 25
 

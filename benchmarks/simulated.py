@@ -12,7 +12,7 @@ from typing import Literal
 
 from benchmarks.tally import Record, Tally
 from karuta.errors import KarutaError
-from karuta.pipeline.review import review_recording
+from karuta.run.review import review_recording
 from simulator import film, play, random_scene
 
 

@@ -17,7 +17,7 @@ import av
 from karuta.media.video import Recording
 from karuta.models.catalogue import MODELS
 from karuta.models.hands import hand_model
-from vision.touch.landmarks import MediaPipeHands
+from vision.hands.landmarks import MediaPipeHands
 
 
 def decoding(video: Path) -> tuple[float, int]:

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.pictures import read_scans
-from karuta.pipeline.decks import enrol_known
-from karuta.pipeline.review import review_recording
+from karuta.prepare.decks import enrol_known
+from karuta.run.review import review_recording
 from karuta.store.decks import INDEX, Deck
 from referee.deck import poems
 from simulator import film, random_scene

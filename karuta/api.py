@@ -90,9 +90,9 @@ def review(
     With no `out`, the match goes to the library. `progress` is given the seconds judged and the seconds in all.
     """
     from karuta.media.source import MAX_FILES
-    from karuta.pipeline.review import review_recording
+    from karuta.run.review import review_recording
     from karuta.settings import load_settings
-    from karuta.store.shelf import folder_for
+    from karuta.store.library import folder_for
 
     def report(done_s: float, total_s: float) -> None:
         if progress:
@@ -143,10 +143,10 @@ def judge(
     """Rules on an event file, or on events given as dicts, as `karuta judge` does. With no `out`, nothing is kept."""
     from tempfile import TemporaryDirectory
 
-    from karuta.pipeline.judge import judge_event_file, judge_events
+    from karuta.run.judge import judge_event_file, judge_events
     from karuta.settings import load_settings
-    from karuta.store.header import make_header
-    from karuta.store.observations import Observations
+    from karuta.store.formats.header import make_header
+    from karuta.store.formats.observations import Observations
 
     settings, hands = load_settings(_path(config)) if config else None, _checked(hands)
     with TemporaryDirectory() as scratch:
@@ -163,7 +163,7 @@ def judge(
 
 def _read(events: Iterable[Mapping[str, Any]], scratch: Path, game: str | None) -> list[Any]:
     """Through a file with one to a line, so that they are spelled and checked exactly as typed ones are."""
-    from karuta.store.event_file import MAX_BYTES, MAX_EVENTS, read_event_file
+    from karuta.store.formats.event_file import MAX_BYTES, MAX_EVENTS, read_event_file
 
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):

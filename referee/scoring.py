@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from referee.competitive.match import FULL_DEAL
 from referee.events import SIDES, Counts, Event, Layout, Reading, Side, Take, Touch, opponent
 from referee.game import Answers, Ruled, Standing
-from referee.match import FULL_DEAL
 from referee.questions import Tap
 from referee.reasons import Reason, Wording
 

@@ -9,7 +9,7 @@ import typer
 from karuta.cli.language import choose_language, take_language, translate_help
 from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say, spoken
-from karuta.pipeline.process import tune_process
+from karuta.run.process import tune_process
 from karuta.store.locks import introduce
 
 # Each is the function of that name, or of that name and an underscore, in the module of that name.

@@ -13,8 +13,8 @@ from karuta.languages import say, spoken, t
 from karuta.languages.terminal import terminal_language
 
 if TYPE_CHECKING:
-    from karuta.pipeline.batch.crews import Crew
-    from karuta.pipeline.batch.job import Job, Options
+    from karuta.run.batch.job import Job, Options
+    from karuta.run.batch.workers import Crew
 
 MOST_JOBS = 256
 SHARED_OUT = "Karuta"  # a cluster's workers cannot reach this user's documents
@@ -45,14 +45,14 @@ def batch(
     overwrite: Overwrite = False,
 ) -> None:
     """Judge a folder of recordings on all cores. What is done is skipped, and a bad file stops nothing else."""
-    from karuta.pipeline.batch.cluster import Cluster
-    from karuta.pipeline.batch.crews import Cores
-    from karuta.pipeline.batch.job import Options
-    from karuta.pipeline.batch.plan import plan
+    from karuta.run.batch.cluster import Cluster
+    from karuta.run.batch.job import Options
+    from karuta.run.batch.plan import plan
+    from karuta.run.batch.workers import Cores
     from karuta.settings import load_settings
     from karuta.store.decks import load_deck
     from karuta.store.folder import library
-    from karuta.store.header import make_header
+    from karuta.store.formats.header import make_header
 
     if scheduler is not None and jobs:
         raise KarutaError("--jobs and --scheduler do not go together. Give `dask worker` its --nthreads instead.")
@@ -106,7 +106,7 @@ def _work(crew: "Crew", waiting: "list[Job]", options: "Options") -> "list[Job]"
     """Returns those that were not judged."""
     from wakepy import keep
 
-    from karuta.pipeline.batch.crews import judge_all
+    from karuta.run.batch.workers import judge_all
 
     failed = []
     with keep.running(on_fail="pass"):

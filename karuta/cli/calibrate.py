@@ -29,10 +29,10 @@ def calibrate(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a calibration from another picture.")] = False,
 ) -> None:
     """Find the field and name its cards."""
-    from karuta.pipeline.calibrate import calibrate as find_and_write
+    from karuta.prepare.calibrate import calibrate as find_and_write
     from karuta.settings import load_settings
     from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE
-    from karuta.store.shelf import named_after
+    from karuta.store.library import named_after
 
     folder = out or named_after(source)
     marked = [_corner(text) for text in corners] if corners else None

@@ -18,7 +18,7 @@ def cards(
 ) -> None:
     """Name the cards in a photo."""
     from karuta.media.photo import read_photo
-    from karuta.pipeline.decks import finder_of
+    from karuta.prepare.decks import finder_of
     from karuta.store.decks import load_deck
     from vision.cards import find_cards
 

@@ -5,9 +5,9 @@ from karuta.errors import KarutaError
 from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import terminal_language
 from karuta.media.live.recorder import free_bytes
-from karuta.pipeline.live.match import LiveMatch
-from karuta.store.derive import MatchRecord
-from karuta.store.telling import names_of
+from karuta.run.live.match import LiveMatch
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.localised import names_of
 
 WAYS = {
     "sound": "Listening for the reader on the source's own sound.",

@@ -29,7 +29,7 @@ def deck(
     share: Share = False,
 ) -> None:
     """Enrol a deck of picture cards from photos, and correct it on a page."""
-    from karuta.pipeline.enrolling import enrol
+    from karuta.prepare.enrolling import enrol
     from karuta.store.decks import INDEX, Deck, deck_called, deck_names, load_deck, read_deck
     from karuta.store.locks import claim
     from karuta.web.deck import deck_routes

@@ -19,9 +19,9 @@ def judge(
 ) -> None:
     """Rule on an event file alone, with no video."""
     from karuta.cli.table import print_match
-    from karuta.pipeline.judge import judge_event_file
+    from karuta.run.judge import judge_event_file
     from karuta.settings import load_settings
-    from karuta.store.shelf import named_after
+    from karuta.store.library import named_after
 
     settings = load_settings(config) if config else None
     folder = out or named_after(events)

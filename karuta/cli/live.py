@@ -16,7 +16,7 @@ from karuta.errors import KarutaError
 from karuta.languages import say
 
 if TYPE_CHECKING:
-    from karuta.pipeline.live.match import LiveMatch
+    from karuta.run.live.match import LiveMatch
     from karuta.web.server import Server
 
 
@@ -58,9 +58,9 @@ def live(
 ) -> None:
     """Judge at the table. If it is cut off, the same command carries on."""
     from karuta.media.live.feeds import feed_named
-    from karuta.pipeline.live.choices import Choices
-    from karuta.pipeline.live.folder import folder_for
-    from karuta.pipeline.live.match import LiveMatch
+    from karuta.run.live.choices import Choices
+    from karuta.run.live.folder import folder_for
+    from karuta.run.live.match import LiveMatch
     from karuta.settings import load_settings
     from karuta.store.locks import claim
     from karuta.web.server import Server

@@ -18,7 +18,7 @@ def merge(
     from karuta.errors import KarutaError
     from karuta.store.conflicts import Edition, conflicts, counted, take_in
     from karuta.store.folder import library, open_match
-    from karuta.store.shelf import matches_in
+    from karuta.store.library import matches_in
 
     editions, problems, total = [], [], 0
     for folder in matches_in(folders or [library()]):

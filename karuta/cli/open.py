@@ -20,7 +20,7 @@ def open_(
 ) -> None:
     """Open the library in the browser: add videos, review and correct matches, and see statistics."""
     from karuta.store.folder import library, open_match
-    from karuta.store.shelf import matches_in
+    from karuta.store.library import matches_in
     from karuta.web.adding import Adding
     from karuta.web.library import Library, id_of
     from karuta.web.review import review_routes

@@ -14,7 +14,7 @@ from karuta.errors import KarutaError
 from karuta.languages import say
 
 if TYPE_CHECKING:
-    from karuta.pipeline.aloud import Players
+    from karuta.poems.aloud import Players
 
 LONGEST_GAP_S = 120
 
@@ -34,7 +34,7 @@ def read(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace those files if they exist.")] = False,
 ) -> None:
     """Read a shuffled deck aloud, for players who have no reader."""
-    from karuta.pipeline.aloud import Players, read_aloud
+    from karuta.poems.aloud import Players, read_aloud
     from referee.deck import poems as deck
 
     if not 0 <= gap <= LONGEST_GAP_S:

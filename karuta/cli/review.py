@@ -37,9 +37,9 @@ def review(
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     from karuta.cli.table import print_match
-    from karuta.pipeline.review import review_recording
+    from karuta.run.review import review_recording
     from karuta.settings import load_settings
-    from karuta.store.shelf import folder_for
+    from karuta.store.library import folder_for
     from karuta.store.writer import unfinished
 
     folder = out or folder_for(videos, field)

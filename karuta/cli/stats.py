@@ -36,7 +36,7 @@ def stats(
     from karuta.stats.report import make_report
     from karuta.stats.sheets import open_sheets
     from karuta.store.folder import library
-    from karuta.store.shelf import matches_in
+    from karuta.store.library import matches_in
 
     if not folders and not library().is_dir():
         raise KarutaError("The library holds no match yet. Judge one with `karuta review`, or name a match folder.")

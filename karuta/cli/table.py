@@ -14,8 +14,8 @@ from rich.text import Text
 from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import printable, terminal_language
 from karuta.store.conflicts import conflicts
-from karuta.store.derive import MatchRecord
-from karuta.store.telling import carried_on
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.localised import carried_on
 from referee.deck import known_by
 from referee.games import games
 

@@ -18,7 +18,7 @@ def tap(
 ) -> None:
     """Keep the score of any game by tapping on a page, with no camera. The same command carries on."""
     from karuta.cli.table import print_carried_on, print_match
-    from karuta.pipeline.tapping import open_sheet
+    from karuta.run.tapping import open_sheet
     from karuta.settings import load_settings
     from karuta.store.carrying_on import Asked
     from karuta.web.server import Server

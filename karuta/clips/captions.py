@@ -9,7 +9,7 @@ import numpy as np
 from karuta.clips.lettering import GOLD, GREY, INK, WHITE, Colour, chip, line, paste
 from karuta.clips.story import Contact, Record, Story
 from karuta.languages import t, translate, translate_reason
-from karuta.store.telling import names_of
+from karuta.store.localised import names_of
 from referee.deck import poems
 from vision.frame import Image
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from karuta.clips.story import Record, Story
 from karuta.errors import KarutaError
 from karuta.settings.documents import suggestion
-from karuta.store.derive import MatchRecord
-from karuta.store.header import name_key
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.header import name_key
 
 
 def choose(

@@ -13,8 +13,8 @@ from karuta.clips.mp4 import FPS, write_clip
 from karuta.clips.story import Story
 from karuta.clips.view import View
 from karuta.errors import KarutaError
+from karuta.media.audio.tracks import Samples
 from karuta.media.footage import Footage
-from karuta.media.tracks import Samples
 from vision.frame import Frame, Image
 
 Sound = Callable[[float, float], Samples]  # from a start to an end, in mono at mp4.RATE

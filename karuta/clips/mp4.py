@@ -12,8 +12,8 @@ import numpy as np
 from av.container import OutputContainer
 
 from karuta.errors import KarutaError
+from karuta.media.audio.tracks import Samples
 from karuta.media.source import open_file
-from karuta.media.tracks import Samples
 from karuta.store.files import replacing
 from vision.frame import Image
 

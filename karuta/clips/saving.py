@@ -10,12 +10,12 @@ from karuta.clips.choice import choose
 from karuta.clips.film import Sound, film
 from karuta.clips.mp4 import RATE, is_ours, join_clips
 from karuta.clips.story import Story
+from karuta.clips.videos import open_recording
+from karuta.media.audio.sound import sound_between
 from karuta.media.footage import Footage
-from karuta.media.sound import sound_between
-from karuta.pipeline.videos import open_recording
-from karuta.store.derive import MatchRecord
 from karuta.store.files import patiently, writing
 from karuta.store.folder import open_match
+from karuta.store.formats.derive import MatchRecord
 from referee.deck import known_by
 
 CLIPS, REEL = "clips", "reel.mp4"

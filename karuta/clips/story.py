@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from calibration.field import Calibration, Points
-from karuta.store.derive import MatchRecord
+from karuta.store.formats.derive import MatchRecord
 
 Record = Mapping[str, Any]
 

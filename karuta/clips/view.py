@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.field import Points
 from karuta.clips.story import outline_of
-from karuta.store.derive import MatchRecord
+from karuta.store.formats.derive import MatchRecord
 from vision.frame import Image
 
 WIDE, TALL = (1280, 720), (960, 1280)  # the most that a picture takes; larger clips are slow to send

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say
 from karuta.models.cache import CARRY_IT_OVER, Model
+from reading.hearing.tokens import is_control, is_kana
 from reading.settings import Hearing
-from reading.tokens import is_control, is_kana
 
 if TYPE_CHECKING:
-    from reading.whisper import Whisper
+    from reading.hearing.whisper import Whisper
 
 PUBLISHED_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 CONVERTED_FILES = ("config.json", "vocabulary.json", "model.bin")
@@ -35,7 +35,7 @@ def _works(folder: Path) -> bool:
     """Junk of the right shape loads too, so it is made to listen: a model soon expects a refrain to go on."""
     import numpy as np
 
-    from reading.whisper import RATE, SpeechModelError, Whisper
+    from reading.hearing.whisper import RATE, SpeechModelError, Whisper
 
     _check_runtime()
     with suppress(SpeechModelError, RuntimeError, ValueError):
@@ -125,7 +125,7 @@ LARGER_SPEECH = Model(
 
 
 def speech_model(hearing: Hearing) -> "Whisper":
-    from reading.whisper import SpeechModelError, Whisper
+    from reading.hearing.whisper import SpeechModelError, Whisper
 
     _check_runtime()
     own = hearing.speech_folder

@@ -9,9 +9,9 @@ from calibration.field import FieldSizes
 from karuta.errors import KarutaError
 from karuta.settings.documents import DocumentError, build, check_names, line_of, parse, text_of
 from reading.settings import Hearing
+from referee.competitive.rules import Rules
 from referee.game import Game
 from referee.games import games
-from referee.rules import Rules
 from vision.thresholds import Thresholds
 
 MAX_BYTES = 2**20

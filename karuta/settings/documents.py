@@ -15,7 +15,7 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from karuta.errors import KarutaError
-from reading.typed import TypedFileError, read_text
+from reading.lists.typed import TypedFileError, read_text
 
 T = TypeVar("T")
 MAX_DEPTH = 10  # twice the deepest of our formats

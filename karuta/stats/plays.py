@@ -9,9 +9,9 @@ from sys import intern
 from typing import Any
 
 from karuta.stats.layouts import Card, Layouts, layouts
-from karuta.store.derive import MatchRecord
+from karuta.store.formats.derive import MatchRecord
+from referee.competitive.situation import LIKELY
 from referee.kimariji import kimariji, sounds
-from referee.situation import LIKELY
 
 Record = Mapping[str, Any]
 CONTACTS = ("touch", "push", "hand_on")

@@ -8,9 +8,9 @@ from karuta.stats import plots
 from karuta.stats.markup import Element, as_html, tag
 from karuta.stats.report import Figures, Report
 from karuta.stats.tables import Table, Tables, percent, seconds
-from karuta.store.derive import MatchRecord
 from karuta.store.folder import open_match
-from karuta.store.telling import names_of
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.localised import names_of
 
 STYLE = files("karuta.stats").joinpath("record.css").read_text("utf-8")
 MOST_ROWS = 12  # more cards than this are folded away

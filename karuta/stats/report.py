@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from karuta.errors import KarutaError
 from karuta.stats.plays import Play, position, shared_sounds
 from karuta.stats.sheets import Sheet
-from karuta.store.header import name_key
+from karuta.store.formats.header import name_key
 from referee.deck import poems
 
 K = TypeVar("K", bound=Hashable)

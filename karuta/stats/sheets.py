@@ -8,13 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from karuta.clips.videos import videos_of
 from karuta.errors import KarutaError
-from karuta.pipeline.videos import videos_of
 from karuta.stats.plays import Play, doubtful, plays
 from karuta.store.conflicts import Edition, conflicts, counted
-from karuta.store.derive import MatchRecord
 from karuta.store.folder import MATCH, OBSERVATIONS, open_match
-from karuta.store.header import name_key
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.header import name_key
 from karuta.store.identity import places_of
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")

@@ -7,8 +7,8 @@ from karuta.languages import t, translate, translate_reason
 from karuta.stats.plays import doubtful, owners_side
 from karuta.stats.report import Figures, Report
 from karuta.stats.sheets import Sheet
-from karuta.store.derive import MatchRecord
-from karuta.store.telling import names_of, told
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.localised import names_of, told
 from referee.deck import poems
 from referee.games import games
 from referee.pictures import LABELS

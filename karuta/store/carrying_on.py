@@ -8,10 +8,10 @@ from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.settings import Settings
-from karuta.store.derive import MatchRecord
 from karuta.store.folder import OBSERVATIONS, library, open_match
-from karuta.store.header import Header, find_game, make_header, name_key, seat_names
-from karuta.store.observations import Observations
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.header import Header, find_game, make_header, name_key, seat_names
+from karuta.store.formats.observations import Observations
 from karuta.store.writer import progress
 from referee.events import Hand, Side
 

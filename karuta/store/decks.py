@@ -15,8 +15,8 @@ import platformdirs
 from karuta.errors import KarutaError
 from karuta.settings.documents import DocumentError, build, suggestion
 from karuta.store import files
-from karuta.store.codec import plain
-from karuta.store.observations import MARK, is_ours
+from karuta.store.formats.codec import plain
+from karuta.store.formats.observations import MARK, is_ours
 from referee.deck import poems
 from referee.events import DeckClass
 from referee.pictures import DAIS, HATS, customary_dais, customary_hat, wears_a_hat

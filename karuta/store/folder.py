@@ -11,13 +11,13 @@ import platformdirs
 
 from karuta.errors import KarutaError
 from karuta.store import files
-from karuta.store.codec import LONGEST_S
-from karuta.store.decisions import Decision, accepted, last_id, read_decisions, standing
-from karuta.store.derive import MatchRecord, applied_to_header, corrections_of, derive
-from karuta.store.header import LONGEST_NAME, Header
+from karuta.store.formats.codec import LONGEST_S
+from karuta.store.formats.decisions import Decision, accepted, last_id, read_decisions, standing
+from karuta.store.formats.derive import MatchRecord, applied_to_header, corrections_of, derive
+from karuta.store.formats.header import LONGEST_NAME, Header
+from karuta.store.formats.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
+from karuta.store.formats.record import check_record
 from karuta.store.locks import turn
-from karuta.store.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
-from karuta.store.record import check_record
 
 OBSERVATIONS = "observations.jsonl"
 NEW_OBSERVATIONS = "observations.new.jsonl"  # those of a match being judged again, until they are complete

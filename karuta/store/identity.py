@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from karuta.store.header import LIVE, Header, Source
+from karuta.store.formats.header import LIVE, Header, Source
 
 BLOCKS, BLOCK_BYTES = 16, 2**16  # a megabyte, from end to end: two recordings differ in every block
 SAME_LENGTH_S = 0.1

@@ -9,9 +9,6 @@ from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.store import files
-from karuta.store.codec import encode, plain
-from karuta.store.decisions import read_decisions, standing
-from karuta.store.derive import MatchRecord
 from karuta.store.folder import (
     DECISIONS,
     MATCH,
@@ -22,10 +19,13 @@ from karuta.store.folder import (
     publish,
     stored_header,
 )
-from karuta.store.header import Header, Source
+from karuta.store.formats.codec import encode, plain
+from karuta.store.formats.decisions import read_decisions, standing
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.header import Header, Source
+from karuta.store.formats.observations import Observations, check_format, header_record, is_ours, read_observations
 from karuta.store.identity import identified, same_recording, videos_in
 from karuta.store.locks import turn
-from karuta.store.observations import Observations, check_format, header_record, is_ours, read_observations
 from referee.events import Event
 from referee.games import games
 

@@ -17,21 +17,21 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
-from karuta.pipeline.watcher import seen
 from karuta.settings import load_settings
 from karuta.store import files
 from karuta.store.decks import deck_names
 from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
-from karuta.store.header import make_header
+from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
+from karuta.store.library import Judged, folders_under, is_match, named_after, numbered
 from karuta.store.locks import InUse, claim
-from karuta.store.shelf import Judged, folders_under, is_match, named_after, numbered
 from karuta.store.writer import unfinished
+from karuta.watch.watcher import seen
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
 from karuta.web.library import Library, id_of
 from karuta.web.uploads import Uploads
-from reading.listed import ReadsError, read_listed
+from reading.lists.listed import ReadsError, read_listed
 from referee.events import Hand, Side
 from referee.games import games
 
@@ -226,7 +226,7 @@ def _put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
 
 
 def _judge(job: _Job, overwrite: bool) -> None:
-    from karuta.pipeline.review import review_recording  # slow to load, and most visits judge nothing
+    from karuta.run.review import review_recording  # slow to load, and most visits judge nothing
 
     def progress(done_s: float, total_s: float) -> None:
         if job.stop.is_set():

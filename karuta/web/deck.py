@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.pipeline import enrolling
+from karuta.prepare import enrolling
 from karuta.store.decks import SURE, Deck, read_deck
 from karuta.web.app import Speaks, page
 from referee.deck import poems

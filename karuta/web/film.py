@@ -10,14 +10,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.responses import FileResponse
 
+from karuta.clips.moved import find_again
+from karuta.clips.videos import open_recording, videos_of
 from karuta.errors import KarutaError
 from karuta.languages import translate
+from karuta.media.audio.tracks import decodable
+from karuta.media.audio.voices import Voice, voices
 from karuta.media.source import MAX_HOURS, Source
-from karuta.media.tracks import decodable
 from karuta.media.video import Recording
-from karuta.media.voices import Voice, voices
-from karuta.pipeline.moved import find_again
-from karuta.pipeline.videos import open_recording, videos_of
 from karuta.store.folder import open_match
 from karuta.store.identity import find_video
 from karuta.web.app import ONLY_HERE, Speaks

@@ -13,9 +13,9 @@ from karuta.languages import translate
 from karuta.stats.sheets import date_of
 from karuta.store.conflicts import Edition, conflicts, counted
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS, open_match
-from karuta.store.header import name_key
-from karuta.store.shelf import folders_under, is_match
-from karuta.store.telling import names_of
+from karuta.store.formats.header import name_key
+from karuta.store.library import folders_under, is_match
+from karuta.store.localised import names_of
 from referee.games import games
 
 

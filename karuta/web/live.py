@@ -8,13 +8,13 @@ from fastapi.responses import FileResponse
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.pipeline.live.match import LiveMatch
-from karuta.pipeline.live.memorising import CALL_S, LENGTH_S
-from karuta.pipeline.live.poems import Tapped
-from karuta.pipeline.live.reader import Reader
-from karuta.pipeline.live.replay import jpeg
-from karuta.pipeline.watcher import Correctable
+from karuta.run.live.match import LiveMatch
+from karuta.run.live.memorising import CALL_S, LENGTH_S
+from karuta.run.live.poems import Tapped
+from karuta.run.live.reader import Reader
+from karuta.run.live.replay import jpeg
 from karuta.store.decks import deck_names
+from karuta.watch.watcher import Correctable
 from karuta.web.app import Speaks, page
 from karuta.web.live_replay import replay_routes
 from karuta.web.matches import match_response, match_routes

@@ -13,8 +13,8 @@ from fastapi.responses import FileResponse
 from karuta.clips import save_round
 from karuta.clips.mp4 import RATE
 from karuta.errors import KarutaError
-from karuta.pipeline.live.match import LiveMatch
-from karuta.pipeline.live.replay import GONE, Replay, last_take, moment_s, replay_of
+from karuta.run.live.match import LiveMatch
+from karuta.run.live.replay import GONE, Replay, last_take, moment_s, replay_of
 from karuta.web.app import Speaks
 
 KEPT = 2  # one may still be on a phone while the laptop asks for the next

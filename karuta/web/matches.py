@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Response
 
 from karuta.store import files
-from karuta.store.derive import MatchRecord
 from karuta.store.folder import decide, open_match, rename, undo
-from karuta.store.telling import told
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.localised import told
 from karuta.web.app import Speaks
 
 

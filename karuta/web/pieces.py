@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import av
 
-from karuta.media.sound import sound_between
+from karuta.media.audio.sound import sound_between
 from karuta.media.video import Frame, Recording
 
 RATE = 48_000

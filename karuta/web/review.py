@@ -6,8 +6,8 @@ from typing import Any
 from fastapi import APIRouter, Depends, Response
 
 from karuta.clips import save_stored_round
+from karuta.clips.cases import export_case
 from karuta.languages import translate
-from karuta.pipeline.cases import export_case
 from karuta.store import files
 from karuta.store.conflicts import conflicts, take_in
 from karuta.store.folder import open_match

@@ -10,7 +10,7 @@ import numpy as np
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.stats.layouts import Card, layouts
-from karuta.store.derive import MatchRecord
+from karuta.store.formats.derive import MatchRecord
 from referee.deck import known_by
 from referee.kimariji import kimariji
 

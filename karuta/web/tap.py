@@ -8,13 +8,13 @@ from fastapi import APIRouter, Body, Response
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.pipeline.tapping import Scoresheet, new_sheet
+from karuta.run.tapping import Scoresheet, new_sheet
 from karuta.settings import Settings
 from karuta.store import files
-from karuta.store.header import find_game, make_header
+from karuta.store.formats.header import find_game, make_header
+from karuta.store.library import is_match
+from karuta.store.localised import carried_on, told
 from karuta.store.locks import turn
-from karuta.store.shelf import is_match
-from karuta.store.telling import carried_on, told
 from karuta.web.app import Speaks, page
 from karuta.web.matches import match_routes
 from referee.deck import poems

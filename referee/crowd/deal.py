@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from referee.competitive.situation import LIKELY
 from referee.crowd.pile import Hands, lowest, otherwise, unseen
 from referee.crowd.turns import Sitting, Turn
 from referee.crowd.wording import because
@@ -13,7 +14,6 @@ from referee.events import UNNAMED, CarriedOff, Counts, Doubt, HandOn, Reading, 
 from referee.game import Answers, Dealt, Ruled, Standing, Table
 from referee.kimariji import kimariji
 from referee.reasons import Reason
-from referee.situation import LIKELY
 
 NEARLY_ALL = 0.9  # of the deck: with this much dealt, a card that is not on the mat was probably overlooked
 

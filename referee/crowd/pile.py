@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import permutations
 from math import hypot
 
+from referee.competitive.situation import INSTANT_S, LIKELY
 from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import Doubt, HandOn
 from referee.reasons import Reason
-from referee.situation import INSTANT_S, LIKELY
 
 Hands = tuple[HandOn, ...]
 

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args
 
 from referee import scoring
+from referee.competitive.match import Match, judge
+from referee.competitive.rounds import Round
+from referee.competitive.rules import Rules
+from referee.competitive.situation import Overrule
 from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Take
 from referee.game import Answers, Dealt, Game, Result, Ruled, Standing, Table, Tally
-from referee.match import Match, judge
 from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, Question, Tap, among
 from referee.reasons import WORDING, Reason
 from referee.reheard import reheard
-from referee.rounds import Round
-from referee.rules import Rules
 from referee.seats import Seating
-from referee.situation import Overrule
 
 HEADLINES = {
     "took": (None, "{player} takes it."),

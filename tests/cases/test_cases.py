@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from karuta.pipeline.cases import export_case, run_case
+from karuta.clips.cases import export_case, run_case
 from karuta.store.folder import decide
 from tests.karuta.stories import numbered, story
 

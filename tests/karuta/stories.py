@@ -6,8 +6,8 @@ import numpy as np
 import yaml
 
 from karuta.media.video import Recording
-from karuta.store.codec import decode
-from karuta.store.header import Header, players
+from karuta.store.formats.codec import decode
+from karuta.store.formats.header import Header, players
 from karuta.store.identity import video_at
 from karuta.store.writer import MatchWriter
 from tests.karuta.films import Kind, write

@@ -11,10 +11,10 @@ import pytest
 from packaging.requirements import Requirement
 
 from karuta.cli import COMMANDS
-from karuta.pipeline import process
-from karuta.pipeline.review import review_recording
+from karuta.run import process
+from karuta.run.review import review_recording
 from tests.karuta.command import karuta
-from vision.touch import landmarks
+from vision.hands import landmarks
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.tally import Tally
-from karuta.pipeline.review import review_recording
+from karuta.run.review import review_recording
 
 SAMPLES = Path(__file__).parents[2] / "sample_videos"
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from referee.competitive.match import judge
+from referee.competitive.rules import Rules
 from referee.deck import poems
 from referee.events import CardOut, Layout, OverLine, PlacedCard, Push, Reading, Touch
-from referee.match import judge
 from referee.players import ByPlayer
-from referee.rules import Rules
 
 ONSET = 10.0
 IT = 17  # the poem that is read, live or dead

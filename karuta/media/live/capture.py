@@ -14,13 +14,13 @@ import av
 from av.container import InputContainer
 
 from karuta.errors import KarutaError
+from karuta.media.audio.tracks import Resampler, Samples, decodable
+from karuta.media.audio.voices import Voice, voices
 from karuta.media.live.cameras import Arrivals
 from karuta.media.live.clock import Lag
 from karuta.media.live.feeds import Feed
 from karuta.media.live.packets import Coder, Coding, Packet
 from karuta.media.source import MAX_SIDE_PX, coded_size
-from karuta.media.tracks import Resampler, Samples, decodable
-from karuta.media.voices import Voice, voices
 
 SOUND_RATE = 16_000
 RETRY_S = 1.0

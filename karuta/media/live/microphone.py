@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from karuta.errors import KarutaError
+from karuta.media.audio.tracks import Samples
 from karuta.media.live.clock import Lag
-from karuta.media.tracks import Samples
 
 OTHERWISE = "Or choose another way to know the poems with --poems."
 

@@ -13,8 +13,8 @@ from typing import cast
 import av
 import numpy as np
 
+from karuta.media.audio.tracks import Samples
 from karuta.media.live.packets import Coding, Packet
-from karuta.media.tracks import Samples
 
 RESERVE_BYTES = 200_000_000  # left for the rulings, and for the system
 FILE_BYTES = 1_000_000_000  # a file that was cut off must be read through to be opened, so none grows long

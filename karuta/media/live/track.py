@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 from scipy.signal import resample_poly
 
-from karuta.media.tracks import Samples
+from karuta.media.audio.tracks import Samples
 
 KEPT_S = 300.0  # a run of ten dead cards may follow the last take
 

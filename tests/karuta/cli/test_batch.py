@@ -12,11 +12,11 @@ from threading import Thread
 import pytest
 
 from karuta import open_match
-from karuta.pipeline.batch import cluster, plan
-from karuta.pipeline.batch.job import Options, judge_apart
+from karuta.run.batch import cluster, plan
+from karuta.run.batch.job import Options, judge_apart
 from karuta.settings import Settings
-from karuta.store.header import Header, Source
-from karuta.store.shelf import named_after
+from karuta.store.formats.header import Header, Source
+from karuta.store.library import named_after
 from karuta.store.writer import MatchWriter
 from tests.karuta.command import karuta
 

@@ -8,12 +8,12 @@ from typer.testing import CliRunner
 
 from karuta.cli import app
 from karuta.errors import KarutaError
-from karuta.media.sound import whole_sound
-from karuta.media.speaker import wav_file
+from karuta.media.audio.sound import whole_sound
+from karuta.media.audio.speaker import wav_file
 from karuta.models.speech import speech_model
-from karuta.pipeline.aloud import Players, read_aloud
-from reading.listed import read_listed
-from reading.listener import Listener
+from karuta.poems.aloud import Players, read_aloud
+from reading.hearing.listener import Listener
+from reading.lists.listed import read_listed
 from reading.settings import Hearing
 
 RATE = 48_000

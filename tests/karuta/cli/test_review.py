@@ -13,10 +13,10 @@ import pytest
 
 from calibration.field import Calibration
 from karuta.cli import main
-from karuta.pipeline import readings
-from karuta.pipeline.games import competitive
-from karuta.pipeline.mat import MatKeeper
+from karuta.poems import cues as readings
 from karuta.store.calibration import write_calibration
+from karuta.watch.competitive.mat import MatKeeper
+from karuta.watch.games import competitive
 from simulator import film, play, random_scene
 from tests.karuta.films import blank
 

@@ -15,8 +15,8 @@ from karuta.languages import accepted_language, t, translate, translate_reason, 
 from karuta.languages.audit import problems
 from karuta.languages.catalogue import PLACEHOLDER, entries
 from karuta.languages.terminal import terminal_language
-from karuta.pipeline.judge import judge_event_file
-from karuta.store.codec import plain
+from karuta.run.judge import judge_event_file
+from karuta.store.formats.codec import plain
 from referee.games import games
 
 ROOT = Path(__file__).parents[3]

@@ -12,7 +12,7 @@ import pytest
 
 from karuta.errors import KarutaError
 from karuta.media import source
-from karuta.media.sound import sound
+from karuta.media.audio.sound import sound
 from karuta.media.video import Prefetch, Recording
 from tests.karuta.films import HLG, PQ, Kind, blank, write
 

@@ -5,9 +5,9 @@ import pytest
 
 from karuta.errors import KarutaError
 from karuta.models.speech import CONVERTED_FILES, SPEECH, speech_model
+from reading.hearing.tokens import Vocabulary
 from reading.likeness import verses
 from reading.settings import Hearing
-from reading.tokens import Vocabulary
 
 
 def test_only_the_converted_model_is_kept_and_it_can_spell_every_verse():

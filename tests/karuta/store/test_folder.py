@@ -3,8 +3,8 @@ import pytest
 from karuta.errors import KarutaError
 from karuta.store import folder as store
 from karuta.store.folder import decide, open_match, rename, undo
-from karuta.store.header import Header
-from karuta.store.shelf import named_after
+from karuta.store.formats.header import Header
+from karuta.store.library import named_after
 from karuta.store.writer import MatchWriter
 from referee.events import Counts, Reading, Touch
 

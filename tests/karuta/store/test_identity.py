@@ -9,9 +9,9 @@ import pytest
 import karuta
 from karuta.errors import KarutaError
 from karuta.store.folder import decide, match_id, open_match, relocate, rename
-from karuta.store.header import Header, players
+from karuta.store.formats.header import Header, players
 from karuta.store.identity import find_video, fingerprint, video_at
-from karuta.store.shelf import folder_for
+from karuta.store.library import folder_for
 from karuta.store.writer import MatchWriter
 from referee.events import Counts, Reading
 from tests.released.test_released import SAMPLES, copied, stored

@@ -6,10 +6,10 @@ import pytest
 
 from karuta.errors import KarutaError
 from karuta.store.folder import decide, open_match
-from karuta.store.header import Header, Source, players
+from karuta.store.formats.header import Header, Source, players
 from karuta.store.writer import MatchWriter, progress
+from referee.competitive.rules import Rules
 from referee.events import Layout, PlacedCard, Reading, Touch
-from referee.rules import Rules
 
 HEADER = Header((Source("/films/試合.mp4", size_bytes=1000),), players({"A": "left"}, {"B": "千早"}), id="final")
 DEAL = Layout(0, tuple(PlacedCard(poem, "AB"[poem > 3], 0, 52.0 * poem, 51.5) for poem in range(1, 7)))

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from karuta.errors import KarutaError
-from karuta.pipeline import review
+from karuta.run import review
 from karuta.store.folder import decide, open_match
 from karuta.web.adding import Adding, Order
 from karuta.web.library import Library

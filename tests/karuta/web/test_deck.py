@@ -93,7 +93,7 @@ def test_bad_input_is_refused_and_stores_nothing(printed, tmp_path, decks, monke
         assert code == 1 and message in said and not decks.exists()
 
     karuta("deck", good, "--no-page")
-    monkeypatch.setattr("karuta.pipeline.enrolling.SPARE_CARDS", -99)
+    monkeypatch.setattr("karuta.prepare.enrolling.SPARE_CARDS", -99)
     assert "--name" in karuta("deck", scans(tmp_path / "more", printed, [9]), "--no-page")[1]
     shutil.copytree(decks / "deck", decks / "other")
     assert "deck, other" in karuta("deck", "--no-page")[1]

@@ -21,12 +21,12 @@ from playwright.sync_api import expect
 from benchmarks.tally import verdict
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
-from karuta.pipeline.decks import enrol_known
-from karuta.pipeline.live.choices import Choices
-from karuta.pipeline.live.match import LiveMatch
-from karuta.pipeline.readings import ListedCue
+from karuta.prepare.decks import enrol_known
+from karuta.run.live.choices import Choices
+from karuta.run.live.match import LiveMatch
 from karuta.store.decks import deck_called
 from karuta.store.folder import open_match
+from karuta.watch.cue import ListedCue
 from karuta.web.live import LivePage
 from referee.events import UNNAMED
 from simulator import film, play, random_scene
@@ -163,7 +163,7 @@ def test_watching_begins_with_the_voice_and_is_not_done_again(video, truth, play
     first = truth["rounds"][0]
     onset_s = first["onset_s"]
     played_to[0] = onset_s - 1
-    monkeypatch.setattr("vision.touch.observe.Measuring", afresh := Mock(side_effect=AssertionError))
+    monkeypatch.setattr("vision.contact.observe.Measuring", afresh := Mock(side_effect=AssertionError))
     with judging(video, out=tmp_path, poems="tap") as (live, _):
         until(lambda: live.judge.sight.tidy)
         played_to[0] = onset_s + 4

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from karuta.pipeline.judge import judge_event_file
+from karuta.run.judge import judge_event_file
 from karuta.web.adding import Adding
 from karuta.web.library import Library, id_of
 from karuta.web.review import review_routes

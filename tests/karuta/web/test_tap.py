@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from karuta import open_match
-from karuta.pipeline.tapping import new_sheet
+from karuta.run.tapping import new_sheet
 from karuta.settings import Settings
 from karuta.web.tap import Tapping, tap_routes
 

@@ -1,0 +1,164 @@
+"""One round as a test case: a zip file that a user can send, and that the tests judge again.
+
+It holds a match folder that ends with that round, a few seconds of silent video, and the ruling that is expected.
+It holds no names, paths or dates.
+"""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from fractions import Fraction
+from math import inf, log2
+from pathlib import Path
+from typing import Any
+
+import av
+
+from calibration.field import Calibration
+from karuta.clips.videos import open_recording, videos_of
+from karuta.errors import KarutaError
+from karuta.media.video import Recording
+from karuta.settings import Settings
+from karuta.store import files
+from karuta.store.calibration import CALIBRATION, write_calibration
+from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
+from karuta.store.formats.codec import encode
+from karuta.store.formats.decisions import onset_of, standing
+from karuta.store.formats.derive import MatchRecord, derive
+from karuta.store.formats.header import Source
+from karuta.store.formats.observations import Observations, header_record, read_observations
+from karuta.store.identity import find_video
+from referee.events import Trail
+from referee.games import USUAL, games
+
+FORMAT = 1
+CASE, VIDEO = "case.json", "round.mp4"
+MAX_VIDEO_BYTES = 540_000  # the rest of a case grows by about 250 bytes for each earlier round
+BEFORE_S, AFTER_S = 2.0, 1.5  # the cards at rest before the onset, and their flight after the last contact
+SHORTEST_S, LONGEST_S = 3.0, 8.0  # after the onset
+LONGEST_SIDE_PX = 1920
+FINEST_CRF, COARSEST_CRF = 22, 51
+CRF_TO_HALVE = 6
+TICK = Fraction(1, 90_000)
+# What a few seconds of video decide. The rest of a ruling depends on the rounds before it.
+SEEN = ("poem", "taker", "faults")
+RULED = (*SEEN, "player", "picture_class", "sends", "void")
+
+
+def export_case(folder: Path, onset_s: float) -> bytes:
+    match = open_match(folder)
+    if not (folder / OBSERVATIONS).is_file():
+        raise KarutaError(
+            f"{folder} is not a match folder: it has no {OBSERVATIONS}. Give the folder that --out named."
+        )
+    played = next(each for each in match["rounds"] if each["onset_s"] == onset_s)
+    deal = match["deals"][played["deal"] - 1]
+    observed = read_observations(folder / OBSERVATIONS, files.contents(folder / OBSERVATIONS))
+    # Readings after a win are in no round, and would be judged if the win did not stand.
+    openers = games()[match["game"]].openers
+    onsets = [event.time_s for event in (*observed.events, *observed.provisional) if isinstance(event, openers)]
+    until_s = min((each for each in onsets if each > onset_s), default=inf)
+    parts = {}
+    sources: tuple[Source, ...] = ()
+    if videos_of(match) and all(find_video(folder, source) for source in videos_of(match)):
+        last_s = max((event["time_s"] for event in played["evidence"]), default=onset_s)
+        end_s = min(max(last_s + AFTER_S, onset_s + SHORTEST_S), onset_s + LONGEST_S, until_s)
+        with closing(open_recording(folder, match)) as recording:
+            if onset_s < recording.duration_s:
+                start_s = recording.still(onset_s - BEFORE_S).time_s
+                parts[VIDEO] = _small_video(recording, start_s, end_s)
+                sources = (Source(VIDEO, start_s, size_bytes=len(parts[VIDEO])),)
+    players = tuple(replace(player, name=None) for player in observed.header.players)
+    lines = [
+        header_record(replace(observed.header, sources=sources, players=players, id=None)),
+        *[each for each in observed.calibrations if each["start_s"] <= onset_s],
+        {"events": list(_events(observed, until_s))},
+        {"finished": True},
+    ]
+    decisions = [
+        {key: decision.get(key) for key in ("id", "what", "onset_s", "value")}
+        for decision in standing(log_at(folder / DECISIONS))
+        if onset_of(decision, onsets) in [each for each in onsets if each <= onset_s]
+    ]
+    case = {
+        "format": FORMAT,
+        "onset_s": onset_s,
+        "hands": {side: hand for side, hand in deal.get("hands", {}).items() if hand},
+        "expected": {name: played[name] for name in RULED if name in played},
+    }
+    parts[OBSERVATIONS] = b"".join(map(files.as_line, lines))
+    parts[DECISIONS] = b"".join(map(files.as_line, decisions))
+    parts[CASE] = json.dumps(case, indent=1).encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _events(observed: Observations, until_s: float) -> Iterator[dict[str, Any]]:
+    events = (*observed.events, *observed.provisional)
+    return (encode(event) for event in events if event.time_s < until_s and not isinstance(event, Trail))
+
+
+def _small_video(recording: Recording, start_s: float, end_s: float) -> bytes:
+    """As fine as fits. Every frame is kept, with its own time."""
+    crf = FINEST_CRF
+    while len(data := _video(recording, start_s, end_s, crf)) > MAX_VIDEO_BYTES and crf < COARSEST_CRF:
+        crf = min(COARSEST_CRF, crf + 1 + round(CRF_TO_HALVE * log2(len(data) / MAX_VIDEO_BYTES)))
+    return data
+
+
+def _video(recording: Recording, start_s: float, end_s: float, crf: int) -> bytes:
+    scale = min(1, LONGEST_SIDE_PX / max(recording.size))
+    width, height = (round(side * scale / 2) * 2 for side in recording.size)
+    file = io.BytesIO()
+    with av.open(file, "w", "mp4") as container:
+        options = {"preset": "veryfast", "crf": str(crf), "g": "9999"}
+        video = container.add_stream("libx264", round(recording.fps), options, width=width, height=height)
+        video.codec_context.pix_fmt, video.codec_context.time_base = "yuv420p", TICK
+        for frame in recording.frames(start_s, end_s):
+            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24").reformat(width, height, "yuv420p")
+            picture.pts, picture.time_base = round((frame.time_s - start_s) / TICK), TICK
+            container.mux(video.encode(picture))
+        container.mux(video.encode())
+    return file.getvalue()
+
+
+def run_case(path: Path, scratch: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What is ruled now, and what is expected. The poem is given, since a case holds no sound."""
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(scratch, {CASE, VIDEO, OBSERVATIONS, DECISIONS}.intersection(archive.namelist()))
+    case = json.loads((scratch / CASE).read_bytes())
+    observed = read_observations(scratch / OBSERVATIONS, files.contents(scratch / OBSERVATIONS))
+    onset_s, expected = case["onset_s"], case["expected"]
+    if observed.header.sources and observed.header.game == USUAL and observed.calibrations:
+        expected = {name: expected[name] for name in SEEN}
+        match = _from_video(scratch, observed, case)
+    else:
+        given = [
+            each for each in log_at(scratch / DECISIONS) if each["what"] == "poem" or onset_of(each, [onset_s]) is None
+        ]
+        match = derive(observed, given)
+    return {name: match["rounds"][-1].get(name) for name in expected}, expected
+
+
+def _from_video(scratch: Path, observed: Observations, case: dict[str, Any]) -> MatchRecord:
+    from karuta.run.review import review_recording
+
+    write_calibration(scratch / CALIBRATION, Calibration.from_dict(observed.calibrations[-1]["calibration"]))
+    reads = scratch / "reads.csv"
+    reads.write_text(
+        f"time,poem\n{case['onset_s'] - observed.header.sources[0].offset_s:.3f},{case['expected']['poem']}\n"
+    )
+    return review_recording(
+        [scratch / VIDEO],
+        scratch / "judged",
+        reads=reads,
+        hands=case["hands"],
+        settings=Settings(observed.header.rules),
+        calibration=scratch / CALIBRATION,
+    )

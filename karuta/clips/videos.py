@@ -1,0 +1,33 @@
+"""The recording that a stored match was judged from."""
+
+from pathlib import Path
+from typing import Any
+
+from karuta.errors import KarutaError
+from karuta.media.source import probe
+from karuta.media.video import Recording
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.identity import find_video
+
+
+def videos_of(match: MatchRecord) -> list[dict[str, Any]]:
+    return [source for source in match["sources"] if source["kind"] == "video"]
+
+
+def open_recording(folder: Path, match: MatchRecord) -> Recording:
+    """On the match's own clock. Close it."""
+    sources, paths = videos_of(match), []
+    if not sources:
+        raise KarutaError(f"{folder} was judged without a video. Give a match that was filmed.")
+    for source in sources:
+        if (path := find_video(folder, source)) is None:
+            raise KarutaError(
+                f"The video {source['path']} is no longer there. Put it in or beside {folder}, or find it again with "
+                "`karuta open`."
+            )
+        paths.append(path)
+    capture_fps = None
+    if sources[0]["slowed"] != 1:
+        first = probe(paths[0])[0]
+        capture_fps = first.fps / first.slowed * sources[0]["slowed"]
+    return Recording(paths, capture_fps, [source["offset_s"] for source in sources])

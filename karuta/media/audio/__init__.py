@@ -1,0 +1,1 @@
+"""Sound, from files and to loudspeakers."""

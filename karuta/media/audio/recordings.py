@@ -1,0 +1,59 @@
+"""A user's own folder of recorded verses, as a voice."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from karuta.errors import KarutaError
+from karuta.media.audio.sound import whole_sound
+from reading.aloud import trimmed
+from reading.chant import SAMPLE_RATE, Samples
+from reading.likeness import OPENING, Verse
+
+SUFFIXES = {".aac", ".aif", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".wma"}
+LONGEST_S = 60.0
+_NAME = re.compile(
+    r"(?:[^0-9]*?(?P<poem>[0-9]{1,3})(?![0-9])|序歌|joka|opening)[-_ .]*"
+    r"(?:(?P<upper>a|1|upper|kami|上|上の句)|b|2|lower|shimo|下|下の句)"
+)
+NAMING = (
+    "Name each file by its poem and verse: 001A.mp3 and 001B.mp3, or 1_上.wav and 1_下.wav. The opening poem is 000."
+)
+
+
+class Recordings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._files: dict[Verse, Path] = {}
+        try:
+            paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        except OSError as error:
+            raise KarutaError(f"{folder} cannot be opened as a folder ({error.strerror}). Check its name.") from None
+        for path in paths:
+            named = _NAME.fullmatch(unicodedata.normalize("NFKC", path.stem).casefold().strip())
+            if not named or path.suffix.casefold() not in SUFFIXES:
+                continue
+            verse = Verse(int(named["poem"] or OPENING), "upper" if named["upper"] else "lower")
+            other = self._files.setdefault(verse, path)
+            if other.stem != path.stem:  # the same recording in two formats is no clash
+                raise KarutaError(f"{other} and {path.name} are the same verse. Move one out of the folder.")
+
+    @property
+    def has_opening(self) -> bool:
+        return {Verse(OPENING, "upper"), Verse(OPENING, "lower")} <= self._files.keys()
+
+    def check(self, poems: Iterable[int]) -> None:
+        """Before the match, rather than in the middle of it."""
+        wanted = [Verse(poem, half) for poem in sorted(poems) for half in ("upper", "lower")]
+        if missing := [verse for verse in wanted if verse not in self._files]:
+            others = f", or of {len(missing) - 1} more" if len(missing) > 1 else ""
+            raise KarutaError(
+                f"{self._folder} has no recording of the {missing[0].half} verse of poem {missing[0].poem}{others}. "
+                + NAMING
+            )
+        for verse in wanted:
+            self(verse)
+
+    def __call__(self, verse: Verse) -> Samples:
+        return trimmed(whole_sound(self._files[verse], SAMPLE_RATE, LONGEST_S))

@@ -1,1 +1,0 @@
-"""One module for each game, which says how a camera sees it."""

@@ -1,5 +1,0 @@
-"""Relay. It looks like genpei, and the rules know whose turn it is."""
-
-from karuta.pipeline.games.genpei import verse, watcher
-
-__all__ = ["verse", "watcher"]

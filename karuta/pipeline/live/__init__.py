@@ -1,1 +1,0 @@
-"""Judging while the match is played."""

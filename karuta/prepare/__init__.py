@@ -1,0 +1,1 @@
+"""What is made before a match: calibrations and decks."""

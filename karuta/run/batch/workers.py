@@ -1,0 +1,74 @@
+"""Who does a batch's work, and in what order."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from threading import Event
+from typing import Protocol
+
+from karuta.errors import KarutaError
+from karuta.run.batch.job import Job, Options, Outcome, judge_apart
+from karuta.store.formats.header import find_game
+
+
+class Crew(Protocol):
+    def prepare(self, options: Options, hearing: bool) -> None:
+        """Calls `fetch_models` once on each computer."""
+
+    def judge(self, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
+        """As each ends."""
+
+    def close(self) -> None:
+        """Stops whatever is still being judged."""
+
+
+class Cores:
+    def __init__(self, count: int | None = None) -> None:
+        usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        self._threads, self._stop = ThreadPoolExecutor(count or usable or 1, "batch"), Event()
+
+    def prepare(self, options: Options, hearing: bool) -> None:
+        fetch_models(options, hearing)
+
+    def judge(self, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
+        begun = {self._threads.submit(judge_apart, job, options, self._stop.is_set): job for job in jobs}
+        while begun:
+            with suppress(TimeoutError):  # on Windows, Ctrl-C does not interrupt an endless wait
+                for future in as_completed(list(begun), timeout=1):
+                    yield begun.pop(future), future.result()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._stop.set()
+        self._threads.shutdown()
+
+
+def judge_all(crew: Crew, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
+    """The largest go first, so that the last core is not left with a long one."""
+    game = find_game(options.game)
+    crew.prepare(options, bool(game.verse(options.settings.rules_of(game))) and not all(job.reads for job in jobs))
+    crashed = []
+    for job, outcome in crew.judge(sorted(jobs, key=lambda job: -job.size_bytes), options):
+        if outcome.crashed:
+            crashed.append(job)
+        else:
+            yield job, outcome
+    # A good file crashes too, if the others have taken all the memory.
+    for job in crashed:
+        yield from crew.judge([job], options)
+
+
+def fetch_models(options: Options, hearing: bool) -> None:
+    """Or every core would download them at once. A recording that needs one that is missing says so itself."""
+    from karuta.models.hands import HANDS
+    from karuta.models.speech import LARGER_SPEECH, SPEECH
+    from vision.hands.landmarks import has_mediapipe
+
+    settings = options.settings
+    with suppress(KarutaError):
+        if find_game(options.game).playing_hands and has_mediapipe() and not settings.models.hand_model:
+            HANDS.fetch()
+        if hearing and not settings.hearing.speech_folder:
+            (SPEECH if settings.hearing.speech_model == "base" else LARGER_SPEECH).fetch()

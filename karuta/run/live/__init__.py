@@ -1,0 +1,1 @@
+"""Judging at the table, as the frames come."""

@@ -1,0 +1,122 @@
+"""A live match's folder: which one to carry on, and writing it while the disk may fill."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from karuta.errors import KarutaError
+from karuta.media.live.feeds import Feed
+from karuta.run.live.choices import Choices
+from karuta.store import files
+from karuta.store.carrying_on import left_unfinished
+from karuta.store.folder import DECISIONS, log_at, open_match
+from karuta.store.formats.derive import MatchRecord, derive
+from karuta.store.formats.header import LIVE, Header, Source
+from karuta.store.formats.observations import Observations, header_record
+from karuta.store.identity import same_video, video_at
+from karuta.store.library import new_folder
+from karuta.store.writer import MatchWriter, progress
+
+SAME_DAY_S = 3 * 3600  # a match that was cut off longer ago than this is not the one about to be played
+
+
+def source_of(feed: Feed) -> Source:
+    return video_at(feed.file.path, kind=LIVE) if feed.file else Source(feed.name, kind=LIVE)
+
+
+def folder_for(feed: Feed, choices: Choices) -> Path:
+    """By default, the library's match of these players from this feed that was lately cut off, or else a new one."""
+    if choices.out or choices.new:
+        return choices.out or new_folder(LIVE)
+    source = source_of(feed)
+
+    def is_from_it(folder: Path, observed: Observations) -> bool:
+        first = observed.header.sources[:1]
+        return any(each.kind == LIVE and same_video(folder, each, source) for each in first)
+
+    return left_unfinished(choices.asked, is_from_it, SAME_DAY_S) or new_folder(LIVE)
+
+
+def header_to_resume(folder: Path, source: Source, finished_too: bool) -> Header | None:
+    if (earlier := progress(folder)) is None:
+        return None
+    if [each.kind for each in earlier.header.sources[:1]] != [LIVE]:
+        raise KarutaError(f"{folder} holds a match that was not judged live. Choose another folder with --out.")
+    # A match may go on with another camera, but a file has its own clock, and its own match.
+    if (first := earlier.header.sources[0]).fingerprint and source.fingerprint not in (None, first.fingerprint):
+        raise KarutaError(f"{folder} holds the match of another video. Choose another folder with --out.")
+    if earlier.finished and not finished_too:
+        raise KarutaError(
+            f"{folder} holds a finished match. Add --resume to go on with it, or choose another folder with --out."
+        )
+    return earlier.header
+
+
+class LiveWriter(MatchWriter):
+    """What the disk refuses waits in memory, and is still ruled on."""
+
+    def __init__(self, folder: Path, header: Header, warn: Callable[[str], None]) -> None:
+        super().__init__(folder, header, resume=True, inputs=LIVE)
+        self._backlog: deque[dict[str, Any]] = deque()
+        self._warn, self._changes = warn, 0
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._backlog)
+
+    @property
+    def version(self) -> str:
+        """It changes whenever the match does."""
+        decisions = self.folder / DECISIONS
+        return f"{self._changes}-{decisions.stat().st_size if decisions.exists() else 0}"
+
+    def begin(self) -> None:
+        """Makes the folder a match at once, so that names can be entered and the recording is never an orphan."""
+        if not self._started:
+            self._rewrite(files.as_line(header_record(self.observed.header)))
+
+    def amend(self, header: Header) -> None:
+        """Changes the game or its players. The sources stay as they are."""
+        with self._lock:
+            _, _, rest = files.contents(self._path).partition(b"\n")
+            sources, header = self.observed.header.sources, replace(header, id=self.observed.header.id)
+            self._rewrite(files.as_line(header_record(replace(header, sources=sources[:1]))) + rest)
+            self.observed.header = replace(header, sources=sources)
+            self._publish()
+
+    def keep_deck(self, deck: str | None) -> None:
+        if deck != self.observed.deck:
+            self._append({"deck": deck})
+
+    def match(self) -> MatchRecord:
+        with self._lock:
+            if not self._backlog:
+                return open_match(self.folder)
+            return derive(self.observed, log_at(self.folder / DECISIONS))
+
+    def catch_up(self) -> None:
+        with self._lock:
+            try:
+                while self._backlog:
+                    super()._write(self._backlog[0])
+                    self._backlog.popleft()
+            except KarutaError:
+                self._warn("The rulings cannot be saved just now. Make room on the disk before you stop.")
+
+    def _rewrite(self, data: bytes) -> None:
+        files.replace(self._path, data)
+        self._started, self._changes = True, self._changes + 1
+
+    def _write(self, record: dict[str, Any]) -> None:
+        self._backlog.append(record)
+        self._changes += 1
+        self.catch_up()
+
+    def _publish(self, *, insist: bool = False) -> MatchRecord:
+        with suppress(KarutaError):  # match.json can be derived again
+            if not self._backlog:
+                return super()._publish()
+        return self.match()

@@ -1,0 +1,163 @@
+"""Takes a watcher through a live match. The watcher is only ever called on this one thread."""
+
+import logging
+import math
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from contextlib import closing
+from queue import Empty, SimpleQueue
+from threading import RLock
+from typing import Any
+
+from karuta.errors import KarutaError
+from karuta.media.live.buffer import Buffer
+from karuta.media.video import Frame, prefetched
+from karuta.run.coverage import check_colour
+from karuta.run.driver import HEARD_AGAIN_S
+from karuta.store.formats.decisions import Decision
+from karuta.watch.cue import Cue, Withdrawn, as_decided
+from karuta.watch.journal import Journal
+from karuta.watch.watcher import Expectant, Sight, Watcher
+from karuta.watch.window import opens_s
+from referee.events import UNNAMED
+
+GLANCE_S = 0.7  # of rest between two glances, which leaves the cores free for hearing
+AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
+SAME_WINDOW_S = 0.5
+FURTHER = 4  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
+
+
+class Judge:
+    watcher: Watcher
+
+    def __init__(self, buffer: Buffer, journal: Journal) -> None:
+        self.sight = Sight(0.0)
+        self.still: Frame | None = None  # the latest, which another thread supplies
+        self.watching = False  # a round, or what may be one
+        self._reads = True
+        self._buffer, self._journal = buffer, journal
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._revisions: deque[Cue] = deque()  # those among the jobs
+        self._resumed_s = journal.done_s + HEARD_AGAIN_S
+        self._latest_opens_s = -math.inf
+        self._heard: Cue | None = None  # the latest reading
+        self._watched = UNNAMED  # the poem that it was watched for
+        self._decisions: Sequence[Decision] = ()
+        self._cueing = RLock()  # readings come on one thread, and decisions on another
+        self._glanced: Frame | None = None
+        self._tidied = False  # since the last round. The latest glance may have met the next stroke
+
+    def take_up(self, watcher: Watcher, sight: Sight, *, reads: bool) -> None:
+        """`reads` is False in a game with no reader."""
+        self.watcher, self.sight, self._reads = watcher, sight, reads
+
+    def announce(self, cue: Cue) -> None:
+        """A poem has begun."""
+        if cue.time_s > self._resumed_s:
+            with self._cueing:
+                self._latest_opens_s, self._heard, self._watched = opens_s(cue), cue, cue.poem
+                self._jobs.put(lambda: self._watch(cue))
+
+    def expect(self, cue: Cue) -> None:
+        """A voice has begun, which may turn out to be a poem."""
+        if cue.time_s > self._resumed_s:
+            self._jobs.put(lambda: self._get_ahead(cue))
+
+    def revise(self, cue: Cue) -> None:
+        if cue.time_s > self._resumed_s:
+            with self._cueing:
+                self._heard = None if isinstance(cue, Withdrawn) else cue
+                self._revisions.append(watched := as_decided(cue, self._decisions) if self._heard else cue)
+                self._watched = watched.poem
+                self._jobs.put(lambda: self.watcher.revise(self._revisions.popleft()))
+
+    def heed(self, decisions: Sequence[Decision]) -> None:
+        """The round under way is watched again if a person has changed its poem, while its frames are still here."""
+        with self._cueing:
+            self._decisions, cue = decisions, self._heard
+            changed = cue and as_decided(cue, decisions).poem != self._watched
+            if cue and changed and self._buffer.holds(cue.time_s, cue.time_s + AHEAD_S):
+                self.revise(cue)
+
+    def ask(self, job: Callable[[], Any]) -> "Future[Any]":
+        """Has it done between rounds."""
+        answer: Future[Any] = Future()
+
+        def answered() -> None:
+            try:
+                if answer.set_running_or_notify_cancel():
+                    answer.set_result(job())
+            except Exception as error:
+                answer.set_exception(error)
+
+        self._jobs.put(answered)
+        return answer
+
+    def end(self) -> None:
+        """`run` returns once what has been asked for is done."""
+        self._jobs.put(None)
+
+    def run(self) -> None:
+        while True:
+            try:
+                job = self._jobs.get(timeout=GLANCE_S)
+            except Empty:
+                job = self.glance
+            if job is None:
+                self._attempt(lambda: self.watcher.advance(self._buffer.duration_s))
+                return
+            self._attempt(job)
+
+    def glance(self) -> None:
+        if (still := self.still) and still is not self._glanced:
+            if not self._glanced:
+                check_colour([still.image], self._journal)
+            self._glanced = still
+            if not self._reads:
+                self.watcher.advance(still.time_s)
+            self.sight = self.watcher.glance(still)
+            self._tidied |= self.sight.tidy
+
+    def _attempt(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except KarutaError:
+            raise
+        except Exception:
+            # A match cannot be played again, so one bad frame must not end its judging.
+            logging.getLogger(__name__).debug("A look at the mat failed", exc_info=True)
+            self._journal.warn("A fault in karuta kept it from seeing part of this match. Check the rounds afterwards.")
+        finally:
+            self.watching = False
+
+    def _watch(self, cue: Cue) -> None:
+        self.watching = True
+        self.sight, self._tidied = Sight(cue.time_s, self.sight.cards_px, self.sight.corners_px), False
+        with closing(self._on_demand(opens_s(cue))) as frames:
+            self.watcher.reading(cue, frames)
+
+    def _get_ahead(self, cue: Cue) -> None:
+        def pressed() -> bool:
+            # The last poem is confirmed just as the next begins, and that can wait.
+            return self._jobs.qsize() > len(self._revisions)
+
+        def enough(time_s: float) -> bool:
+            return time_s > cue.time_s + AHEAD_S or pressed()
+
+        if isinstance(self.watcher, Expectant) and self._tidied and not pressed():
+            self.watching = True
+            self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size, FURTHER), enough)
+
+    def _on_demand(self, start_s: float) -> Generator[Frame]:
+        """A watcher that has had a head start asks for none of these, so none is decoded until it does."""
+        with closing(prefetched(self._window(start_s), self._buffer.size)) as frames:
+            yield from frames
+
+    def _window(self, start_s: float) -> Generator[Frame]:
+        """It runs at most until the next one opens."""
+        with closing(self._buffer.frames(start_s)) as frames:
+            for frame in frames:
+                if start_s + SAME_WINDOW_S < self._latest_opens_s < frame.time_s:
+                    return
+                yield frame

@@ -1,0 +1,88 @@
+"""The last take, frame by frame, from what is still in memory."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import cv2
+import numpy as np
+
+from calibration.field import Points
+from karuta.errors import KarutaError
+from karuta.media.live.buffer import Buffer
+from karuta.store.formats.derive import MatchRecord
+
+Round = dict[str, Any]
+BEFORE_S, AFTER_S = 0.45, 0.55
+REACTION_S = 0.8
+MOST_FRAMES = 250
+WIDTH_PX = 1280
+MARGIN = 0.12  # of the field's size, to show where the hands came from
+CLIP_S = 4.0  # kept either side of a round's play, for saving it as a clip
+TIDYING_S = 50.0
+TOUCHES = ("touch", "push", "hand_on", "turned", "played")
+GONE = "That take is no longer in memory. Watch it afterwards with `karuta open`."
+
+
+@dataclass(frozen=True)
+class Replay:
+    number: int  # of the round
+    moment_s: float
+    times_s: list[float]
+    jpegs: list[bytes]
+
+
+def last_take(match: MatchRecord) -> Round | None:
+    """The latest round in which a card was touched, or else the latest of all."""
+    rounds: list[Round] = match["rounds"]
+    return next((each for each in reversed(rounds) if _touched_s(each) is not None), rounds[-1] if rounds else None)
+
+
+def moment_s(played: Round) -> float:
+    touched_s = _touched_s(played)
+    return float(played["onset_s"] + REACTION_S) if touched_s is None else touched_s
+
+
+def keep_for_replay(buffer: Buffer, match: MatchRecord) -> None:
+    kept = [each for each in (last_take(match), *match["rounds"][-1:]) if each]
+    buffer.keep(
+        [(each["onset_s"] - CLIP_S, moment_s(each) + CLIP_S) for each in kept],
+        [(each["onset_s"], moment_s(each) + TIDYING_S) for each in kept[-1:]],
+    )
+
+
+def replay_of(buffer: Buffer, played: Round, corners_px: Points | None) -> Replay:
+    at_s, box = moment_s(played), _box(corners_px, buffer.size)
+    if not buffer.holds(at_s, at_s):
+        raise KarutaError(GONE)
+    times_s, jpegs = [], []
+    with closing(buffer.frames(at_s - BEFORE_S, at_s + AFTER_S)) as frames:
+        for frame in islice(frames, MOST_FRAMES):
+            times_s.append(frame.time_s)
+            jpegs.append(jpeg(frame.image[box]))
+    if len(jpegs) < 2:
+        raise KarutaError(GONE)
+    return Replay(played["number"], at_s, times_s, jpegs)
+
+
+def jpeg(image: cv2.typing.MatLike) -> bytes:
+    if (scale := WIDTH_PX / image.shape[1]) < 1:
+        image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 0.5 else 1)
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
+
+def _touched_s(played: Round) -> float | None:
+    touches = [e["time_s"] for e in played["evidence"] if e["type"] in TOUCHES and e.get("movement") != "tidying"]
+    touched_s: float | None = played["contact_s"] or min(touches, default=None)
+    return touched_s
+
+
+def _box(corners_px: Points | None, size: tuple[int, int]) -> tuple[slice, slice]:
+    if corners_px is None:
+        return slice(None), slice(None)
+    least, most = corners_px.min(axis=0), corners_px.max(axis=0)
+    margin = MARGIN * (most - least).max()
+    left, top = np.clip(least - margin, 0, np.array(size) - 16).astype(int).tolist()
+    right, bottom = np.maximum(most + margin, (left + 16, top + 16)).astype(int).tolist()
+    return slice(top, bottom), slice(left, right)

@@ -1,0 +1,55 @@
+"""Opens the chosen way of knowing the poems."""
+
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, closing
+
+from karuta.media.audio.speaker import loudspeaker
+from karuta.media.live.capture import Capture
+from karuta.media.video import Recording
+from karuta.models.speech import speech_model
+from karuta.poems.aloud import voice_for
+from karuta.poems.cues import cues
+from karuta.run.live.choices import Choices
+from karuta.run.live.hearing import SYNCS, Announcer, Hearing
+from karuta.run.live.judge import Judge
+from karuta.run.live.poems import Listed, Poems, Tapped
+from karuta.run.live.reader import Reader
+from karuta.run.live.threads import Crew
+from reading.chant import SAMPLE_RATE
+from reading.hearing.listener import Listener
+from reading.likeness import Half
+from referee.deck import poems
+
+
+def open_poems(
+    choices: Choices,
+    capture: Capture,
+    verse: Half | None,
+    judge: Judge,
+    crew: Crew,
+    *,
+    read: Collection[int],
+    ready: Callable[[], bool],
+    warn: Callable[[str], None],
+) -> Poems:
+    """`read` and `ready` are for the built-in reader: the poems that it leaves out, and whether it may go on."""
+    feed, settings = capture.feed, choices.settings
+    way = choices.way(feed, capture.has_sound)
+    if verse is None:
+        return Poems()
+    if way == "tap":
+        return Tapped(judge)
+    if way == "reads" and feed.file:
+        with closing(Recording([feed.file.path])) as recording:
+            given = choices.calibrated(recording.size)
+            listed = cues(recording, choices.reads, settings, warn, verse, given, choices.field_number)
+            return Listed(judge, list(listed))
+    if way == "reader":
+        voice, opening = voice_for(choices.voice, sorted(poems()))
+        reader = Reader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
+        stack = ExitStack()
+        reader.begin(stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, crew)
+        return reader
+    listener = Listener(speech_model(settings.hearing), verse)
+    sync = SYNCS["microphone" if way == "microphone" else feed.kind]
+    return Hearing(Announcer(judge, listener, sync, warn, judge.expect), crew)

@@ -1,0 +1,138 @@
+"""From a recording to a match folder: the checks, in order of their cost, and then the rounds."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from karuta.errors import KarutaError
+from karuta.media.video import Recording
+from karuta.poems.cues import cues
+from karuta.poems.out_of_step import check_step
+from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
+from karuta.run.driver import drive
+from karuta.settings import Settings
+from karuta.store import files
+from karuta.store.calibration import CALIBRATION, read_calibration
+from karuta.store.folder import DECISIONS, log_at
+from karuta.store.formats.decisions import standing
+from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.header import Source, make_header
+from karuta.store.identity import video_at
+from karuta.store.locks import claim
+from karuta.store.writer import MatchWriter
+from karuta.watch.cue import Cue, as_decided
+from karuta.watch.journal import Journal
+from karuta.watch.watcher import Setup, seen
+from referee.events import Hand, Side
+
+
+def review_recording(
+    videos: Sequence[Path],
+    out: Path,
+    *,
+    game: str | None = None,
+    players: int | str | Sequence[str] | None = None,
+    deck: str | None = None,
+    reads: Path | None = None,
+    hands: Mapping[Side, Hand] | None = None,
+    settings: Settings | None = None,
+    calibration: Path | None = None,
+    field_number: int = 1,
+    capture_fps: float | None = None,
+    overwrite: bool = False,
+    resume: bool = False,
+    progress: Callable[[float, float], None] = lambda done_s, total_s: None,
+    warn: Callable[[str], None] = lambda warning: None,
+    resuming: Callable[[int], None] = lambda rounds_kept: None,
+) -> MatchRecord:
+    """An unfinished review of the same files carries on. `resume` also accepts one that has finished."""
+    settings = settings or Settings()
+    if calibration and calibration.is_dir():
+        calibration /= CALIBRATION
+    with ExitStack() as stack:
+        recording = stack.enter_context(closing(Recording(videos, capture_fps)))
+        given = read_calibration(calibration, recording.size) if calibration else None
+        header = make_header(game, settings, hands, players)
+        verse = seen(header.game).verse(header)
+        if reads and not verse:
+            raise KarutaError(f"Nothing is read aloud in {header.game}. Leave out --reads.")
+        # A bad reads file is refused at once. Hearing needs a model, so it waits until a field has been seen.
+        journal: Journal
+        heard = None
+        if reads and verse:
+            heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
+        header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
+        slowing = [source.slowed for source in recording.files]
+        inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
+        stack.enter_context(claim(out))
+        writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None, inputs=inputs)
+        if writer.observed.finished:
+            return writer.finish()
+        journal = Journal(writer, warn)
+        for warning in about_files(recording):
+            journal.warn(warning)
+        check_colour([recording.roughly(2.0).still(at * recording.duration_s).image for at in (0.2, 0.5, 0.8)], journal)
+        watcher = seen(header.game).watcher(
+            Setup(recording, journal, header, settings, given, field_number, deck, stack)
+        )
+        if journal.started:
+            resuming(journal.rounds)
+        else:
+            watcher.find()
+        if verse and not heard:
+            _check_audible(recording)
+            heard = cues(recording, None, settings, journal.warn, verse)
+        readings = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else None
+        decided = standing(log_at(out / DECISIONS))
+        readings = (as_decided(cue, decided) for cue in readings) if readings else None
+        stalls = StallCheck(recording, journal, read_aloud=bool(verse))
+        drive(watcher, recording, readings, journal.done_s, progress, stalls)
+        if verse:
+            _look_back(recording, journal, settings)
+        return journal.finish()
+
+
+def _look_back(recording: Recording, journal: Journal, settings: Settings) -> None:
+    match = journal.match()
+    if any(source.has_sound for source in recording.sources):
+        check_step(recording, match["rounds"], settings.hearing.sound_offset_s, journal)
+    if not match["deals"][-1]["winners"]:
+        for warning in about_the_end([played["onset_s"] for played in match["rounds"]], recording.duration_s):
+            journal.warn(warning)
+
+
+def _digest(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
+    videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
+    others = [
+        Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
+        for kind, path in (("reads", reads), ("calibration", calibration))
+        if path and path.is_file()
+    ]
+    return (*videos, *others)
+
+
+def _check_audible(recording: Recording) -> None:
+    if all(source.slowed != 1 and not source.has_sound for source in recording.sources):
+        raise KarutaError(
+            f"{recording.name} is slow motion, in which the reader cannot be heard. List the poems that were read in "
+            "a file, with their times in real seconds, and give it with --reads."
+        )
+
+
+def _within(recording: Recording, readings: Iterator[Cue], warn: Callable[[str], None]) -> Iterator[Cue]:
+    """A battery may have died before the reader finished."""
+    for number, cue in enumerate(readings):
+        if cue.time_s < recording.duration_s:
+            yield cue
+            continue
+        beyond = f"The video ends at {recording.duration_s:.0f} s, before the poem read at {cue.time_s:g} s."
+        if not number:
+            raise KarutaError(f"{beyond} Give the times in real seconds from the start of this video.")
+        warn(f"{beyond} That round and any after it are left out.")
+        return

@@ -1,0 +1,232 @@
+"""What match.json holds. A stored one is checked against this, so that nothing that shows it need doubt it."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypedDict
+
+from calibration.field import Calibration
+from karuta.errors import KarutaError
+from karuta.store.formats.codec import LONGEST_S
+from referee.games import games
+from referee.seats import SEAT
+
+Number = Annotated[float, Field(ge=-LONGEST_S, le=LONGEST_S)]
+Count = Annotated[int, Field(ge=-1000, le=100_000)]
+Poem = Annotated[int, Field(ge=0, le=100)]
+Seat = Annotated[str, Field(pattern=f"^(?:{SEAT.pattern})$")]
+Counts = dict[Seat, Count]
+Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
+
+
+class Said(TypedDict):
+    code: str
+    params: dict[str, str | Number | list[str | Number] | None]
+    article: str | None
+    text: str
+
+
+class Tally(TypedDict):
+    label: str
+    values: Counts | None
+    value: Count | None
+
+
+class Standing(TypedDict):
+    tallies: Annotated[list[Tally], Field(min_length=1)]
+    turn: list[Seat]
+    calls: list[Said]
+
+
+class Card(TypedDict):
+    poem: Poem
+    side: Seat | None
+    x_mm: Number
+    y_mm: Number
+    row: NotRequired[Count]
+    corners_px: NotRequired[list[Point]]
+
+
+class Fact(TypedDict):
+    type: str
+    time_s: Number
+    player: NotRequired[Seat | None]
+    poem: NotRequired[Poem]
+    through: NotRequired[Poem]
+    sure: NotRequired[Number]
+    plus_minus_s: NotRequired[Number]
+    corners_px: NotRequired[list[Point]]
+
+
+class Trail(TypedDict):
+    time_s: Number
+    player: Seat
+    path: list[Annotated[list[Number], Field(min_length=3, max_length=3)]]
+
+
+class Violation(TypedDict):
+    player: Seat
+    kind: str
+
+
+class Reaction(TypedDict):
+    from_onset_s: Number
+    from_kimariji_s: Number
+
+
+class Round(Standing):
+    """The fields that not every game has are not required."""
+
+    number: Count
+    deal: Count
+    onset_s: Number
+    poem: Poem | None
+    headline: Said
+    taker: Seat | None
+    player: Seat | None
+    contact_s: Number | None
+    void: bool
+    reasons: list[Said]
+    doubts: list[Said]
+    needs_review: bool
+    provisional: bool
+    cards_after: Annotated[Counts, Field(min_length=1)]
+    evidence: list[Fact]
+    decisions: list[dict[str, Any]]
+    trails: list[Trail]
+    onset_plus_minus_s: NotRequired[Number]
+    contact_plus_minus_s: NotRequired[Number | None]
+    kimariji: NotRequired[str | None]
+    card_side: NotRequired[Seat | None]
+    how: NotRequired[str | None]
+    faults: NotRequired[Counts]
+    sends: NotRequired[Counts]
+    violations: NotRequired[list[Violation]]
+    cards_as_ruled: NotRequired[Counts]
+    reactions: NotRequired[dict[Seat, Reaction | None]]
+    layout_after: NotRequired[list[Card] | None]
+    picture_class: NotRequired[str | None]
+
+
+class Deal(Standing):
+    number: Count
+    cards: Counts
+    winner: Seat | None
+    winners: list[Seat]
+    layout: list[Card]
+    hands: NotRequired[dict[Seat, Literal["left", "right"] | None]]
+
+
+class Player(TypedDict):
+    id: str
+    side: Seat
+    name: str | None
+    team: Seat | None
+
+
+class Source(TypedDict):
+    path: str
+    kind: str
+    offset_s: Number
+    duration_s: Number | None
+    size_bytes: int | None
+    slowed: Annotated[float, Field(gt=0, le=1000)]
+    fingerprint: NotRequired[str | None]
+
+
+def _of_a_field(values: dict[str, Any]) -> dict[str, Any]:
+    try:
+        Calibration.from_dict(values)
+    except (KeyError, TypeError, OverflowError):
+        raise ValueError("calibration") from None
+    return values
+
+
+@with_config(ConfigDict(strict=True))
+class Calibrated(TypedDict):
+    start_s: Number
+    corners_px: list[Point]
+    calibration: Annotated[dict[str, Any], AfterValidator(_of_a_field)]
+
+
+class Choice(TypedDict):
+    value: Any
+    label: str | None
+
+
+class Correction(TypedDict):
+    what: str
+    label: str
+    choices: list[Choice]
+
+
+@with_config(ConfigDict(strict=True))
+class Match(Standing):
+    id: NotRequired[str]
+    game: str
+    title: str
+    verse: Literal["upper", "lower"] | None
+    finished: bool
+    sources: list[Source]
+    players: list[Player]
+    winner: Seat | None
+    winners: list[Seat]
+    corrections: list[Correction]
+    notes: list[Said]
+    warnings: list[str]
+    unmatched_decisions: list[dict[str, Any]]
+    calibrations: list[Calibrated]
+    layout: list[Card]
+    deals: Annotated[list[Deal], Field(min_length=1)]
+    rounds: list[Round]
+    derived_from: str
+
+
+@cache
+def _checker() -> TypeAdapter[Match]:
+    return TypeAdapter(Match)
+
+
+def check_calibrated(line: dict[str, Any]) -> dict[str, Any]:
+    entry = {key: line[key] for key in Calibrated.__annotations__}
+    try:
+        TypeAdapter(Calibrated).validate_python(entry)
+    except ValidationError as error:
+        raise ValueError(error.errors()[0]["loc"][0]) from None
+    return entry
+
+
+def check_record(path: Path, record: dict[str, Any]) -> None:
+    try:
+        place = next(_misfits(_checker().validate_python(record)), None)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+    if place:
+        raise KarutaError(
+            f"{path} is damaged: {place[:80]} is missing or wrong. Restore the file from a copy, or delete it to have "
+            "the rulings worked out again."
+        )
+
+
+def _misfits(match: Match) -> Iterator[str]:
+    """The parts that are well formed, and do not fit the rest."""
+    game = games()[match["game"]]
+    for at, deal in enumerate(match["deals"]):
+        if deal["number"] != at + 1 or (game.playing_hands and deal.get("hands", {}).keys() != {"A", "B"}):
+            yield f"deals.{at}"
+    for at, played in enumerate(match["rounds"]):
+        if played["number"] != at + 1 or not 1 <= played["deal"] <= len(match["deals"]):
+            yield f"rounds.{at}"
+        if "card_side" in played and played["cards_after"].keys() != {"A", "B"}:
+            yield f"rounds.{at}.cards_after"
+        if any(fact["type"] in ("touch", "push", "hand_on") and not fact.get("player") for fact in played["evidence"]):
+            yield f"rounds.{at}.evidence"
+        if any(fact["type"] == "push" and "poem" not in fact for fact in played["evidence"]):
+            yield f"rounds.{at}.evidence"
+        try:
+            game.columns(played)
+        except KeyError as missing:
+            yield f"rounds.{at}.{missing.args[0]}"

@@ -1,0 +1,101 @@
+"""Finds match folders, and a place for a new one."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from karuta.errors import KarutaError
+from karuta.store.folder import MATCH, OBSERVATIONS, ORDER, library, stored_header
+from karuta.store.formats.header import Header, Source
+from karuta.store.identity import same_recording, video_at
+
+LONGEST_NAME = 60  # characters
+DEEPEST = 3  # a club's folder may be sorted by year and by tournament
+MOST_FOLDERS = 20_000  # looked into; beyond that, this is someone's whole disk
+
+
+def is_match(folder: Path) -> bool:
+    return any(os.path.isfile(folder / name) for name in (OBSERVATIONS, MATCH))  # noqa: PTH113 (it never raises)
+
+
+def folders_under(root: Path, deepest: int = DEEPEST) -> Iterator[Path]:
+    """The root and what is below it, but for hidden folders and links."""
+    for _, (parent, children, _) in zip(range(MOST_FOLDERS), os.walk(root), strict=False):
+        deep = len(Path(parent).relative_to(root).parts) >= deepest
+        children[:] = [] if deep else sorted(name for name in children if not name.startswith("."))
+        yield Path(parent)
+
+
+def matches_in(folders: Iterable[Path]) -> list[Path]:
+    """Each is a match folder, a file in one, or a folder of matches."""
+    found: list[Path] = []
+    for given in folders:
+        if not os.path.exists(given):  # noqa: PTH110 (pathlib raises on a long name)
+            raise KarutaError(f"There is no folder {given}. Give the folder that --out named.")
+        folder = given.parent if given.is_file() and is_match(given.parent) else given
+        inside = [folder] if is_match(folder) else list(filter(is_match, folders_under(folder)))
+        if not inside:
+            raise KarutaError(f"{given} holds no match. Give the folder that --out named, or a folder of such folders.")
+        found += [each.resolve() for each in inside]
+    return list(dict.fromkeys(found))
+
+
+def folder_name(name: str) -> str:
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:LONGEST_NAME].strip(" .") or "match"
+
+
+def dated(name: str, source: Path) -> str:
+    """Cameras reuse names such as IMG_0001, which the date of the file mostly tells apart."""
+    with suppress(OSError):
+        return f"{datetime.fromtimestamp(source.stat().st_mtime):%Y-%m-%d %H%M} {name}"
+    return name
+
+
+def named_after(source: Path) -> Path:
+    return library() / dated(folder_name(source.stem), source)
+
+
+def numbered(path: Path, suffix: str = "") -> Iterator[Path]:
+    """`final`, `final (2)` and so on."""
+    stem = path.name.removesuffix(suffix)
+    return (path.with_name(f"{stem} ({number}){suffix}") if number > 1 else path for number in count(1))
+
+
+def new_folder(name: str) -> Path:
+    """In the library, for a match that begins now."""
+    return next(path for path in numbered(library() / f"{datetime.now():%Y-%m-%d %H%M} {name}") if not path.exists())
+
+
+class Judged:
+    """The matches under a folder, by the videos that they were judged from."""
+
+    def __init__(self, root: Path) -> None:
+        self._by_size: dict[int | None, list[tuple[Path, Header]]] = defaultdict(list)
+        for folder in filter(is_match, folders_under(root)):
+            if (header := stored_header(folder)) and header.sources:
+                self._by_size[header.sources[0].size_bytes].append((folder, header))
+
+    def of(self, videos: Sequence[Path], field_number: int = 1) -> list[Path]:
+        with suppress(OSError):
+            if alike := self._by_size.get(videos[0].stat().st_size):
+                given: list[Source] = [video_at(video) for video in videos]
+                return [
+                    folder
+                    for folder, header in alike
+                    if header.sources[0].kind == "video" and header.field_number in (None, field_number)
+                    if same_recording(folder, header, given, whole=True)
+                ]
+        return []
+
+
+def folder_for(videos: Sequence[Path], field_number: int = 1) -> Path:
+    """In the library: the one that holds this recording, so that judging it twice is noticed, or a new one."""
+    free = (
+        folder for folder in numbered(named_after(videos[0])) if not (is_match(folder) or (folder / ORDER).exists())
+    )
+    return next(iter(Judged(library()).of(videos, field_number)), None) or next(free)

@@ -1,0 +1,44 @@
+"""A match as people are told it: in their language, and with the players' names in place of their seats."""
+
+from typing import Any
+
+from karuta.languages import translate, translate_reason
+from karuta.store.formats.derive import MatchRecord
+
+
+def names_of(match: MatchRecord) -> dict[str, str]:
+    """For every seat and team. One that nobody has named goes by its letter."""
+    names = {player["side"]: player["name"] or player["side"] for player in match["players"]}
+    for team in {player["team"] for player in match["players"] if player.get("team")}:
+        members = [player for player in match["players"] if player["team"] == team]
+        named = all(player["name"] for player in members)
+        names[team] = "・".join(player["name"] for player in members) if named else team
+    return names
+
+
+def carried_on(match: MatchRecord) -> str | None:
+    """What to say of a stored match that is being gone on with, so that another pair does not play into it."""
+    if not (match["rounds"] or any(player["name"] for player in match["players"])):
+        return None
+    names = names_of(match)
+    standing = " - ".join(f"{names.get(seat, seat)} {n}" for seat, n in (match["tallies"][0]["values"] or {}).items())
+    return f"This is an earlier match, carried on from {standing}."
+
+
+def told(match: MatchRecord, language: str) -> MatchRecord:
+    """A copy with every `text`, `label` and warning translated, and with `names`."""
+    names = names_of(match)
+
+    def copy(value: Any) -> Any:
+        if isinstance(value, list):
+            return [copy(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if {"code", "params", "text"} <= value.keys():
+            return value | {"text": translate_reason(value, language, names=names)}
+        return {
+            key: translate(item, language) if key == "label" and item else copy(item) for key, item in value.items()
+        }
+
+    warnings = [translate(warning, language) for warning in match["warnings"]]
+    return {**copy(match), "names": names, "title": translate(match["title"], language), "warnings": warnings}

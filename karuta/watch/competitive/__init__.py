@@ -1,0 +1,1 @@
+"""The watcher of the competitive game."""

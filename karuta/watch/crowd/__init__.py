@@ -1,0 +1,1 @@
+"""The watcher of the games in which many hands go for one card."""

@@ -1,0 +1,1 @@
+"""How each game is watched. A module here bears its game's name."""

@@ -1,0 +1,208 @@
+"""Watches a game in which nothing is read, and players show picture cards in turn."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+
+import numpy as np
+
+from karuta.errors import KarutaError
+from karuta.prepare.decks import finder_of
+from karuta.store.decks import load_deck
+from karuta.watch.cue import Cue
+from karuta.watch.watcher import Setup, Sight
+from referee.events import Doubt, Event, NewDeal, Played, Seat, Trail, Turned
+from referee.game import Dealt, Ruled, Table
+from referee.games import games
+from vision.frame import Frame
+from vision.hands.ring import Ring
+from vision.layout.showings import Showing, Showings
+
+STEP_S = 1 / 17  # a card that is only held up shows for a third of a second
+BEHIND_S = 12.0  # further behind the camera than this, half as many frames are looked at
+GAP_S = 0.7  # without a frame: long enough to hide a card
+RUN_UP_S = 1.5  # before a card shows, in which its arm comes
+PATIENCE_S = 60.0  # with no card seen, before the deck is called in question
+SMALLEST_PX = 40  # lower cards are missed
+VISITS = 3  # every seat has come round this often before the seats' letters are final
+MOST_HELD = 36  # cards, after which they are final anyway
+NEARLY_OVER = 0.9  # of a deck: with so much of it seen, a card that comes again is of the next deal
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How one game's cards come into view."""
+
+    event: type[Turned] | type[Played]
+    laid: bool  # a card counts once it lies on the mat, and not while it is only held
+    whole_deck: bool  # a deal uses every card; otherwise those left in hand may be shown once it is over
+    goes_back: Callable[[Ruled], bool] = lambda ruled: False  # to its player's hand, to be played again
+
+
+class Turns:
+    """Until the seats' letters are final, the cards so far are only proposed."""
+
+    def __init__(self, setup: Setup, manner: Manner) -> None:
+        self._setup, self._manner, self._journal = setup, manner, setup.journal
+        self._game, self._deck = games()[setup.header.game], load_deck(setup.deck)
+        self._finder = finder_of(self._deck, self._journal.warn)
+        self._showings: Showings | None = None
+        self._frames: Generator[Frame] | None = None
+        setup.stack.callback(self._let_go)
+        self._seen_s = self._looked_s = self._begun_s = max(self._journal.done_s, 0.0)
+        self._held: list[Showing | NewDeal] = []
+        self._gaps_s: list[float] = []
+        seats = {event.player: event for event in self._journal.events if isinstance(event, Seat)}
+        self._ring = Ring(tuple(seats[seat].bearing_deg for seat in sorted(seats))) if seats else None
+        self._cleared_s: float | None = None
+        self._repeats = 0
+
+    def find(self) -> None:
+        """Stills would not do: there may never be a card lying face up."""
+
+    def reading(self, cue: Cue, frames: Iterable[Frame]) -> None:
+        """Nothing is read."""
+
+    def revise(self, cue: Cue) -> None:
+        """Nothing is read."""
+
+    def advance(self, until_s: float) -> None:
+        for frame in self._until(until_s):
+            if frame.time_s - self._looked_s >= STEP_S * (1 + (until_s - frame.time_s > BEHIND_S)):
+                self._look(frame)
+        for advice in self._advice():
+            self._journal.warn(advice)
+
+    def glance(self, still: Frame) -> Sight:
+        lying = self._showings.lying if self._showings else {}
+        cards = {poem: card.corners for poem, (_, card) in lying.items()}
+        return Sight(still.time_s, cards, advice=tuple(self._advice()))
+
+    def close(self) -> None:
+        for showing in self._showings.decided(np.inf) if self._showings else ():
+            self._shown(showing)
+        if self._held:
+            self._store(final=True)
+        if not self._journal.started:
+            raise KarutaError(
+                f"No card of the deck {self._deck.name} was shown in {self._setup.footage.name}. Check that it is the "
+                "deck in play, and that the camera sees the cards' faces from above."
+            )
+
+    def _until(self, until_s: float) -> Iterator[Frame]:
+        """One stream is kept open, since each opening decodes again from a key frame."""
+        if self._seen_s >= until_s:
+            return
+        self._frames = self._frames or self._setup.footage.frames(self._seen_s + 1e-4 * bool(self._showings))
+        for frame in self._frames:
+            if self._showings and frame.time_s - self._seen_s > GAP_S:
+                self._gaps_s.append(frame.time_s)
+            self._seen_s = frame.time_s
+            if not self._showings:
+                self._begin(frame)
+            yield frame
+            if frame.time_s >= until_s - 1e-4:
+                return
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self._frames:
+            self._frames.close()
+        self._frames = None
+
+    def _begin(self, frame: Frame) -> None:
+        self._showings = Showings(self._finder, frame.image, frame.time_s, laid=self._manner.laid)
+        self._looked_s = self._begun_s = frame.time_s
+        rounds = self._deal().rounds
+        self._showings.shown |= {each.poem for each in rounds if each.poem and not self._manner.goes_back(each)}
+
+    def _look(self, frame: Frame) -> None:
+        assert self._showings
+        self._looked_s = frame.time_s
+        for showing in self._showings.see(frame.image, frame.time_s):
+            self._shown(showing)
+
+    def _shown(self, showing: Showing) -> None:
+        assert self._showings
+        deal, poem = self._deal(), showing.card.poem
+        if showing.cleared_s != self._cleared_s:
+            self._cleared_s, self._repeats = showing.cleared_s, 0
+        cleared_s = showing.cleared_s
+        if cleared_s is not None and deal.rounds and cleared_s > deal.rounds[0].onset_s:
+            out = {each.poem for each in deal.rounds if not self._manner.goes_back(each)}
+            self._repeats += poem in out
+            if deal.standing.winners or self._repeats > (len(out) < NEARLY_OVER * len(self._deck.named)):
+                self._held.append(NewDeal(cleared_s))
+        elif deal.standing.winners and not self._manner.whole_deck:
+            return
+        self._held.append(showing)
+        self._store()
+        if self._manner.goes_back(self._deal().rounds[-1]):
+            self._showings.expect_again(poem)
+
+    def _store(self, final: bool = False) -> None:
+        assert self._showings
+        ring, events = self._seating(), self._events()
+        went_round = ring.visits >= (1 if self._setup.header.players else VISITS) and len(ring.bearings_deg) > 1
+        if not (self._ring or final or went_round or len(self._held) >= MOST_HELD):
+            self._journal.propose(events)
+            return
+        latest_s = self._held[-1].time_s
+        undecided_s = self._showings.undecided_s
+        self._journal.commit(events, None, min(latest_s, undecided_s - RUN_UP_S) if undecided_s else latest_s)
+        self._ring, self._held = ring, []
+        self._gaps_s = [time_s for time_s in self._gaps_s if time_s > latest_s]
+
+    def _seating(self) -> Ring:
+        arms = [each.arm for each in self._held if isinstance(each, Showing) and each.arm]
+        return self._ring or Ring.of(arms, len(self._setup.header.players) or None, self._game.seating.most)
+
+    def _events(self) -> list[Event]:
+        """Of what is held."""
+        ring = self._seating()
+        events: list[Event] = [] if self._journal.started else [*self._deck.classes(self._begun_s)]
+        if not self._ring:
+            events += _seats(ring, self._begun_s, self._setup.footage.size)
+        after_s = -np.inf
+        for each in self._held:
+            if isinstance(each, NewDeal):
+                events.append(each)
+                continue
+            events += self._turn(each, ring)
+            if any(after_s < time_s <= each.time_s for time_s in self._gaps_s):
+                events.append(
+                    Doubt(each.time_s, "The picture broke off before this card, so one may have been missed.")
+                )
+            after_s = each.time_s
+        return events
+
+    def _turn(self, showing: Showing, ring: Ring) -> Iterator[Event]:
+        seat, player_sure = ring.seat_of(showing.arm)
+        player, card = None if seat is None else ascii_uppercase[seat], showing.card
+        turn = self._manner.event(showing.time_s, card.poem, player, corners_px=card.corners_px)
+        yield replace(turn, sure=showing.sure, runners_up=showing.runners_up, player_sure=player_sure)
+        if player and showing.arm and len(showing.arm.tips) > 1:
+            yield Trail.through(player, *zip(*showing.arm.tips, strict=True))
+
+    def _deal(self) -> Dealt:
+        """The latest, as the referee has it."""
+        header, events = self._setup.header, [*self._journal.events, *self._events()]
+        events = [event for event in events if isinstance(event, self._game.events)]
+        seats = self._game.seating.found([player.side for player in header.players], events)
+        return self._game.judge(events, Table(header.rules, seats)).deals[-1]
+
+    def _advice(self) -> Iterator[str]:
+        height_px = self._showings.height_px if self._showings else None
+        if height_px is None and self._seen_s - self._begun_s > PATIENCE_S:
+            yield f"No card of the deck {self._deck.name} was seen in the first minute. Is it the deck in play?"
+        if height_px and height_px < SMALLEST_PX:
+            yield f"The cards are under {SMALLEST_PX} pixels tall, so some will be missed. Bring the camera closer."
+
+
+def _seats(ring: Ring, time_s: float, size: tuple[int, int]) -> Sequence[Seat]:
+    """Each name is written near the edge of the picture."""
+    half = np.array(size) / 2
+    ways = [np.array([np.sin(angle), np.cos(angle)]) for angle in np.radians(ring.bearings_deg)]
+    places = [(half + 0.88 * way / np.abs(way / half).max()).tolist() for way in ways]
+    listed = zip(ascii_uppercase, ring.bearings_deg, places, strict=False)
+    return [Seat(time_s, seat, bearing, (x, y)) for seat, bearing, (x, y) in listed]

@@ -1,0 +1,1 @@
+"""Poems and their times, as people type them."""

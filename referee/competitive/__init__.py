@@ -1,0 +1,1 @@
+"""The competitive game, as the All Japan Karuta Association's regulations have it."""

@@ -1,0 +1,26 @@
+import threading
+from itertools import count
+
+import pytest
+
+from karuta.media.read_ahead import ahead
+
+
+def test_results_come_in_order_and_then_the_error():
+    def produce(stop):
+        yield from range(5)
+        raise KeyError("broken")
+
+    results = ahead(produce, 2)
+    assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
+    with pytest.raises(KeyError, match="broken"):
+        next(results)
+
+
+def test_closing_stops_a_producer_that_never_ran_far_ahead():
+    numbers, threads = count(), threading.active_count()
+    results = ahead(lambda stop: numbers, 2)
+    assert next(results) == 0
+    results.close()
+    assert threading.active_count() == threads
+    assert next(numbers) <= 4

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from simulator.snapshots import in_rows
+from vision.cards.pictures.proposing import order_bonus, propose
+from vision.hands.picture_arms import Arm
+from vision.hands.ring import Ring
+
+
+def quads(count, turn=1):
+    corners = in_rows(count, 5, 10, np.random.default_rng(0)) * turn
+    return list(np.stack([corners.real, corners.imag], -1))
+
+
+@pytest.mark.parametrize("turn", [1, 1j, -1])
+def test_a_run_of_poems_names_the_cards_that_cannot_be_read(turn):
+    scores = np.zeros((12, 100), np.float32)
+    scores[np.arange(12), 40 + np.arange(12)] = [0.5, 0, 0.5, 0, 0.5, 0, 0.5, 0, 0.5, 0, 0, 0]
+    proposals = propose(scores + order_bonus(scores, quads(12, turn)), ())
+    assert [each.poem for each in proposals] == list(range(41, 53))
+
+
+def test_shuffled_cards_are_not_taken_for_a_run():
+    scores = 0.5 * np.eye(100, dtype=np.float32)[np.random.default_rng(1).permutation(100)[:12]]
+    assert not order_bonus(scores, quads(12)).any()
+
+
+def test_two_cards_that_read_alike_are_unsure_and_a_taken_poem_is_not_offered():
+    scores = np.zeros((3, 100), np.float32)
+    scores[:2, :2], scores[2, [5, 6]] = 0.6, (0.9, 0.6)
+    first, second, third = propose(scores, [6])
+    assert {first.poem, second.poem} == {1, 2} and first.sure == pytest.approx(0.5, abs=0.02)
+    assert third.poem == 7 and third.sure > 0.9 and 6 not in third.runners_up
+
+
+@pytest.mark.parametrize(("bearings", "seats"), [([10, 180, 10, 220] * 3, 2), ([10, 180, 220] * 4, 3)])
+def test_arms_are_one_players_unless_they_play_one_after_the_other(bearings, seats):
+    assert len(Ring.of([Arm(bearing, 1.0) for bearing in bearings], None, 8).bearings_deg) == seats

@@ -1,0 +1,1 @@
+"""Rebuilds the models that the wheel ships. Each takes one command, on two cores."""

@@ -1,0 +1,1 @@
+"""Which card moved, when, by whom, and how surely."""

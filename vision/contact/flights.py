@@ -1,0 +1,105 @@
+"""Where swept cards went: which of them left their territory, and whether the other player met one on its way."""
+
+import cv2
+import numpy as np
+
+from calibration.field import Points
+from vision.contact.departures import Departure
+from vision.contact.measurements import Contact, Evidence, Exit
+from vision.view.top import VIEW_MM
+
+USUAL_MM_S = 2000.0
+HALF_CARD_MM = 30.0
+
+
+def flights(seen: Evidence, drivers: list[tuple[Departure, Contact | None]]) -> tuple[list[Exit], list[Contact]]:
+    exits: list[Exit] = []
+    contacts: list[Contact] = []
+    for sign in (-1, 1):
+        moved = [
+            (_to_line_mm(seen, stir.card, _heading(seen, stir.card, departure, driver)), stir.card, departure, driver)
+            for departure, driver in drivers
+            for stir in departure.stirs
+            if stir.vacated and np.sign(seen.top.centres[stir.card][1]) == sign
+        ]
+        lost = _cards_lost(seen, sign) if moved else 0.0
+        # Cards keep their order, so those that left are the ones that had the least way to go.
+        for rank, (way_mm, card, departure, driver) in enumerate(sorted(moved, key=lambda each: each[0]), 1):
+            out = float(np.interp(lost - rank, [-0.9, -0.5, -0.2], [0.02, 0.5, 0.97]))
+            heading = _heading(seen, card, departure, driver)
+            speed = departure.speed_mm_s or USUAL_MM_S
+            took_s = 1.15 * way_mm / speed
+            if out > 0.1:
+                exits.append(
+                    Exit(
+                        card,
+                        max(departure.time_s, driver.time_s if driver else 0) + took_s,
+                        0.2 * took_s + departure.sigma_s,
+                        out,
+                    )
+                )
+            if driver:
+                contacts += _met(seen, card, departure, driver, heading * speed, took_s, stays=out < 0.5)
+    return exits, contacts
+
+
+def _heading(seen: Evidence, card: int, departure: Departure, driver: Contact | None) -> Points:
+    velocity = driver.stroke.velocity(driver.time_s, driver.time_s + 0.04) if driver and driver.stroke else np.zeros(2)
+    if (speed := float(np.linalg.norm(velocity))) > 200:
+        return velocity / speed
+    return (
+        departure.heading if departure.heading is not None else np.array([np.sign(seen.top.centres[card][0]) or 1, 0])
+    )
+
+
+def _to_line_mm(seen: Evidence, card: int, heading: Points) -> float:
+    field = seen.top.calibration
+    x, y = seen.top.centres[card]
+    low, high = sorted((np.sign(y) * field.gap_mm / 2, np.sign(y) * field.half_depth_mm))
+    half = np.array([field.card_width_mm, field.card_height_mm]) / 2
+    lines = np.where(heading > 0, np.array([field.half_width_mm, high]) + half, [-field.half_width_mm, low] - half)
+    return float(np.min(np.abs(lines - (x, y)) / np.maximum(np.abs(heading), 1e-3)))
+
+
+def _cards_lost(seen: Evidence, sign: int) -> float:
+    """How many cards' worth of paper a territory has lost."""
+    top, field = seen.top, seen.top.calibration
+    territory = top.inside & (sign * top.mm[..., 1] > field.gap_mm / 2) & (seen.owners[-1] == 0)
+    before, after = (
+        cv2.morphologyEx(
+            (seen.scene.card_share(shot) > 0.5).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)
+        )
+        for shot in (seen.bout.rest[-1], seen.bout.shots[-1])
+    )
+    still = top.card_mask([card for card in range(len(top.poems)) if seen.cards.final_mm[card] < 1.2], grow_mm=2)
+    places = top.card_mask()
+    one_card = before[places].mean() * field.card_width_mm * field.card_height_mm / VIEW_MM**2
+    counted = territory & ~still
+    return float((int(before[counted].sum()) - int(after[counted].sum())) / max(one_card, 1))
+
+
+def _met(
+    seen: Evidence, card: int, departure: Departure, driver: Contact, velocity: Points, took_s: float, stays: bool
+) -> list[Contact]:
+    """The other player's fingers on the card's way, while it was still inside. Nobody can see their height."""
+    contacts, centre = [], seen.top.centres[card]
+    for stroke in seen.strokes:
+        if stroke.player == driver.player:
+            continue
+        for since_s in np.geomspace(0.002, 0.5 if stays else min(took_s, 0.3) + 0.003, 30):
+            time_s = max(departure.time_s, driver.time_s) + since_s
+            if stroke.unseen_s(time_s) > 0.04 or np.abs(stroke.tip_at(time_s) - centre).max() > 400:
+                continue
+            place = centre + velocity * min(since_s, 0.6 * took_s if stays else took_s)
+            offset = stroke.tip_at(time_s) - place
+            own = stroke.velocity_near(time_s)
+            speed = float(np.linalg.norm(own))
+            # A hand comes down as it nears the middle of the card that it aims at.
+            arrived = speed > 200 and (stroke.tip_at(time_s) - centre) @ own / speed > -4
+            if arrived and np.abs(offset).max() < HALF_CARD_MM + 12:
+                sigma_s = float(np.hypot(0.003, min(7 / speed, 0.008)))
+                # Where the first hand was lost among the arms, the one that is seen may well be the same.
+                sure = 0.55 if since_s < 0.05 and driver.stroke else 0.35
+                contacts.append(Contact(card, stroke.player, stroke, float(time_s), sigma_s, sure))
+                break
+    return contacts

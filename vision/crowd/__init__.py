@@ -1,1 +1,0 @@
-"""A hundred cards at any angle, and the hands of the people round them."""

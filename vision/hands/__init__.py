@@ -1,0 +1,1 @@
+"""Arms, whose they are, their paths, and left or right."""

@@ -1,0 +1,186 @@
+"""Finds the field and its cards in a still, or in several stills of the same layout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.arrange import a_is_in_place
+from calibration.field import Calibration, FieldSizes, Points, as_pairs, turns
+from calibration.fit import FittedField, fit_fields, plane_of
+from calibration.manual import from_marked_corners
+from referee.events import PlacedCard
+from vision.cards.edges import edge_width_mm
+from vision.cards.naming import NAMED, Named
+from vision.cards.picture import USUAL_EDGE_MM, Image, outline
+from vision.cards.search import Search, search_either_way
+from vision.layout import rows
+from vision.layout.advice import advice
+
+_STRAY_SHARE = 0.25  # a group of cards this much smaller than the clearest field, on one wing, is a pile
+_MOSTLY_IN_ROWS = 0.5  # below this share of the cards in view, the rows are chance
+
+
+class NoField(ValueError):
+    """The picture shows no field. The message says why."""
+
+    def __init__(self, reason: str, cards_read: int = 0) -> None:
+        super().__init__(reason)
+        self.cards_read = cards_read
+
+
+@dataclass(frozen=True)
+class Survey:
+    calibration: Calibration
+    cards: tuple[PlacedCard, ...]
+    warnings: tuple[str, ...]
+    outlines_px: dict[int, Points] = field(default_factory=dict, compare=False)  # by poem
+    others: tuple[Calibration, ...] = ()  # the other matches in view, the most central first
+
+
+def survey(
+    image: Image, sizes: FieldSizes | None = None, corners: ArrayLike | None = None, field_number: int = 1
+) -> Survey:
+    """`field_number` counts the matches in view from the most central.
+
+    Raises NoField, or BadCalibration if `corners`, marked by hand, cannot be the field's.
+    """
+    surveyor = Surveyor(sizes or FieldSizes(), corners, field_number)
+    surveyor.add(image)
+    return surveyor.survey()
+
+
+class Surveyor:
+    """Gathers cards from stills in which they lie unmoved, but are covered by turns."""
+
+    def __init__(self, sizes: FieldSizes, corners: ArrayLike | None = None, field_number: int = 1) -> None:
+        self._sizes, self._corners, self._number = sizes, corners, field_number
+        self._search: Search | None = None
+        self._mirrored = False
+        self._edge_mm = USUAL_EDGE_MM
+        self._fields: list[FittedField] = []
+
+    def add(self, image: Image) -> int:
+        """Returns how many cards this still added."""
+        if self._search and (calibration := self._calibration(self._search)):
+            search = self._search = self._search.continued_in(self._flipped(image))
+            before = len(search.found)
+            known = {card.poem for card in search.found}
+            self._along_rows(search, calibration, before)
+            # A card that is known already has been moved since.
+            search.found[before:] = [card for card in search.found[before:] if card.outlined and card.poem not in known]
+            if len(search.found) > before:
+                self._fit(search)
+            return len(search.found) - before
+        search, self._mirrored = search_either_way(image)
+        self._search = search
+        self._fit(search)
+        # Each pass along the rows can reach cards that set the rows straighter for the next.
+        for _ in range(3):
+            if (calibration := self._calibration(search)) is None or not self._along_rows(search, calibration, 0):
+                break
+            search.grow()
+            self._fit(search)
+        return len(search.found)
+
+    def _along_rows(self, search: Search, calibration: Calibration, first: int) -> int:
+        """Corrects the cards from `first` on, and looks for more. Returns how many it changed or found."""
+        changed = 0
+        for index in range(first, len(search.found)):
+            better = rows.trued(search.picture, search.found[index], calibration, self._edge_mm)
+            changed += bool(
+                np.abs(calibration.to_mm(better.face) - calibration.to_mm(search.found[index].face)).max() > 1
+            )
+            search.correct(index, better)
+        faces = (rows.face_at(calibration, x_mm, y_mm, self._edge_mm) for x_mm, y_mm in rows.slots(calibration))
+        return changed + sum(search.try_upright(face, true_size=True) for face in faces)
+
+    def survey(self) -> Survey:
+        search = self._search
+        calibration = self._calibration(search) if search else None
+        if search is None or calibration is None:
+            count = len(search.found) if search else 0
+            raise NoField(self._why_not(count), count)
+        fitted = None if self._corners is not None else self._fields[self._number - 1]
+        cards = [
+            card
+            for index, card in enumerate(search.found)
+            if (fitted and index in fitted.members) or rows.in_play(calibration, calibration.to_mm(self._outline(card)))
+        ]
+        named = dict(sorted(rows.one_of_each(cards, NAMED / 2).items()))
+        filmed = self._as_filmed(calibration)
+        outlines = {poem: self._flip(self._outline(card), filmed.size) for poem, card in named.items()}
+        layout = tuple(rows.placed(filmed, poem, filmed.to_mm(px)) for poem, px in outlines.items())
+        others = tuple(self._as_filmed(other.calibration) for other in self._fields if fitted and other is not fitted)
+        doubtful = [poem for poem, card in named.items() if card.poem != poem or card.sure < 0.9]
+        return Survey(
+            filmed, layout, advice(filmed, layout, self._sizes, fitted, len(others), doubtful), outlines, others
+        )
+
+    def _outline(self, card: Named) -> Points:
+        return outline(card.face, self._edge_mm)
+
+    def _outlines(self, cards: Sequence[Named]) -> Points:
+        return np.array([self._outline(card) for card in cards]).reshape(-1, 4, 2)
+
+    def _fit(self, search: Search) -> None:
+        if search.found and not self._fields:
+            self._edge_mm = edge_width_mm(search.picture, [card.face for card in search.found])
+        fields = fit_fields(self._outlines(search.found), search.picture.size, self._sizes)
+        fields = [
+            each
+            for each in fields
+            if each.edges_marked == 2 or len(each.members) >= _STRAY_SHARE * len(fields[0].members)
+        ]
+        fields = [
+            each for index, each in enumerate(fields) if not any(_overlap(each, other) for other in fields[:index])
+        ]
+        fields = [each for each in fields if each.edges_marked == 2 or _corners_in_view(each.calibration) > 1]
+        if sum(len(each.members) for each in fields) < _MOSTLY_IN_ROWS * len(search.found):
+            fields = []
+        middle = np.array(search.picture.size) / 2
+        self._fields = sorted(fields, key=lambda each: float(np.linalg.norm(each.calibration.to_px((0, 0)) - middle)))
+
+    def _calibration(self, search: Search) -> Calibration | None:
+        if self._corners is None:
+            return self._fields[self._number - 1].calibration if 1 <= self._number <= len(self._fields) else None
+        corners = self._flip(np.asarray(self._corners, np.float64), search.picture.size)
+        if self._mirrored and turns(corners)[0] > 0:  # left and right were given as the picture shows them
+            corners = corners[[1, 0, 3, 2]]
+        return from_marked_corners(corners, self._outlines(search.found), search.picture.size, self._sizes)
+
+    def _why_not(self, count: int) -> str:
+        if self._fields:
+            return f"there is no field {self._number}: the picture shows {len(self._fields)}"
+        if count == 0:
+            return "no card could be read. Cards must lie face up, in focus, and be about 40 pixels tall or more"
+        if count == 1:
+            return "only one card could be read. Lay out more, or mark the field with `karuta calibrate --corners`"
+        return (
+            f"{count} cards were read, but they do not lie in rows across a field. Lay them as for a match, all in view"
+        )
+
+    def _flipped(self, image: Image) -> Image:
+        return np.ascontiguousarray(image[:, ::-1]) if self._mirrored else image
+
+    def _flip(self, px: Points, size: tuple[int, int]) -> Points:
+        return np.asarray(px * (-1, 1) + (size[0] - 1, 0)) if self._mirrored else px
+
+    def _as_filmed(self, calibration: Calibration) -> Calibration:
+        """Undoes the flip. With the players left and right, that also changes who sits at the left."""
+        corners = self._flip(np.array(calibration.corners_px), calibration.size)
+        filmed = replace(calibration, corners_px=as_pairs(corners))
+        if self._corners is None and not a_is_in_place(plane_of(filmed)):
+            return replace(filmed, corners_px=as_pairs(np.roll(corners, 2, axis=0)))
+        return filmed
+
+
+def _corners_in_view(calibration: Calibration) -> int:
+    corners = np.array(calibration.corners_px)
+    return int(((corners >= 0) & (corners < calibration.size)).all(axis=1).sum())
+
+
+def _overlap(one: FittedField, other: FittedField) -> bool:
+    x, y = np.abs(other.calibration.to_mm(one.calibration.to_px((0, 0))))
+    return bool(x < 1.8 * other.calibration.half_width_mm and y < 1.8 * other.calibration.half_depth_mm)

@@ -1,0 +1,42 @@
+"""Whether the players have finished with the cards: nothing moves over the field, and no hand rests on it."""
+
+import cv2
+import numpy as np
+
+from calibration.field import Calibration
+from vision.frame import Image
+from vision.hands.landmarks import FINGERTIPS, HandFinder
+
+CELL_MM = 8.0
+CHANGE_LEVELS = 25  # of 255: above noise and soft shadow
+MOVING = 0.02  # of the field: a hand. A swaying head changes less
+REACH_MM = 30.0  # a waiting hand's fingertips may seem to be this far in, given their height
+
+
+class Stillness:
+    """Give it stills about a second apart."""
+
+    def __init__(self) -> None:
+        self._last: Image | None = None
+
+    def at_rest(self, image: Image, calibration: Calibration) -> bool:
+        width, depth = (2 * calibration.corners_mm[2] / CELL_MM).astype(int).tolist()
+        corners = np.array([(0, 0), (width, 0), (width, depth), (0, depth)], np.float32)
+        onto = cv2.getPerspectiveTransform(np.array(calibration.corners_px, np.float32), corners)
+        now = np.asarray(cv2.blur(cv2.warpPerspective(image, onto, (width, depth)), (3, 3)), np.uint8)
+        last, self._last = self._last, now
+        if last is None or last.shape != now.shape:
+            return False
+        change = now.astype(np.int16) - last
+        # Lamps flicker and exposure drifts, all over the picture at once.
+        return bool((np.abs(change - np.median(change)).max(2) > CHANGE_LEVELS).mean() < MOVING)
+
+
+def hands_are_back(image: Image, calibration: Calibration, find_hands: HandFinder) -> bool:
+    corners = np.array(calibration.corners_px)
+    (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, calibration.size).astype(int)
+    if right - left < 2 or bottom - top < 2:
+        return True
+    hands = find_hands(np.ascontiguousarray(image[top:bottom, left:right]))
+    tips = [calibration.to_mm(hand.points[FINGERTIPS] + (left, top)) for hand in hands]
+    return not any((np.abs(each) < calibration.corners_mm[2] - REACH_MM).all(axis=1).any() for each in tips)

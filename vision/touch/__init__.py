@@ -1,1 +1,0 @@
-"""Who touched which card, when, and with which hand."""

@@ -1,0 +1,1 @@
+"""A steady picture of the mat from above."""
