@@ -7,9 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from learn_kana import GLYPH_PX, glyph, rng, smooth_noise
 from scipy.linalg import eigh
 
+from training.kana import GLYPH_PX, glyph, rng, smooth_noise
 from vision.cards.kana import STEP_PX
 from vision.cards.picture import Floats
 from vision.cards.pictures import poets
