@@ -8,12 +8,12 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 from benchmarks.tally import Record, Tally
 from karuta.errors import KarutaError
 from karuta.run.review import review_recording
 from simulator import film, play, random_scene
+from simulator.scene import VIEWS, View
 
 
 def filmed(
@@ -23,7 +23,7 @@ def filmed(
     kinds: Sequence[str] = (),
     fps: float | None = None,
     hard: Sequence[str] | None = None,
-    camera: Literal["above", "side"] | None = None,
+    camera: View | None = None,
 ) -> Path:
     video = folder / f"s{seed:02}.mp4"
     if not video.with_suffix(".truth.json").exists():
@@ -59,7 +59,7 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", default=[])
     parser.add_argument("--fps", type=float)
     parser.add_argument("--hard", nargs="*")
-    parser.add_argument("--camera", choices=["above", "side"])
+    parser.add_argument("--camera", choices=list(VIEWS))
     parser.add_argument("--film-only", action="store_true")
     args = parser.parse_args()
     tally, by_set_up = Tally(), defaultdict[str, Tally](Tally)

@@ -5,6 +5,7 @@ import sys
 
 from reading.chant import ChantError
 from simulator import CLUB, HARD, KINDS, SimulatorError, film, play, random_scene
+from simulator.scene import HARDER, VIEWS
 
 
 def _pair(text: str) -> tuple[int, int]:
@@ -30,9 +31,9 @@ def main(argv: list[str] | None = None) -> None:
     length.add_argument("--rounds", type=int, default=8, help="fewer if someone wins first (default: 8)")
     length.add_argument("--to-win", action="store_true", help="play until someone wins")
     add("--kinds", nargs="+", default=[], help=f"played in turn, as KIND[:PLAYER][:GAP_MS]: {', '.join(KINDS)}")
-    add("--hard", nargs="+", help=f"exactly these conditions, or none: {', '.join(HARD)}")
+    add("--hard", nargs="+", help=f"exactly these conditions, or none: {', '.join(HARD | HARDER)}")
     add("--club", nargs="+", default=[], help=f"what else goes on in the room: {', '.join(CLUB)}")
-    add("--camera", choices=["above", "side"])
+    add("--camera", choices=list(VIEWS))
     add("--size", type=_pair, default=(1280, 720), metavar="WxH")
     add("--fps", type=float)
     add("--cards", type=_pair, metavar="A-B", help="cards dealt to each player")

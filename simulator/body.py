@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,14 @@ FACING: dict[Side, float] = {"A": 1.0, "B": -1.0}
 TAPE: Colour = (236, 232, 222)
 
 
+class Limb(NamedTuple):
+    """The capsules of one arm and its hand. Each runs away from the body, and a hand's first four from its wrist."""
+
+    arm: range
+    hand: range
+    right: bool
+
+
 @dataclass
 class Figure:
     """Capsules through time. Those of one group melt into each other over `blend_mm`."""
@@ -24,6 +33,7 @@ class Figure:
     looks: list[tuple[float, ...]] = field(default_factory=list)  # red, green, blue, group, blend_mm, grain, grain_mm
     bulky: list[bool] = field(default_factory=list)  # head or trunk
     shading: list[bool] = field(default_factory=list)  # large enough to throw a shadow of its own
+    limbs: list[Limb] = field(default_factory=list)
 
     def add(self, a: Array, b: Array, look: tuple[float, ...], *, bulky: bool = False, shading: bool = True) -> None:
         self.ends.append(np.stack([a, b], 1))
@@ -42,6 +52,23 @@ def ball(centre: Array, radius: float) -> Array:
 
 def _unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def _cloth(player: Player, blend_mm: float, grain: float, grain_mm: float) -> tuple[float, ...]:
+    """A grain below zero is drawn as stripes."""
+    return (*player.shirt, 1, blend_mm, *((-0.55, player.stripe_mm) if player.stripe_mm else (grain, grain_mm)))
+
+
+def _add_towel(figure: Figure, chest: Array, across: Array, colour: Colour, edge_mm: float) -> None:
+    """One round the neck, and one folded beside the knee."""
+    look, up = (*colour, 9, 12, 0.1, 25), np.array([0, 10, 50])
+    figure.add(ball(chest - 0.5 * across + up, 26), ball(chest + 0.5 * across + up, 26), look, shading=False)
+    for sign in (-1, 1):
+        end = chest + sign * 0.55 * across + [0, 70, -150]
+        figure.add(ball(chest + sign * 0.5 * across + up, 24), ball(end, 22), look, shading=False)
+    for x_mm in (330, 365, 400):
+        near, far = (0 * chest + [x_mm, -edge_mm - behind_mm, 0] for behind_mm in (110, 260))
+        figure.add(ball(near, 24), ball(far, 24), look, shading=False)
 
 
 def _add_hand(figure: Figure, joints: Array, player: Player, taped: tuple[int, ...], group: int) -> None:
@@ -81,7 +108,7 @@ def _add_arm(figure: Figure, shoulder: Array, wrist: Array, right: float, player
     outward = np.array([right * 0.6, -0.8, -0.25])
     bend = _unit(outward - line * (line @ outward)[:, None] / length**2)
     elbow = shoulder + line / length * along + bend * np.sqrt(np.maximum(upper**2 - along**2, 0) + 400)
-    skin, cloth = (*player.skin, group, 9, 0.025, 60), (*player.shirt, 1, 22, 0.13, 55)
+    skin, cloth = (*player.skin, group, 9, 0.025, 60), _cloth(player, 22, 0.13, 55)
     chain = [ball(shoulder, 45 * size), ball(elbow, 36 * size), ball(wrist, 23.5 * size)]
     loose = np.array([0, 0, 0, 9])
     if player.sleeve < 1:
@@ -95,7 +122,7 @@ def _add_arm(figure: Figure, shoulder: Array, wrist: Array, right: float, player
 
 
 def _add_trunk(figure: Figure, shoulders: list[Array], hips: Array, head: Array, player: Player) -> None:
-    size, cloth = player.size, (*player.shirt, 1, 40, 0.11, 90)
+    size, cloth = player.size, _cloth(player, 40, 0.11, 90)
     chest = (shoulders[0] + shoulders[1]) / 2
     down = _unit(hips - chest)
     across = (shoulders[1] - shoulders[0]) / 2
@@ -133,7 +160,7 @@ def seated(player: Player, tracks: dict[Hand, HandTrack], edge_mm: float, times:
         joints[hand] = hand_joints(keys[hand], RIGHT[hand], player.size, edge_mm)
     phase = player.crouch_mm
     sway = np.stack([3 * np.sin(0.9 * times + phase), 3 * np.sin(1.3 * times + 2 * phase), 2 * np.sin(1.7 * times)], 1)
-    chest = np.array([0, -edge_mm - 210 + player.forward_mm, player.crouch_mm]) + sway
+    chest = np.array([player.aside_mm, -edge_mm - 210 + player.forward_mm, player.crouch_mm]) + sway
     chest += np.column_stack([lean, -0.12 * np.hypot(*lean.T)])
     twist = np.clip((reach["right"][:, 1] - reach["left"][:, 1]) / 1300 - lean[:, 0] / 900, -0.6, 0.6)
     across = np.stack([np.cos(twist), np.sin(twist), 0 * twist], 1) * 160 * player.size
@@ -150,9 +177,14 @@ def seated(player: Player, tracks: dict[Hand, HandTrack], edge_mm: float, times:
         figure.add(ball(hips + np.array([sign * 70, 0, -30]), 88), ball(knee, 56), legs)
         figure.add(ball(knee, 54), ball(knee + np.array([-sign * 70, -400, -15]), 38), legs)
     for group, hand in zip((5, 7), tracks, strict=True):
+        shoulder = len(figure.ends)
         _add_arm(figure, chest + RIGHT[hand] * across, joints[hand][:, 0, :3], RIGHT[hand], player, group)
+        wrist = len(figure.ends)
         _add_hand(figure, joints[hand], player, player.taped if hand == player.hand else (), group)
+        figure.limbs.append(Limb(range(shoulder, wrist), range(wrist, len(figure.ends)), hand == "right"))
     _add_trunk(figure, [chest - across, chest + across], hips, head, player)
+    if player.towel:
+        _add_towel(figure, chest, across, player.towel, edge_mm)
     return figure
 
 

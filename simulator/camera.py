@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from simulator.scene import CARD_HEIGHT_MM, HALF_FIELD_MM, Array, Rng, Scene
+from simulator.scene import CARD_HEIGHT_MM, HALF_FIELD_MM, Array, Rng, Scene, pick
 
 NEAR_MM = 150.0  # anything nearer the lens is drawn as if it were this far
 
@@ -17,9 +17,10 @@ class Camera:
     focal_px: float
     distortion: float  # relative change of scale at the picture's corner
     size: tuple[int, int]
+    margin_px: int = 0  # of `size`, drawn all round the picture so that it has room to shake
 
     def _stretch(self, radius_squared: Array) -> Array:
-        corner = (self.size[0] ** 2 + self.size[1] ** 2) / 4 / self.focal_px**2
+        corner = sum((side - 2 * self.margin_px) ** 2 for side in self.size) / 4 / self.focal_px**2
         # Held constant well outside the picture, where the polynomial would fold back.
         stretch: Array = 1 + self.distortion * np.minimum(radius_squared / corner, 1.6)
         return stretch
@@ -47,6 +48,9 @@ class Camera:
         reach = float(self.position[2]) / np.maximum(-ray[2], 0.05)
         return np.stack([float(self.position[axis]) + ray[axis] * reach for axis in (0, 1)])
 
+    def widened(self, margin_px: int) -> "Camera":
+        return replace(self, size=(self.size[0] + 2 * margin_px, self.size[1] + 2 * margin_px), margin_px=margin_px)
+
     def knocked(self, rng: Rng) -> "Camera":
         turn = Rotation.from_rotvec(rng.normal(0, 1, 3) * [12 / self.focal_px, 18 / self.focal_px, 0.015])
         return replace(self, axes=turn.as_matrix() @ self.axes, position=self.position + rng.normal(0, 5, 3))
@@ -63,7 +67,13 @@ def random_camera(scene: Scene, in_view: Array | None = None) -> Camera:
     rng = scene.rng("camera")
     aim = np.array([rng.normal(0, 25), rng.normal(0, 12), 0])
     aim[0] += 0.13 * scene.neighbour_mm * ("neighbour" in scene.hard)
-    if "side" in scene.hard:
+    if "low" in scene.hard:
+        elevation = np.radians(rng.uniform(25, 40))
+        bearing = pick(rng, (-1, 1)) * rng.uniform(0.35, 0.7) if "corner" in scene.hard else rng.normal(0, 0.1)
+        away = [np.cos(elevation) * np.cos(bearing), np.cos(elevation) * np.sin(bearing), np.sin(elevation)]
+        position, up, fill = np.array(away) * rng.uniform(1800, 2800), np.array([0, 0, 1]), rng.uniform(0.5, 0.8)
+        aim[2] += 60  # people aim at the players
+    elif "side" in scene.hard:
         elevation, bearing = np.radians(rng.uniform(44, 66)), rng.normal(0, 0.07)
         away = [np.cos(elevation) * np.cos(bearing), np.cos(elevation) * np.sin(bearing), np.sin(elevation)]
         position, up, fill = np.array(away) * rng.uniform(1500, 2200), np.array([0, 0, 1]), rng.uniform(0.8, 0.92)
@@ -79,7 +89,7 @@ def random_camera(scene: Scene, in_view: Array | None = None) -> Camera:
     half = np.array(scene.size) / 2
     framed = field_corners(scene) if in_view is None else in_view
     focal_px = 1000 * fill / np.abs((camera.project(framed)[:, :2] - half) / half).max()
-    if "neighbour" in scene.hard:
+    if "neighbour" in scene.hard and "low" not in scene.hard:
         next_wing = camera.project(np.array([scene.neighbour_mm * 0.82, 0, 0]))[:2]
         focal_px = min(focal_px, 1000 / np.abs((next_wing - half) / half).max())
     if scene.card_px:

@@ -14,6 +14,7 @@ from simulator.sound import RATE, sound_track
 
 BEFORE_S, AFTER_S = 1.0, 2.5  # around each onset, a brisk film keeps every frame
 IDLE_FPS = 6.0
+CHAT_CRF = 8  # about a third of the bits
 AAC_FRAME = 1024
 
 
@@ -50,7 +51,13 @@ def film(
     path = Path(f"{prefix}.mp4")
     path.parent.mkdir(parents=True, exist_ok=True)
     rate = Fraction(match.scene.fps).limit_denominator(1001)
-    options = {"crf": str(crf), "preset": preset, "g": str(round(rate * keyframe_s)), "colorspace": "smpte170m"}
+    crf += CHAT_CRF * ("chat-app" in match.scene.hard)
+    options = {
+        "crf": str(min(crf, 51)),
+        "preset": preset,
+        "g": str(round(rate * keyframe_s)),
+        "colorspace": "smpte170m",
+    }
     with av.open(path, "w", options={"movflags": "faststart"}) as container:
         video = container.add_stream("libx264", rate, options)
         assert isinstance(video, av.VideoStream)

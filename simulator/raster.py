@@ -177,6 +177,8 @@ def _paint_capsule(c: Array, look: Array, lamp: Array, left: float, top: float, 
         facing = max((x * lamp_x + y * lamp_y + bulge * lamp_z) / r, ZERO)
         u, v = along * per_px, aside * per_px
         pattern = _ripple(u + F(0.35) * _ripple(v * F(0.7))) * _ripple(v * F(0.45) + u * F(0.31))
+        if grain < 0:
+            pattern = min(max(F(3) * _ripple(u), -ONE), ONE)
         shade = (F(0.42) + F(0.16) * bulge / r + F(0.44) * facing) * (ONE + grain * pattern) * level
         alpha, old = layer[3 * AREA + p], layer[4 * AREA + p]
         melt = blend if layer[5 * AREA + p] == group else ONE

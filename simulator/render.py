@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from simulator import mats, raster
-from simulator.action import SLAP_M_S
 from simulator.camera import NEAR_MM, Camera
 from simulator.faces import SHEET_MM
 from simulator.match import Match
+from simulator.mounting import Mounting
 from simulator.raster import AREA, TILE
 from simulator.scene import Array
 
@@ -18,7 +18,7 @@ TO_YUV = np.array([[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93
 SAMPLES = 7  # poses through one frame's exposure
 BATCH = 48  # frames posed at once
 SHADOW_STEP = 4  # pixels between samples of the soft shadows
-SHAKE_S = 0.6
+METERING_S = 0.4  # how long a phone takes to follow the scene's brightness
 
 
 def _tiles(planes: Array) -> Array:
@@ -108,6 +108,8 @@ class Renderer:
         bearing, slope = rng.uniform(0, 2 * np.pi), rng.uniform(0.2, 0.7)
         self.sun = np.array([np.cos(bearing) * slope, np.sin(bearing) * slope, -1])
         main = (0.04, 0.4) if "sunlight" in self.scene.hard else (rng.uniform(0.14, 0.32), rng.uniform(0.14, 0.32))
+        if "hard-shadows" in self.scene.hard:
+            main = (0.015, 0.58)
         self.lamps = np.array([[*self.sun[:2], *main], [0, 0, 0.45, rng.uniform(0.12, 0.24)]], np.float32)
 
         width, height = self.scene.size
@@ -118,12 +120,9 @@ class Renderer:
         ramps = np.column_stack([jumps, jumps + rng.uniform(0.01, 0.3, len(jumps))])
         self.exposure = (ramps.ravel(), np.column_stack([levels[:-1], levels[1:]]).ravel())
 
-        # A stand rings when the floor is struck. Each shake is its time and its first swing in pixels.
-        wobble = rng.uniform(0.4, 1.6) * height / 720
-        slaps = [hit for hit in match.impacts if hit.speed > SLAP_M_S]
-        shakes = [(hit.time_s, wobble * hit.speed / 2) for hit in slaps] + [(at, 14.0) for at, _ in match.cameras[1:]]
-        self.shakes = [(at, swing * np.exp(1j * rng.uniform(0, 2 * np.pi))) for at, swing in shakes]
-        self.ringing_hz = rng.uniform(7, 14)
+        self.mounting = Mounting(match)
+        self.margin_px = 96 if "hand-held" in self.scene.hard else 16
+        self.metered: tuple[float, Array, Array] | None = None  # when, what the meter read, and what it read at first
         self.view: View | None = None
 
     def _gains(self, time_s: float, rows: int) -> Array:
@@ -135,24 +134,36 @@ class Renderer:
                 gains *= 1 + self.flicker_depth * np.sinc(hertz * scene.exposure_s) * np.sin(2 * np.pi * phase)
         return gains.astype(np.float32)
 
-    def _develop(self, planes: Array, time_s: float) -> Array:
+    def _develop(self, planes: Array, camera: Camera, time_s: float) -> Array:
         """Shakes the picture, adds the sensor's noise, and packs it as I420."""
-        width, height = self.scene.size
-        luma = planes[0, :height, :width]
-        chroma = [
-            cv2.resize(p[:height, :width], (width // 2, height // 2), interpolation=cv2.INTER_AREA) for p in planes[1:]
-        ]
-        ages = [(time_s - at, swing) for at, swing in self.shakes if 0 < time_s - at < SHAKE_S]
-        shift = sum(swing * np.exp(-age * 8) * np.sin(2 * np.pi * self.ringing_hz * age) for age, swing in ages)
-
-        def shaken(plane: Array, by: complex) -> Array:
-            matrix = np.array([[1, 0, by.real], [0, 1, by.imag]])
-            return cv2.warpAffine(plane, matrix, plane.shape[::-1], borderMode=cv2.BORDER_REPLICATE) if by else plane
-
+        (width, height), margin = self.scene.size, self.margin_px
+        if (source := self.mounting.source_px(camera, time_s)) is None:
+            luma, *chroma = planes[:, margin : margin + height, margin : margin + width]
+        else:
+            luma = cv2.remap(planes[0], source, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+            chroma = [
+                cv2.remap(p, source, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE) for p in planes[1:]
+            ]
+        chroma = [cv2.resize(p, (width // 2, height // 2), interpolation=cv2.INTER_AREA) for p in chroma]
+        if blur_px := self.mounting.blur_px(time_s):
+            luma = cv2.GaussianBlur(luma, (5, 5), blur_px)
+        if "metering" in self.scene.hard:
+            luma, *chroma = self._meter([luma, *chroma], time_s)
         start = int(self.rng.integers(2 * width * height))
         grain = self.grain[start : start + width * height].reshape(height, width)
-        luma = cv2.add(shaken(luma, shift), grain, dtype=cv2.CV_8U)
-        return np.concatenate([luma.ravel(), *(shaken(p, shift / 2).ravel() for p in chroma)]).reshape(-1, width)
+        luma = cv2.add(luma, grain, dtype=cv2.CV_8U)
+        return np.concatenate([luma.ravel(), *(p.ravel() for p in chroma)]).reshape(-1, width)
+
+    def _meter(self, planes: list[Array], time_s: float) -> list[Array]:
+        """A phone keeps the middle of its picture grey, whoever leans into it."""
+        read = np.array(
+            [p[len(p) // 6 : -len(p) // 6 : 8, len(p[0]) // 5 : -len(p[0]) // 5 : 8].mean() for p in planes]
+        )
+        last_s, last, first = self.metered or (time_s, read, read)
+        level = read + (last - read) * np.exp(-abs(time_s - last_s) / METERING_S)
+        self.metered, gain = (time_s, level, first), (first[0] - 16) / (level[0] - 16)
+        offsets = [16 * (1 - gain), *(128 * (1 - gain) + 0.8 * (first - level)[1:])]
+        return [cv2.addWeighted(p, gain, p, 0, float(offset)) for p, offset in zip(planes, offsets, strict=True)]
 
     def _batch(self, view: View, times: Array) -> Iterator[Array]:
         scene, camera = self.scene, view.camera
@@ -188,14 +199,14 @@ class Renderer:
             people = np.ascontiguousarray(capsules[frame, ahead])
             gains = np.repeat(self._gains(time_s, view.down * TILE), TILE).reshape(-1, AREA)
             raster.compose(tiles, view.floor, shadow, people, looks[ahead], lamp, gains, opens, length)
-            yield self._develop(_planes(tiles, view.across), time_s)
+            yield self._develop(_planes(tiles, view.across), camera, time_s)
 
     def frames(self, times: Array) -> Iterator[Array]:
         """One I420 picture for each of the times, which must be in order. Each exposure is centred on its time."""
         for part in np.split(times, np.searchsorted(times, [start_s for start_s, _ in self.match.cameras[1:]])):
             for start in range(0, len(part), BATCH):
-                camera = self.match.camera_at(part[start])
-                if self.view is None or self.view.camera is not camera:
+                camera = self.match.camera_at(part[start]).widened(self.margin_px)
+                if self.view is None or self.view.camera.axes is not camera.axes:
                     self.view = View(self.match, camera, self.to_yuv, self.blur_mm, len(self.faces) - 1)
                 yield from self._batch(self.view, part[start : start + BATCH])
 

@@ -16,7 +16,7 @@ from simulator.table import Table
 from simulator.tracks import CardTrack, HandTrack
 
 GRAZE_MM = (2.0, 7.0)
-PRESS_MM = (0.2, 0.8)
+PRESS_MM = 0.8  # a card that goes further was not just pressed
 EARLIEST_S = 1.0  # before the onset: no hand leaves its place sooner
 
 
@@ -66,7 +66,7 @@ class Try:
         if self.rng.random() < 0.8:
             self.sweep(side, poem, at_s)
         else:
-            self.arm(side).press(self.spot(side, poem), at_s)
+            self.arm(side).press(self.spot(side, poem), at_s, light="light-presses" in self.table.scene.hard)
 
     def react(self, side: Side) -> None:
         """The player without a part sits still, twitches, or sets off too late."""
@@ -114,9 +114,9 @@ def push(t: Try) -> Action | None:
 
 
 def press(t: Try) -> Action | None:
-    t.arm(t.player).press(t.spot(t.player, t.poem, 4), t.at_s)
+    t.arm(t.player).press(t.spot(t.player, t.poem, 4), t.at_s, light="light-presses" in t.table.scene.hard)
     action = t.expect("touch")
-    return action if action and PRESS_MM[0] <= action.moved_mm(t.poem) <= PRESS_MM[1] else None
+    return action if action and action.moved_mm(t.poem) <= PRESS_MM else None
 
 
 def cover(t: Try) -> Action | None:

@@ -1,18 +1,18 @@
 """Everything that a seed decides before play starts: the room, the deck, the players and the camera."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.events import Hand, Side
+from referee.events import SIDES, Hand, Side
 
 Array = NDArray[Any]
 Colour = tuple[float, float, float]
 Rng = np.random.Generator
-View = Literal["above", "side"]
+View = Literal["above", "side", "low", "corner"]
 T = TypeVar("T")
 
 CARD_WIDTH_MM = 52.0
@@ -40,11 +40,30 @@ HARD = {
     "sunlight": 0.1,
     "noisy": 0.2,
 }
+# These have a stream of their own, so that a seed keeps the match that it had without them.
+HARDER = {
+    "boom": 0.2,
+    "hand-held": 0.15,
+    "stabiliser": 0.08,
+    "refocusing": 0.2,
+    "metering": 0.4,
+    "chat-app": 0.12,
+    "leaning": 0.35,
+    "stripes": 0.3,
+    "towels": 0.25,
+    "hard-shadows": 0.15,
+    "light-presses": 0.5,
+    "low": 0.0,
+    "corner": 0.0,
+}
+VIEWS: dict[View, set[str]] = {"above": set(), "side": {"side"}, "low": {"side", "low"}}
+VIEWS["corner"] = {*VIEWS["low"], "corner"}
 FRAME_RATES = {15.0: 0.03, 25.0: 0.05, 30000 / 1001: 0.15, 30.0: 0.2, 50.0: 0.13, 60.0: 0.39, 120.0: 0.04, 240.0: 0.01}
 MATS = {"new-tatami": 0.42, "old-tatami": 0.38, "carpet": 0.12, "table": 0.08}
 SKINS = np.array([(244, 208, 188), (228, 182, 150), (205, 158, 120), (160, 110, 78), (92, 60, 44)], float)
 SHIRTS = [(232, 232, 235), (28, 28, 32), (34, 46, 92), (160, 34, 40), (40, 110, 66), (176, 156, 112), (128, 130, 134)]
 HAIRS = [(20, 17, 17), (24, 20, 22), (34, 24, 20), (72, 46, 28), (150, 148, 145), (168, 130, 80)]
+TOWELS = [(236, 234, 228), (232, 190, 180), (120, 160, 214), (226, 206, 110)]
 EDGES = [(44, 112, 56), (30, 84, 52), (70, 130, 70), (38, 96, 84), (52, 104, 44), (120, 44, 48), (44, 56, 104)]
 
 
@@ -67,6 +86,9 @@ class Player:
     forward_mm: float  # how far the waiting head leans past the bottom row
     lean: float  # share of a reach that the body follows
     stroke_s: float
+    aside_mm: float = 0.0  # how far the waiting head is held over one wing
+    stripe_mm: float = 0.0  # 0 for a plain shirt
+    towel: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +162,18 @@ def random_player(rng: Rng, hard: frozenset[str]) -> Player:
     )
 
 
+def _with_habits(player: Player, rng: Rng, hard: frozenset[str]) -> Player:
+    # A head may come as far as its player's own front row (Article 13).
+    forward_mm, stripe_mm, towel = rng.uniform(90, 200), rng.uniform(30, 130), tint(rng, pick(rng, TOWELS), 0.05)
+    return replace(
+        player,
+        forward_mm=forward_mm if "leaning" in hard else player.forward_mm,
+        aside_mm=rng.uniform(-190, 190) * ("leaning" in hard),
+        stripe_mm=stripe_mm * ("stripes" in hard),
+        towel=towel if "towels" in hard else None,
+    )
+
+
 def random_scene(
     seed: int,
     *,
@@ -160,11 +194,15 @@ def random_scene(
     drawn = {name for name, share in HARD.items() if rng.random() < share}
     if "flicker100" in drawn:
         drawn.discard("flicker120")
+    more = stream(seed, "harder")
+    drawn |= {name for name, share in HARDER.items() if more.random() < share}
     chosen = drawn if hard is None else set(hard)
-    if unknown := chosen - HARD.keys():
-        raise SimulatorError(f"Unknown condition {', '.join(sorted(unknown))}. Choose from: {', '.join(HARD)}.")
+    if unknown := chosen - (known := HARD | HARDER).keys():
+        raise SimulatorError(f"Unknown condition {', '.join(sorted(unknown))}. Choose from: {', '.join(known)}.")
     if camera:
-        chosen = chosen | {"side"} if camera == "side" else chosen - {"side"}
+        chosen = chosen - VIEWS["corner"] | VIEWS[camera]
+    if "stabiliser" in chosen:
+        chosen.add("hand-held")
     conditions = frozenset(chosen)
     drawn_fps = weighted(rng, FRAME_RATES)
     fps = fps or drawn_fps
@@ -174,7 +212,7 @@ def random_scene(
         size=size,
         fps=fps,
         hard=conditions,
-        players={"A": random_player(rng, conditions), "B": random_player(rng, conditions)},
+        players={side: _with_habits(random_player(rng, conditions), more, conditions) for side in SIDES},
         mat=weighted(rng, MATS),
         gap_mm=float(gap_mm),
         row_gap_mm=float(row_gap_mm),

@@ -50,11 +50,11 @@ class Arm:
         opened = self.shape._replace(pitch=0.05, spread=rng.uniform(0.4, 1), curl=rng.uniform(0.05, 0.35))
         track.key(track.end_s + 0.11, track.tip + way * speed * rng.uniform(0.025, 0.045), rng.uniform(35, 90), opened)
 
-    def press(self, spot: Array, at_s: float) -> None:
-        """Come straight down, stop dead, and lift straight off."""
+    def press(self, spot: Array, at_s: float, *, light: bool = False) -> None:
+        """Come straight down, stop dead, and lift straight off. A light press may not move the card at all."""
         rng, track, shape = self.rng, self.track, self.shape._replace(spread=0.15)
         way = (spot - track.tip) / (np.linalg.norm(spot - track.tip) + 1)
-        drift = way * rng.uniform(0.25, 0.7)
+        drift = way * (max(rng.uniform(-0.05, 0.25), 0) if light else rng.uniform(0.25, 0.7))
         self._launch(spot, at_s - 0.03)
         track.key(at_s - 0.03, spot - way * 14, 22, shape)
         track.key(at_s - 0.003, spot, 2 * TOP_MM, shape)
