@@ -1,61 +1,68 @@
-"""Draws the hand tracking on filmed hands from other table games: python -m benchmarks.hands SHARED OUT
+"""Measures the hand tracker on filmed hands from other table games: python -m benchmarks.hands SHARED OUT
 
-The clips have no labels and no karuta cards, so a field is laid over each at the scale of its hands.
+hands.csv is model-labelled: the leading fingertips of each hand in evenly spaced frames, and whether the hand is whole
+or cut by the picture's edge. Nothing is learnt from these clips. What was found is drawn into OUT.
 """
 
 import argparse
+import csv
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from calibration.field import Calibration
+from calibration.field import Calibration, Points
 from karuta.media.video import Recording
-from karuta.models.hands import hand_model
-from vision.contact.later.handedness import Handedness
-from vision.contact.measurements import Evidence
-from vision.hands.landmarks import MediaPipeHands
-from vision.thresholds import Thresholds
-from vision.view.segments import Bout
-from vision.view.top import Array, Shot, TopView, bounds
+from vision.hands.tracker import track
+from vision.view.masks import VIEW_MM, Array, bounds
+from vision.view.steady import MARGIN_MM
+from vision.view.top import TopView
 
-# The middle of the field in pixels, millimetres a pixel, and a pale place in pixels that stands in for a card.
-CLIPS = {"board-game": ((960, 1130), 0.29, (1250, 950)), "card-duel": ((640, 360), 1.05, (600, 268))}
-CARD = np.array([[-26, -36.5], [26, -36.5], [26, 36.5], [-26, 36.5]])
-BOUT_S = 2.0
-COLOURS = {"A": (0, 0, 255), "B": (255, 255, 0)}
+# The clips have no karuta cards, so a field is laid over each at the scale of its hands.
+MM_A_PIXEL = {"chess": 1.45, "card-duel": 1.05, "board-game": 0.29}
+ON_THE_FINGERS_MM = 45.0
+ON_THE_HAND_MM = 100.0
+Labels = dict[int, list[tuple[Points, bool]]]
 
 
-def track(video: Path, finder: MediaPipeHands) -> list[Array]:
-    centre, mm_per_px, card_px = CLIPS[video.stem]
+def labels_of(clip: str) -> Labels:
+    labels: Labels = defaultdict(list)
+    with Path(__file__).with_suffix(".csv").open(encoding="utf-8") as file:
+        for row in (row for row in csv.DictReader(file) if row["clip"] == clip):
+            hands = [(np.array([row["x_px"], row["y_px"]], float), row["whole"] == "1")] if row["x_px"] else []
+            labels[int(row["frame"])] += hands
+    return labels
+
+
+def tips_in(video: Path, labels: Labels) -> Iterator[tuple[int, Points, Array]]:
+    """For each labelled frame, the fingertips in pixels, and a drawing."""
     recording = Recording([video])
-    corners = centre + np.array([[-435, 254], [435, 254], [435, -254], [-435, -254]]) / mm_per_px
-    field = Calibration.from_corners(corners, recording.size)
-    top = TopView(field, {1: field.to_mm(card_px) + CARD})
-    frames = [frame for n, frame in enumerate(recording.frames()) if n % max(1, round(recording.fps / 15)) == 0]
-    shots = [top.take(frame) for frame in frames]
-    # In the duel the table is never free of hands, so its picture at rest is the median.
-    empty = shots[0].view if video.stem == "board-game" else np.median([s.view for s in shots[::5]], axis=0)
-    rest = Shot(0.0, empty.astype(np.uint8), shots[0].faces, np.zeros(2))
-    handedness, pictures = Handedness(finder), []
-    for start_s in np.arange(0, recording.duration_s - 1, BOUT_S):
-        part = [shot for shot in shots if start_s <= shot.time_s < start_s + BOUT_S]
-        ends = [Shot(part[-1].time_s + n, rest.view, rest.faces, rest.shake_mm) for n in (1, 2)]
-        bout = Bout([rest], part + ends, {frame.time_s: frame for frame in frames}, cleared=True)
-        bout.sharp = {shot.time_s: bout.sharp[shot.time_s] for shot in part}
-        seen = Evidence(top, bout, Thresholds(), handedness.skins)
-        hands = {s: Handedness(finder).of(seen, s.player, s, s.times[0])[0] or "?" for s in seen.strokes}
-        for index in range(7, len(part), 15):
-            picture = part[index].view.copy()
-            for label, colour in enumerate(COLOURS.values(), 1):
-                shape = (seen.owners[index] == label).astype(np.uint8)
-                cv2.drawContours(picture, cv2.findContours(shape, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], -1, colour)
-            for stroke in (each for each in seen.strokes if each.unseen_s(part[index].time_s) < 1e-3):
-                x, y = top.to_view(stroke.tip_at(part[index].time_s)).astype(int).tolist()
-                cv2.circle(picture, (x, y), 3, (0, 255, 0), -1)
-                cv2.putText(picture, hands[stroke], (x + 5, y), cv2.FONT_HERSHEY_SIMPLEX, 0.4, (0, 255, 0))
-            pictures.append(picture[bounds(top.visible)])
-    return pictures
+    reach_px = np.array([[-435, 254], [435, 254], [435, -254], [-435, -254]]) / MM_A_PIXEL[video.stem]
+    field = Calibration.from_corners(np.array(recording.size) / 2 + reach_px, recording.size)
+    top, every = TopView(field, MARGIN_MM, VIEW_MM), max(1, round(recording.fps / 30))
+    views = {n: (frame.time_s, top.of(frame.image)) for n, frame in enumerate(recording.frames()) if n % every == 0}
+    # The board game's hand never leaves once it has come.
+    empty = views[0][1] if video.stem == "board-game" else np.median([v for _, v in views.values()][::5], axis=0)
+    tracked = track(top, empty.astype(np.uint8), list(views.values()))
+    for number in labels:
+        time_s, picture = views[number]
+        tips = np.array([each.tip_at(time_s) for each in tracked.tracks if each.unseen_s(time_s) < 1e-3]).reshape(-1, 2)
+        person = tracked.people[number // every].person.repeat(2, 0).repeat(2, 1).view(np.uint8)
+        cv2.drawContours(picture, cv2.findContours(person, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], -1, (0, 0, 255))
+        for x, y in top.to_view(tips).astype(int).tolist():
+            cv2.circle(picture, (x, y), 4, (0, 255, 0), -1)
+        yield number, field.to_px(tips), picture[bounds(top.visible)]
+
+
+def score(tips_px: Points, hands: list[tuple[Points, bool]], mm_a_pixel: float) -> Counter[str]:
+    apart_mm = np.linalg.norm(tips_px - np.array([at for at, _ in hands]).reshape(-1, 1, 2), axis=2) * mm_a_pixel
+    counts = Counter({"frames": 1, "with a false tip": int((apart_mm > ON_THE_HAND_MM).all(axis=0).any())})
+    for (_, whole), found in zip(hands, (apart_mm < ON_THE_FINGERS_MM).any(axis=1), strict=True):
+        kind = "whole hands" if whole else "cut hands"
+        counts.update({kind: 1, f"{kind} found": int(found)})
+    return counts
 
 
 def main() -> None:
@@ -64,12 +71,15 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
-    finder = MediaPipeHands(hand_model())
-    for name in CLIPS:
-        pictures = track(args.shared / "real" / "hands" / f"{name}.mp4", finder)
-        pictures += [np.zeros_like(pictures[0])] * (-len(pictures) % 4)
-        sheet = np.vstack([np.hstack(pictures[start : start + 4]) for start in range(0, len(pictures), 4)])
-        (args.out / f"{name}.png").write_bytes(cv2.imencode(".png", sheet)[1].tobytes())
+    for clip, mm_a_pixel in MM_A_PIXEL.items():
+        labels, counts, pictures = labels_of(clip), Counter[str](), []
+        for number, tips_px, picture in tips_in(args.shared / "real" / "hands" / f"{clip}.mp4", labels):
+            counts.update(score(tips_px, labels[number], mm_a_pixel))
+            pictures.append(picture)
+        print(clip, dict(sorted(counts.items())))
+        across = 10 if len(pictures) % 10 == 0 else 4
+        sheet = np.vstack([np.hstack(pictures[at : at + across]) for at in range(0, len(pictures), across)])
+        (args.out / f"{clip}.png").write_bytes(cv2.imencode(".png", sheet)[1].tobytes())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Following a camera that was knocked."""
+"""Following a camera that was knocked, or that drifts."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.field import BadCalibration, Calibration, Points, as_pairs, bend, project, straighten
 
-KNOCK_MM = 1.2  # a slap on the mat shifts cards by less, and not all of them alike
+KNOCK_MM = 0.5  # a slap on the mat shifts a few cards as far, but not all of them alike
 _AGREE_MM = 1.5
 
 
@@ -33,7 +33,7 @@ def after_knock(calibration: Calibration, before_px: Points, now_px: Points, tim
     # A hand slides one row at a time.
     if agree.mean() <= 0.6 or np.ptp(centres[agree, 1]) < calibration.card_height_mm:
         return None
-    if np.quantile(np.linalg.norm((now - before).mean(axis=1), axis=1)[agree], 0.3) < KNOCK_MM * px_per_mm:
+    if np.quantile(np.linalg.norm((now - before).mean(axis=1), axis=1)[agree], 0.6) < KNOCK_MM * px_per_mm:
         return None
     corners = project(homography, straighten(calibration.corners_px, calibration.distortion, calibration.size))
     try:

@@ -55,6 +55,7 @@ class Layout:
     cards: tuple[PlacedCard, ...]
     unseen: tuple[int, ...] = ()  # those of `cards` that were covered, and are taken to lie where they last did
     deal: bool = False  # a new match starts here
+    covered: tuple[Side, ...] = ()  # territories in which a card could have been laid out of sight
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ WORDING: Wording = {
     "appeared": (None, "Cards that had not been seen before are on the mat: {poems}."),
     "count_changed": (None, "The field held {count} cards afterwards, where {expected} were expected."),
     "read_after_vanishing": ("19", "This card vanished from {side}'s side earlier. If it was lost, {other} takes it."),
+    "read_while_hidden": (None, "This card was hidden. It is taken to be {side}'s, but it may be {other}'s."),
     "turned_up": (None, "The card was ruled dead, but was seen on the mat later."),
     "unexplained_send": (None, "{player} sent {count}, more than anything seen accounts for. Was a touch missed?"),
     "players_disagree": (None, "The players settled the round as if a faint touch had gone the other way."),

@@ -113,10 +113,10 @@ def push(t: Try) -> Action | None:
     return t.expect("push")
 
 
-def press(t: Try) -> Action | None:
+def press(t: Try, least_mm: float = 0.0) -> Action | None:
     t.arm(t.player).press(t.spot(t.player, t.poem, 4), t.at_s, light="light-presses" in t.table.scene.hard)
     action = t.expect("touch")
-    return action if action and action.moved_mm(t.poem) <= PRESS_MM else None
+    return action if action and least_mm <= action.moved_mm(t.poem) <= PRESS_MM else None
 
 
 def cover(t: Try) -> Action | None:
@@ -253,4 +253,5 @@ KINDS: dict[str, tuple[Callable[[Try], Action | None], float]] = {
     "dead-fault": (dead_fault, 6),
     "dead-double": (dead_double, 2),
     "dead-both": (dead_both, 3),
+    "firm-press": (lambda t: press(t, least_mm=0.2), 0),
 }

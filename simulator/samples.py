@@ -13,7 +13,7 @@ def demo() -> Match:
 
 def endgame() -> Match:
     scene = random_scene(202, hard=("side", "long-sleeves"), size=(1920, 1080), fps=30)
-    kinds = ["sweep:B", "press:A", "contest:B:60", "semi-double:B"]
+    kinds = ["sweep:B", "firm-press:A", "contest:B:60", "semi-double:B"]
     return play(scene, None, kinds=kinds, pace="natural", cards=(6, 4), mistakes=0)
 
 

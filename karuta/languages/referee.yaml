@@ -323,3 +323,6 @@
 "{player} did not make the send that would have won the match. Ask the players who won.":
   ja: "{player}は、送れば勝ちになる札を送っていません。勝敗を選手に確認してください。"
   zh: "{player}没有送出本可获胜的那张牌。请向选手确认胜负。"
+"This card was hidden. It is taken to be {side}'s, but it may be {other}'s.":
+  ja: "この札は隠れていました。{side}陣にあるものとしましたが、{other}陣かもしれません。"
+  zh: "这张牌被遮住了。暂按在{side}阵处理，但也可能在{other}阵。"

@@ -1,8 +1,7 @@
 """Watches a game in which nothing is read, and players show picture cards in turn."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -10,12 +9,12 @@ from karuta.errors import KarutaError
 from karuta.prepare.decks import finder_of
 from karuta.store.decks import load_deck
 from karuta.watch.cue import Cue
+from karuta.watch.seating import Circle
 from karuta.watch.watcher import Setup, Sight
-from referee.events import Doubt, Event, NewDeal, Played, Seat, Trail, Turned
+from referee.events import Doubt, Event, NewDeal, Played, Trail, Turned
 from referee.game import Dealt, Ruled, Table
 from referee.games import games
 from vision.frame import Frame
-from vision.hands.ring import Ring
 from vision.layout.showings import Showing, Showings
 
 STEP_S = 1 / 17  # a card that is only held up shows for a third of a second
@@ -24,13 +23,11 @@ GAP_S = 0.7  # without a frame: long enough to hide a card
 RUN_UP_S = 1.5  # before a card shows, in which its arm comes
 PATIENCE_S = 60.0  # with no card seen, before the deck is called in question
 SMALLEST_PX = 40  # lower cards are missed
-VISITS = 3  # every seat has come round this often before the seats' letters are final
-MOST_HELD = 36  # cards, after which they are final anyway
 NEARLY_OVER = 0.9  # of a deck: with so much of it seen, a card that comes again is of the next deal
 
 
 @dataclass(frozen=True)
-class Manner:
+class TurnStyle:
     """How one game's cards come into view."""
 
     event: type[Turned] | type[Played]
@@ -42,8 +39,8 @@ class Manner:
 class Turns:
     """Until the seats' letters are final, the cards so far are only proposed."""
 
-    def __init__(self, setup: Setup, manner: Manner) -> None:
-        self._setup, self._manner, self._journal = setup, manner, setup.journal
+    def __init__(self, setup: Setup, style: TurnStyle) -> None:
+        self._setup, self._style, self._journal = setup, style, setup.journal
         self._game, self._deck = games()[setup.header.game], load_deck(setup.deck)
         self._finder = finder_of(self._deck, self._journal.warn)
         self._showings: Showings | None = None
@@ -52,8 +49,7 @@ class Turns:
         self._seen_s = self._looked_s = self._begun_s = max(self._journal.done_s, 0.0)
         self._held: list[Showing | NewDeal] = []
         self._gaps_s: list[float] = []
-        seats = {event.player: event for event in self._journal.events if isinstance(event, Seat)}
-        self._ring = Ring(tuple(seats[seat].bearing_deg for seat in sorted(seats))) if seats else None
+        self._seats = Circle(setup)
         self._cleared_s: float | None = None
         self._repeats = 0
 
@@ -111,10 +107,10 @@ class Turns:
         self._frames = None
 
     def _begin(self, frame: Frame) -> None:
-        self._showings = Showings(self._finder, frame.image, frame.time_s, laid=self._manner.laid)
+        self._showings = Showings(self._finder, frame.image, frame.time_s, laid=self._style.laid)
         self._looked_s = self._begun_s = frame.time_s
         rounds = self._deal().rounds
-        self._showings.shown |= {each.poem for each in rounds if each.poem and not self._manner.goes_back(each)}
+        self._showings.shown |= {each.poem for each in rounds if each.poem and not self._style.goes_back(each)}
 
     def _look(self, frame: Frame) -> None:
         assert self._showings
@@ -129,46 +125,41 @@ class Turns:
             self._cleared_s, self._repeats = showing.cleared_s, 0
         cleared_s = showing.cleared_s
         if cleared_s is not None and deal.rounds and cleared_s > deal.rounds[0].onset_s:
-            out = {each.poem for each in deal.rounds if not self._manner.goes_back(each)}
+            out = {each.poem for each in deal.rounds if not self._style.goes_back(each)}
             self._repeats += poem in out
             if deal.standing.winners or self._repeats > (len(out) < NEARLY_OVER * len(self._deck.named)):
                 self._held.append(NewDeal(cleared_s))
-        elif deal.standing.winners and not self._manner.whole_deck:
+        elif deal.standing.winners and not self._style.whole_deck:
             return
         self._held.append(showing)
         self._store()
-        if self._manner.goes_back(self._deal().rounds[-1]):
+        if self._style.goes_back(self._deal().rounds[-1]):
             self._showings.expect_again(poem)
 
     def _store(self, final: bool = False) -> None:
         assert self._showings
-        ring, events = self._seating(), self._events()
-        went_round = ring.visits >= (1 if self._setup.header.players else VISITS) and len(ring.bearings_deg) > 1
-        if not (self._ring or final or went_round or len(self._held) >= MOST_HELD):
+        events = self._events()
+        if not (final or self._seats.settled):
             self._journal.propose(events)
             return
         latest_s = self._held[-1].time_s
         undecided_s = self._showings.undecided_s
         self._journal.commit(events, None, min(latest_s, undecided_s - RUN_UP_S) if undecided_s else latest_s)
-        self._ring, self._held = ring, []
+        self._held = []
         self._gaps_s = [time_s for time_s in self._gaps_s if time_s > latest_s]
-
-    def _seating(self) -> Ring:
-        arms = [each.arm for each in self._held if isinstance(each, Showing) and each.arm]
-        return self._ring or Ring.of(arms, len(self._setup.header.players) or None, self._game.seating.most)
 
     def _events(self) -> list[Event]:
         """Of what is held."""
-        ring = self._seating()
         events: list[Event] = [] if self._journal.started else [*self._deck.classes(self._begun_s)]
-        if not self._ring:
-            events += _seats(ring, self._begun_s, self._setup.footage.size)
+        if shown := [each for each in self._held if isinstance(each, Showing)]:
+            roots = [each.hand.root for each in shown if each.hand]
+            events += self._seats.consider(roots, len(shown), shown[-1].field, self._begun_s)
         after_s = -np.inf
         for each in self._held:
             if isinstance(each, NewDeal):
                 events.append(each)
                 continue
-            events += self._turn(each, ring)
+            events += self._turn(each)
             if any(after_s < time_s <= each.time_s for time_s in self._gaps_s):
                 events.append(
                     Doubt(each.time_s, "The picture broke off before this card, so one may have been missed.")
@@ -176,13 +167,13 @@ class Turns:
             after_s = each.time_s
         return events
 
-    def _turn(self, showing: Showing, ring: Ring) -> Iterator[Event]:
-        seat, player_sure = ring.seat_of(showing.arm)
-        player, card = None if seat is None else ascii_uppercase[seat], showing.card
-        turn = self._manner.event(showing.time_s, card.poem, player, corners_px=card.corners_px)
+    def _turn(self, showing: Showing) -> Iterator[Event]:
+        card, hand = showing.card, showing.hand
+        player, player_sure, _ = self._seats.whose(hand.root) if hand else (None, 0.0, ())
+        turn = self._style.event(showing.time_s, card.poem, player, corners_px=card.corners_px)
         yield replace(turn, sure=showing.sure, runners_up=showing.runners_up, player_sure=player_sure)
-        if player and showing.arm and len(showing.arm.tips) > 1:
-            yield Trail.through(player, *zip(*showing.arm.tips, strict=True))
+        if player and hand:
+            yield Trail.through(player, hand.times, showing.field.to_px(hand.tips))
 
     def _deal(self) -> Dealt:
         """The latest, as the referee has it."""
@@ -197,12 +188,3 @@ class Turns:
             yield f"No card of the deck {self._deck.name} was seen in the first minute. Is it the deck in play?"
         if height_px and height_px < SMALLEST_PX:
             yield f"The cards are under {SMALLEST_PX} pixels tall, so some will be missed. Bring the camera closer."
-
-
-def _seats(ring: Ring, time_s: float, size: tuple[int, int]) -> Sequence[Seat]:
-    """Each name is written near the edge of the picture."""
-    half = np.array(size) / 2
-    ways = [np.array([np.sin(angle), np.cos(angle)]) for angle in np.radians(ring.bearings_deg)]
-    places = [(half + 0.88 * way / np.abs(way / half).max()).tolist() for way in ways]
-    listed = zip(ascii_uppercase, ring.bearings_deg, places, strict=False)
-    return [Seat(time_s, seat, bearing, (x, y)) for seat, bearing, (x, y) in listed]

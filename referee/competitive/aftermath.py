@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from referee.competitive.doubts import flips, mistaken_identities
+from referee.competitive.doubts import doubts, flips, mistaken_identities
 from referee.competitive.mat import Mat
 from referee.competitive.settlement import Ruling, rule, settle
 from referee.competitive.situation import Situation
 from referee.competitive.timeline import Span
+from referee.competitive.uncovered import with_hidden
 from referee.events import SIDES, UNNAMED, Counts, Layout, Misplaced, Missing, NoSend, Push, Send, Side, Touch, opponent
 from referee.players import NONE_EACH, ByPlayer, plus
 from referee.reasons import Reason, because
@@ -53,6 +54,31 @@ def seen(situation: Situation, view: Layout | Counts) -> Aftermath:
     # Cards counted as sent in an earlier round, unseen, are not sent again in this one.
     net = sum(1 if after.owners[card] == "B" else -1 for card in moved) + rest.unnamed.A
     return Aftermath(after, view, left, net, moved)
+
+
+def under_heads(situation: Situation, ruling: Ruling, after: Aftermath) -> Aftermath:
+    """A card that is nowhere to be seen lies under a head, and what was owed was sent there."""
+    view, before, owed = after.view, situation.mat, ruling.net
+    if not isinstance(view, Layout) or not view.covered or before.layout is None or after.net_sent is None:
+        return after
+    net, shown = after.net_sent, {card.poem for card in view.cards} | {situation.poem}
+    lost = [card for card in before.layout if card.poem in before.owners.keys() - shown - before.missing]
+    for card in lost:
+        way = 1 if card.side == "A" else -1
+        sent = opponent(card.side) in view.covered and (owed - net) * way > 0 and card.poem not in before.guessed
+        if sent or card.side in view.covered:
+            net += way * sent
+            view = with_hidden(view, card.poem, opponent(card.side) if sent else card.side)
+    after = seen(situation, view)
+    mat, sender = after.mat, SIDES[owed < net]
+    hidden = {poem for poem in view.unseen if poem in mat.owners}
+    could_go = {poem for poem in hidden if mat.owners[poem] == sender and opponent(sender) in view.covered}
+    # A send that was not seen speaks against a ruling that is in doubt. Those of earlier rounds still stand.
+    most = max(0, -before.unnamed[sender]) if doubts(situation, ()) else len(could_go)
+    for _ in range(unseen_sends := min(abs(owed - net), len(could_go), most)):
+        mat, net = mat.sending(sender), net + (1 if sender == "A" else -1)
+    guessed = hidden & (before.guessed | {card.poem for card in lost} | (could_go if unseen_sends else set()))
+    return replace(after, mat=replace(mat, guessed=frozenset(guessed)), net_sent=net)
 
 
 def told(situation: Situation, ruling: Ruling, span: Span) -> Aftermath:

@@ -16,6 +16,7 @@ class Mat:
     misplaced: frozenset[int] = frozenset()
     vanished: Mapping[int, Side] = field(default_factory=dict)  # left the mat unread, with no explanation
     layout: tuple[PlacedCard, ...] | None = None  # as last seen
+    guessed: frozenset[int] = frozenset()  # hidden ever since a send that nobody saw, so they may lie on either side
 
     def __hash__(self) -> int:
         return hash(frozenset(self.owners.items()))

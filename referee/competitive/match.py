@@ -11,7 +11,7 @@ from referee.competitive.rounds import Round, State, breach, noting, play, situa
 from referee.competitive.rules import Rules
 from referee.competitive.situation import LIKELY, Overrule, Situation
 from referee.competitive.timeline import Deal, Span, deals, facts_of
-from referee.competitive.uncovered import uncovered
+from referee.competitive.uncovered import confirmed, uncovered
 from referee.events import (
     SIDES,
     Breach,
@@ -61,6 +61,7 @@ def judge(
 
 def _judge(deal: Deal, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
     deal, hidden = uncovered(deal)
+    deal = confirmed(deal)
     hands = each(lambda player: PlayingHand(declared[player]))
     if not (declared.A and declared.B):
         # A first pass, with either hand allowed, finds the take or fault that fixes each hand.

@@ -129,7 +129,8 @@ def play(
     untaken = bool(ruling.card_side and not ruling.taker and not situation.overrule.taker)
     if untaken and after and after.card_left:
         ruling = rule(replace(situation, presumed_taker=aftermath.likeliest_taker(situation, ruling, after.net_sent)))
-    after = aftermath.gone_astray(after or aftermath.told(situation, ruling, span), ruling, astray)
+    after = aftermath.under_heads(situation, ruling, after) if after else aftermath.told(situation, ruling, span)
+    after = aftermath.gone_astray(after, ruling, astray)
     breaches = tuple(map(breach, span.of(Breach)))
     following, ending, held = _following(state, situation, ruling, after, span, counted=not void, last=last)
     found: list[Reason] = []
@@ -234,6 +235,8 @@ def _about_the_reading(state: State, situation: Situation, void: Reason | None) 
         return
     if not owner and (side := state.mat.vanished.get(situation.poem)):
         yield because("read_after_vanishing", side=side, other=opponent(side))
+    if owner and situation.poem in state.mat.guessed and not reading.card_side:
+        yield because("read_while_hidden", side=owner, other=opponent(owner))
     if owner and not state.mat.counts[owner]:
         yield because("side_empty", side=owner)
 

@@ -1,52 +1,73 @@
-"""Cards that a head hid at the deal, counted from the start once they have been seen."""
+"""What heads hid, filled in from the rounds in which it was seen."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from referee.competitive.timeline import Deal, Span
-from referee.events import SIDES, Event, Layout, Misplaced, Missing, PlacedCard, Reading, Side
+from referee.events import SIDES, Layout, Misplaced, Missing, PlacedCard, Reading, Side
 
 FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
+UNDER_A_HEAD = 7  # cards, at most
 CARD_MM = 53.0  # from one card to the next in a row
 
 
-def short_side(deal: Layout) -> tuple[Side, int] | None:
-    """The side that seems to lack cards of a full deal, and how many."""
-    (fewer, side), (more, _) = sorted((sum(card.side == side for card in deal.cards), side) for side in SIDES)
-    return (side, more - fewer) if more == FULL_SIDE and 0 < more - fewer <= MOST_HIDDEN else None
+def lacking(deal: Layout) -> dict[Side, int]:
+    """The sides that seem to lack cards of a full deal, and how many."""
+    short = {side: FULL_SIDE - sum(card.side == side for card in deal.cards) for side in SIDES}
+    most = {side: UNDER_A_HEAD if side in deal.covered else MOST_HIDDEN * (0 in short.values()) for side in SIDES}
+    return {side: n for side, n in short.items() if n} if all(0 <= short[s] <= most[s] for s in SIDES) else {}
 
 
 def uncovered(deal: Deal) -> tuple[Deal, tuple[int, ...]]:
-    """The deal with such cards in every layout before their first, and their poems."""
+    """The deal with the cards that were hidden at first in every layout before they showed, and their poems."""
     opening = deal.opening.of(Layout)
-    if not opening or not (short := short_side(opening[-1])):
+    if not opening or not (short := lacking(opening[-1])):
         return deal, ()
-    side, lacking = short
     known = {card.poem for card in opening[-1].cards}
-    first_seen: dict[int, float] = {}
+    first_seen: dict[int, tuple[float, Side]] = {}
     for event in (*deal.opening.events, *(each for reading, span in deal.rounds for each in (reading, *span.events))):
         if isinstance(event, Reading | Missing | Misplaced):
             known.add(event.poem)
         elif isinstance(event, Layout) and event.time_s > opening[-1].time_s:
-            strangers = {card.poem for card in event.cards} - known
-            known |= strangers
-            if len(first_seen) + len(strangers) <= lacking:
-                first_seen |= dict.fromkeys(sorted(strangers), event.time_s)
+            strangers = sorted((card.poem, card.side) for card in event.cards if card.poem not in known)
+            known.update(poem for poem, _ in strangers)
+            for poem, lies in strangers if len(strangers) <= sum(short.values()) else ():
+                side = lies if short.get(lies) else max(short, key=short.__getitem__)  # it may have been sent
+                first_seen[poem], short[side] = (event.time_s, side), short[side] - 1
 
-    def filled(span: Span) -> Span:
-        return Span([_with(event, side, first_seen) for event in span.events])
+    def filled(layout: Layout) -> Layout:
+        for poem, (seen_s, side) in first_seen.items():
+            layout = with_hidden(layout, poem, side) if layout.time_s < seen_s else layout
+        return layout
 
-    return Deal(filled(deal.opening), [(reading, filled(span)) for reading, span in deal.rounds]), tuple(first_seen)
-
-
-def _with(event: Event, side: Side, first_seen: dict[int, float]) -> Event:
-    for poem, seen_s in first_seen.items():
-        if isinstance(event, Layout) and event.time_s < seen_s and (own := [c for c in event.cards if c.side == side]):
-            event = replace(event, cards=(*event.cards, _under_the_head(poem, own)), unseen=(*event.unseen, poem))
-    return event
+    return _each_layout(deal, filled), tuple(first_seen)
 
 
-def _under_the_head(poem: int, own: list[PlacedCard]) -> PlacedCard:
-    """Where it lay is a guess: next to the innermost card of the back row."""
-    beside = max(own, key=lambda card: (card.row, -abs(card.x_mm)))
-    return replace(beside, poem=poem, x_mm=beside.x_mm - CARD_MM * (1 if beside.x_mm > 0 else -1))
+def confirmed(deal: Deal) -> Deal:
+    """A hidden card that is next seen on the same side was there all along."""
+    layouts = [layout for _, span in deal.rounds for layout in span.of(Layout)]
+    next_seen: dict[int, Side] = {}
+    unseen: dict[int, tuple[int, ...]] = {}
+    for layout in reversed(layouts):
+        lying = {card.poem: card.side for card in layout.cards}
+        next_seen |= {poem: side for poem, side in lying.items() if poem not in layout.unseen}
+        if layout.covered:
+            unseen[id(layout)] = tuple(poem for poem in layout.unseen if next_seen.get(poem) != lying.get(poem))
+    return _each_layout(deal, lambda layout: replace(layout, unseen=unseen.get(id(layout), layout.unseen)))
+
+
+def with_hidden(layout: Layout, poem: int, side: Side) -> Layout:
+    """Where it lies is a guess: next to the innermost card of the back row."""
+    if not (own := [card for card in layout.cards if card.side == side]):
+        return layout
+    beside: PlacedCard = max(own, key=lambda card: (card.row, -abs(card.x_mm)))
+    card = replace(beside, poem=poem, x_mm=beside.x_mm - CARD_MM * (1 if beside.x_mm > 0 else -1))
+    return replace(layout, cards=(*layout.cards, card), unseen=(*layout.unseen, poem))
+
+
+def _each_layout(deal: Deal, change: Callable[[Layout], Layout]) -> Deal:
+    def changed(span: Span) -> Span:
+        return Span([change(event) if isinstance(event, Layout) else event for event in span.events])
+
+    return Deal(changed(deal.opening), [(reading, changed(span)) for reading, span in deal.rounds])

@@ -10,7 +10,7 @@ from simulator.body import Figure, seated
 from simulator.scene import SKINS, Array, Rng, pick, random_player, stream
 from simulator.tracks import HandTrack, Shape
 from training.hands.examples import Example, draw_capsule, topmost, truth_of
-from vision.hands.finder import FINDER_MM
+from vision.view.masks import VIEW_MM
 
 SIDE, FINE = 192, 2  # it is drawn this many times finer, and then shrunk
 POSES = 12  # of each cast of people
@@ -41,7 +41,7 @@ def drawn(seed: int) -> Iterator[Example]:
         now = [(each.at(pose), own) for each, own in zip(placings, colours, strict=True)]
         view, top = _with_people(rng, after, now, shadow, smear=True)
         capsules = np.concatenate([each for each, _ in now] or [np.zeros((0, 2, 4))])
-        truth, tips = truth_of(figures, capsules, top[::FINE, ::FINE], lambda px: (px - 0.5) / FINE, FINDER_MM)
+        truth, tips = truth_of(figures, capsules, top[::FINE, ::FINE], lambda px: (px - 0.5) / FINE, VIEW_MM)
         light, softness = np.exp(_clouds(rng, 3) * rng.uniform(0, 0.45))[..., None], rng.uniform(0.2, 1.1)
         view, rest = (_filmed(rng, each * light, softness) for each in (view, rest))
         yield Example.of(view, rest, truth, tips, int(rng.integers(45, 97)))
@@ -78,7 +78,7 @@ class _Placing:
 
     def __init__(self, rng: Rng, figure: Figure, pose: int, meeting: Array | None) -> None:
         self._world = figure.capsules()
-        self._scale = FINE / FINDER_MM * np.exp(rng.normal(0.08, 0.16))
+        self._scale = FINE / VIEW_MM * np.exp(rng.normal(0.08, 0.16))
         turn, stretch = rng.uniform(0, 2 * np.pi), np.exp(rng.normal(0, 0.08))
         cos, sin = np.cos(turn), np.sin(turn)
         self._axes = np.array([[cos, sin], [sin, -cos]]) @ np.diag([stretch, 1 / stretch]) * self._scale
@@ -201,7 +201,7 @@ def _with_people(
         (np.concatenate(each) for each in zip(*people, strict=True)) if people else (np.zeros((0, 2, 4)),) * 2
     )
     thrown = capsules.copy()
-    thrown[..., :2] -= capsules[..., 2:3] * sun * FINE / FINDER_MM
+    thrown[..., :2] -= capsules[..., 2:3] * sun * FINE / VIEW_MM
     cast |= topmost(thrown, _SHAPE) > 0
     shade = cv2.blur(cv2.blur(cast.astype(np.float32), (side := 2 * int(softness) + 1, side)), (side, side))
     under = under * (1 - shade[..., None] * np.float32(depth * np.exp(rng.normal(0, 0.05, 3))))

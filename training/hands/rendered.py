@@ -10,7 +10,7 @@ from simulator.crowd import play_crowd
 from simulator.scene import HARD, HARDER, Array, View, pick, stream
 from simulator.turn_games import play_bozu
 from training.hands.examples import Example, topmost, truth_of
-from vision.hands.finder import FINDER_MM
+from vision.view.masks import VIEW_MM
 
 REACH_MM = np.array([636, 528])
 ROUNDS, FRAMES = 3, 7
@@ -31,14 +31,14 @@ def rendered(seed: int) -> Iterator[Example]:
     else:
         match = play_bozu(scene, turns=ROUNDS) if game == "bozu" else play_crowd(scene, game, ROUNDS, cards=40)
     camera, renderer = match.camera_at(0), Renderer(match)
-    x, y = np.meshgrid(*(np.arange(2 * reach / FINDER_MM) * FINDER_MM - reach for reach in REACH_MM))
+    x, y = np.meshgrid(*(np.arange(2 * reach / VIEW_MM) * VIEW_MM - reach for reach in REACH_MM))
     source = camera.project(np.dstack([x, -y, 0 * x]))[..., :2].astype(np.float32)
 
     def from_above(time_s: float) -> Array:
         return cv2.remap(cv2.blur(renderer.still(time_s), (2, 2)), source + 0.5, None, cv2.INTER_LINEAR)
 
     def to_view(px: Array) -> Array:
-        return np.asarray((np.moveaxis(camera.ground(*np.moveaxis(px, -1, 0)), 0, -1) * (1, -1) + REACH_MM) / FINDER_MM)
+        return np.asarray((np.moveaxis(camera.ground(*np.moveaxis(px, -1, 0)), 0, -1) * (1, -1) + REACH_MM) / VIEW_MM)
 
     for played in match.truth["rounds"]:
         onset_s = played["onset_s"]
@@ -51,5 +51,5 @@ def rendered(seed: int) -> Iterator[Example]:
             capsules = camera.project(world[..., :3])
             capsules[..., 3] *= world[..., 3]
             top = cv2.remap(topmost(capsules, scene.size[::-1]), source, None, cv2.INTER_NEAREST)
-            truth, tips = truth_of(figures, capsules, top, to_view, FINDER_MM)
+            truth, tips = truth_of(figures, capsules, top, to_view, VIEW_MM)
             yield Example.of(from_above(time_s), rest, truth, tips, int(rng.integers(70, 97)))

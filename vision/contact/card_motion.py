@@ -1,25 +1,30 @@
-"""Which cards moved in a bout, and between which two frames."""
+"""Which cards moved in a segment, and between which two frames."""
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from calibration.field import Points
+from calibration.field import project
 from vision.contact.faces import CELLS, SAME, STILL_PARTS, Faces
-from vision.hands.foreground import Silhouettes
-from vision.view.parallel import shotwise
-from vision.view.segments import Bout
-from vision.view.top import Array, TopView, disc, grown
+from vision.view.colours import Colours
+from vision.view.masks import Array, grown
+from vision.view.parallel import in_parallel
+from vision.view.places import Places
+from vision.view.registration import shared_motion
+from vision.view.segments import Segment
 
 MOVED_MM = 1.2  # more than a press or a strike on the mat shifts a card
 LEFT_MM = 0.5  # a card that goes on to move has begun to by this shift
 UNLIKE = 0.45  # correlation of a part that shows something else
 JOLT_MM = 0.3  # a step of the camera between two frames that no tracking noise explains
+WELL_SEEN = 0.55  # with less of a card in view, the edge of what covers it passes for a small shift
+# What registration leaves of the camera's movement, in the terms of `shared_motion`.
+LEFT_OVER_MM = np.array([1, 1, 0.04, 0.04, 0.03, 0.03, 0.03, 0.03])
+LAST_S = 0.25  # the frames this near the end are averaged, for the smallest shifts
 
 
 @dataclass(frozen=True)
-class Stir:
+class Move:
     """A card left its place after `still_s` and by `gone_s`."""
 
     card: int
@@ -28,109 +33,135 @@ class Stir:
     vacated: bool  # it went further than a nudge
 
 
-class CardWatch:
-    def __init__(self, top: TopView, bout: Bout, silhouettes: Silhouettes, owners: list[Array]) -> None:
-        self.times = np.array([shot.time_s for shot in bout.shots])
-        faces = Faces(bout.rest)
-        likeness, shifts = (np.array(each) for each in zip(*shotwise(faces.compare, bout.shots), strict=True))
-        self.shifts = shifts - np.array([_common(shift) for shift in shifts])[:, None]
+class CardMotion:
+    def __init__(self, places: Places, segment: Segment, colours: Colours, at_rest: Array, people: list[Array]) -> None:
+        """`at_rest` and `people` are where somebody covers the mat: in the background, and in each frame."""
+        self._places, self.times = places, np.array([frame.time_s for frame in segment.frames])
+        faces, self.parts = Faces(segment.rest), _parts(places)
+        likeness, shifts = (np.array(each) for each in zip(*in_parallel(faces.compare, segment.frames), strict=True))
+        self.shifts = np.array([self._own(shift) for shift in shifts])
+        sizes = np.abs(self.shifts)
         self.clear_parts = (likeness > SAME).sum(axis=2)
-        columns, rows = _part_places(top)
-        #: (shots, cards, parts): 1 under A, 2 under B
-        self.cover = np.array([cv2.dilate(owner, disc(7))[rows, columns] for owner in owners])
-        hidden_at_rest = grown(silhouettes.covered_at_rest, 9)[rows, columns] | ~top.visible[rows, columns]
-        self.unwatched = (faces.inked & ~hidden_at_rest).sum(axis=1) <= STILL_PARTS
-        usable = faces.inked & ~hidden_at_rest
-        changed = ((likeness < UNLIKE) & (self.cover == 0) & usable).sum(axis=2)
+        covered = np.array([grown(each, 7)[self.parts] for each in people])
+        usable = faces.inked & ~grown(at_rest, 9)[self.parts] & places.top.visible[self.parts]
+        #: Cards of which nothing says whether they moved: those covered at rest, or from then until the end.
+        self.unwatched = usable.sum(axis=1) <= STILL_PARTS
+        changed = ((likeness < UNLIKE) & ~covered & usable).sum(axis=2)
 
-        final = faces.shift(bout.shots[-2:], usable & (self.cover[-1] == 0))
-        found = final.seen > 0.25
-        self.final_mm = np.where(found, np.linalg.norm(final.mm - _common(final.mm[found]), axis=1), np.nan)
-        moved = np.where(found, self.final_mm > MOVED_MM, changed[-1] >= STILL_PARTS) & ~self.unwatched
-        #: With little of a card in view, the edge of what covers it passes for a small shift.
-        self.final_mm[(final.seen < 0.55) & ~moved] = np.nan
-        #: Cards that were still covered when the bout ended, so that nothing says whether they moved.
+        ends, self.final_mm, seen = self._last_sights(faces, segment, usable & ~covered, usable)
+        found, cards = ~np.isnan(self.final_mm), np.arange(len(places))
+        moved = np.where(found, self.final_mm > MOVED_MM, changed[ends, cards] >= STILL_PARTS) & ~self.unwatched
+        self.final_mm[(seen < WELL_SEEN) & ~moved] = np.nan
         self.unwatched |= ~found & ~moved
-        self.vacated_share = _vacated(top, bout, silhouettes)
-        self.stirs = []
+        #: When each card was last in plain view. It may have been touched since.
+        self.seen_until_s = self.times[ends]
+        #: The share of each card that could not be compared, when it last could.
+        self.hidden = 1 - (usable & ~covered[ends, cards]).mean(axis=1)
+        paper = {end: colours.card_share(segment.frames[end])[self.parts] for end in set(ends[moved].tolist())}
+        self.moves = []
         for card in np.flatnonzero(moved).tolist():
+            end = ends[card]
             # A part that looks the same after the move, such as a border along it, says nothing.
-            telling = usable[card] & (likeness[-1, card] < SAME)
-            still = ((likeness[:, card] > SAME) & telling).sum(axis=1) >= STILL_PARTS
-            still &= ~(np.linalg.norm(self.shifts[:, card], axis=1) > LEFT_MM + self._pressed(card))
+            telling = usable[card] & (likeness[end, card] < SAME)
+            still = ((likeness[:end, card] > SAME) & telling).sum(axis=1) >= STILL_PARTS
+            still &= ~(sizes[:end, card] > LEFT_MM + _pressed_mm(sizes[:, card]))
             last = int(np.flatnonzero(still)[-1]) if still.any() else 0
-            off = (changed[:, card] >= STILL_PARTS) | (np.linalg.norm(self.shifts[:, card], axis=1) > LEFT_MM)
-            later = np.flatnonzero(off[last + 1 :]) + last + 1
-            first = int(later[0]) if len(later) else len(self.times) - 1
-            vacated = not found[card] and self.vacated_share[card] > 0.3
-            self.stirs.append(Stir(int(card), float(self.times[last]), float(self.times[first]), bool(vacated)))
-        self.stirs += self._gone_from_hiding(top, bout, silhouettes)
-        self.jolts = _jolts(bout)
+            off = (changed[:, card] >= STILL_PARTS) | (sizes[:, card] > LEFT_MM)
+            first = next(iter(np.flatnonzero(off[last + 1 :]) + last + 1), end)
+            vacated = not found[card] and paper[end][card][~covered[end, card]].mean() < 0.7
+            self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
+        self.moves += self._gone_from_hiding(segment, colours, covered)
+        self.jolts = _jolts(segment)
 
-    def _gone_from_hiding(self, top: TopView, bout: Bout, silhouettes: Silhouettes) -> list[Stir]:
+    def _own(self, shifts: Array) -> Array:
+        """On the mat, and without what all the cards share. With few in view, that cannot be told from their own."""
+        shifts, centres = shifts * self._places.turns, self._places.centres
+        if (known := ~np.isnan(shifts)).sum() < 3:
+            return np.asarray(shifts)
+        motion, _, _ = shared_motion(centres[known], np.column_stack([shifts.real, shifts.imag])[known], LEFT_OVER_MM)
+        return np.asarray(shifts - (project(motion, centres) - centres) @ (1, 1j))
+
+    def _last_sights(self, faces: Faces, segment: Segment, clear: Array, usable: Array) -> tuple[Array, Array, Array]:
+        """For each card: its last frame in plain view, its shift by then or NaN, and the share of it that matched."""
+        counts, last = clear.sum(axis=2), len(self.times) - 1
+        # A head may be back over a card by the end, which showed while its player was reaching.
+        plain = counts >= np.maximum(0.75 * usable.sum(axis=1), STILL_PARTS + 1)
+        ends = np.where(plain.any(axis=0) & (counts[-1] < CELLS[0] * 2), last - plain[::-1].argmax(axis=0), last)
+        sizes, seen = np.full((2, len(ends)), np.nan)
+        for end in set(ends.tolist()):
+            calm = (self.times <= self.times[end]) & (self.times > self.times[end] - LAST_S * segment.cleared)
+            taken = np.flatnonzero(calm)[-3:].tolist() if end == last and segment.cleared else [end]
+            shift = faces.shift([segment.frames[at] for at in taken], np.asarray(clear[taken].all(axis=0)))
+            own = np.abs(self._own(np.where(shift.seen > 0.25, shift.mm, np.nan)))
+            sizes[ends == end], seen[ends == end] = own[ends == end], shift.seen[ends == end]
+        return ends, sizes, seen
+
+    def _gone_from_hiding(self, segment: Segment, colours: Colours, covered: Array) -> list[Move]:
         """A card that lay under a head has no picture at rest, but its place may show bare when the head moves."""
-        columns, rows = _part_places(top)
-        stirs = []
+        moves, in_view = [], ~covered & self._places.top.visible[self.parts]
         for card in np.flatnonzero(self.unwatched).tolist():
-            in_view = (self.cover[:, card] == 0) & top.visible[rows[card], columns[card]]
-            shots = np.flatnonzero(in_view.sum(axis=1) >= 10)
-            if not len(shots):
+            shown = np.flatnonzero(in_view[:, card].sum(axis=1) >= 10)
+            if not len(shown) or not any(self._places.apart_mm(card, each.card) < 8 for each in self.moves):
                 continue
-            bare = silhouettes.bare(bout.shots[shots[-1]])[rows[card], columns[card]]
-            if bare[in_view[shots[-1]]].mean() > 0.8 and any(top.apart_mm(card, s.card) < 8 for s in self.stirs):
-                stirs.append(Stir(card, float(self.times[0]), float(self.times[shots[-1]]), vacated=True))
+            if colours.bare(segment.frames[shown[-1]])[self.parts][card][in_view[shown[-1], card]].mean() > 0.8:
+                moves.append(Move(card, float(self.times[0]), float(self.times[shown[-1]]), vacated=True))
                 self.unwatched[card] = False
-        return stirs
-
-    def _pressed(self, card: int) -> float:
-        """The shift at which a card stayed for some frames, pressed, before it went."""
-        size = np.linalg.norm(self.shifts[:, card], axis=1)
-        held = (np.abs(np.diff(size)) < 0.08) & (size[1:] < 0.9)
-        return float(size[1:][held].max(initial=0)) if held.any() else 0.0
+        return moves
 
     def all_displaced(self) -> bool:
-        """No stroke moves nearly every card, on both sides and in both wings."""
-        return len(self.stirs) >= max(8, 0.85 * len(self.unwatched))
+        """No stroke moves or covers nearly every card, on both sides and in both wings."""
+        displaced = max(len(self.moves), (self.clear_parts[-1] <= STILL_PARTS).sum())
+        return bool(displaced >= max(8, 0.85 * len(self.unwatched)))
 
-    def shaken(self, by_s: float) -> bool:
-        return any(end_s <= by_s for _, end_s in self.jolts)
-
-    def shot_at(self, time_s: float) -> int:
+    def frame_at(self, time_s: float) -> int:
         return int(np.abs(self.times - time_s).argmin())
 
-    def shift_across(self, card: int, start_s: float, end_s: float) -> Points | None:
-        """How a card's shift changed from before `start_s` to `end_s`, if it could be seen at both times."""
+    def shift_across_mm(self, card: int, start_s: float, end_s: float) -> float:
+        """How far a card shifted from before `start_s` to `end_s`. NaN unless it could be seen at both times."""
         shifts = self.shifts[:, card]
-        known = ~np.isnan(shifts[:, 0])
-        before = shifts[known & (self.times <= start_s)][-3:]
-        after = shifts[known & (self.times > start_s) & (self.times <= end_s)][-3:]
-        return np.median(after, axis=0) - np.median(before, axis=0) if len(before) and len(after) else None
+        before = shifts[~np.isnan(shifts) & (self.times <= start_s)][-3:]
+        after = shifts[~np.isnan(shifts) & (self.times > start_s) & (self.times <= end_s)][-3:]
+        return float(abs(_median(after) - _median(before))) if len(before) and len(after) else np.nan
+
+    def shifted_between(self, card: int) -> tuple[float, float]:
+        """The last sight of a card in its place, and the first of it shifted."""
+        size = np.abs(self.shifts[:, card])
+        known = np.flatnonzero(~np.isnan(size))
+        # The best step from still to shifted, since a card that is half covered measures short now and then.
+        step = (
+            int(np.cumsum(np.minimum(size[known] / (self.final_mm[card] + 1e-6), 1) - 0.4).argmin())
+            if len(known)
+            else 0
+        )
+        last = int(known[step]) if len(known) else 0
+        first = int(known[step + 1]) if step + 1 < len(known) else len(size) - 1
+        return float(self.times[last]), float(self.times[first])
 
 
-def _common(shifts: Array) -> Points:
-    """What is left of the camera's shake. With few cards in view it cannot be told from their own movement."""
-    known = shifts[~np.isnan(shifts[:, 0])]
-    return np.asarray(np.median(known, axis=0)) if len(known) >= 3 else np.zeros(2)
+def _median(shifts: Array) -> complex:
+    return complex(np.median(shifts.real), np.median(shifts.imag))
 
 
-def _part_places(top: TopView) -> tuple[Array, Array]:
+def _pressed_mm(sizes: Array) -> float:
+    """The shift at which a card stayed for some frames, pressed, before it went."""
+    held = (np.abs(np.diff(sizes)) < 0.08) & (sizes[1:] < 0.9)
+    return float(sizes[1:][held].max(initial=0))
+
+
+def _parts(places: Places) -> tuple[Array, Array]:
+    """The row and the column of the view at which each part of each card lies."""
     across, down = np.meshgrid((np.arange(CELLS[1]) - 1.5) * 12.5, (1.5 - np.arange(CELLS[0])) * 17.5)
-    places = top.to_view(top.centres[:, None] + np.stack([across.ravel(), down.ravel()], axis=-1))
-    places = np.clip(np.round(places).astype(int), 0, np.array(top.shape[::-1]) - 1)
-    return places[..., 0], places[..., 1]
+    at = np.round(places.top.to_view(places.on_cards((across + 1j * down).ravel()))).astype(int)
+    columns, rows = np.moveaxis(np.clip(at, 0, np.array(places.top.shape[::-1]) - 1), -1, 0)
+    return rows, columns
 
 
-def _vacated(top: TopView, bout: Bout, silhouettes: Silhouettes) -> Array:
-    columns, rows = _part_places(top)
-    return np.asarray(1 - silhouettes.card_share(bout.shots[-1])[rows, columns].mean(axis=1))
-
-
-def _jolts(bout: Bout) -> list[tuple[float, float]]:
-    """The pairs of frames between which a steady camera began to shake: something struck the floor."""
-    times = np.array([shot.time_s for shot in bout.shots])
-    steps = np.linalg.norm(np.diff([shot.shake_mm for shot in bout.shots], axis=0), axis=1)
+def _jolts(segment: Segment) -> list[float]:
+    """When a steady camera began to shake. That is no sign of a touch, but the cards may have been shaken too."""
+    times = np.array([frame.time_s for frame in segment.frames])
+    steps = np.linalg.norm(np.diff([frame.motion[:2, 2] for frame in segment.frames], axis=0), axis=1)
     return [
-        (float(times[index]), float(times[index + 1]))
+        float(times[index + 1])
         for index in np.flatnonzero(steps > JOLT_MM)
         if index and steps[:index][times[1 : index + 1] > times[index] - 0.12].max() < JOLT_MM
     ]

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.view.top import FACE_MM, FACE_SHAPE, Array, Shot
+from vision.view.masks import Array
+from vision.view.places import FACE_MM, FACE_SHAPE
+from vision.view.steady import TopFrame
 
 CELLS = (4, 4)  # a card is judged in parts, since fingers cover some of it
 _RIM = 3  # pixels of a face that lie on the mat or on a neighbour
@@ -17,13 +19,13 @@ STILL_PARTS = 2  # one part can match by chance: every card has the same border
 
 @dataclass(frozen=True)
 class Shift:
-    mm: Array  # (cards, 2)
+    mm: Array  # (cards,): x + iy, as the card is read
     seen: Array  # (cards,): the share of the card that could be compared
 
 
 class Faces:
-    def __init__(self, rest: Sequence[Shot]) -> None:
-        self.rest = _lettering(np.median([shot.faces for shot in rest], axis=0))
+    def __init__(self, rest: Sequence[TopFrame]) -> None:
+        self.rest = _lettering(np.median([frame.faces for frame in rest], axis=0))
         self._energy = _parts(self.rest * self.rest)
         # A part with no ink in it matches anything, or nothing.
         self.inked = self._energy > 0.12 * np.median(self._energy)
@@ -31,15 +33,15 @@ class Faces:
         self._spread = np.stack([np.stack([_parts(a * b) for b in self._gradients], -1) for a in self._gradients], -1)
         self._own_pull = np.stack([_parts(self.rest * g) for g in self._gradients], -1)
 
-    def compare(self, shot: Shot) -> tuple[Array, Array]:
+    def compare(self, frame: TopFrame) -> tuple[Array, Array]:
         """Each part's correlation with itself at rest, (cards, parts), and each card's shift in millimetres.
 
         The shift holds up to about a millimetre, and is NaN where too little of the card is clear to see.
         """
-        now = _lettering(shot.faces)
+        now = _lettering(frame.faces)
         likeness = self._likeness(now)
         weight = np.clip((likeness - SAME) / (1 - SAME), 0, 1) ** 2
-        shift = self._step(now, weight) * (FACE_MM, -FACE_MM)
+        shift = self._step(now, weight) @ (FACE_MM, -1j * FACE_MM)
         shift[(likeness > SAME).sum(axis=1) <= STILL_PARTS] = np.nan
         return likeness, shift
 
@@ -52,9 +54,9 @@ class Faces:
     def _likeness(self, now: Array) -> Array:
         return np.asarray(_parts(now * self.rest) / np.sqrt(_parts(now * now) * self._energy + 1e-12) * self.inked)
 
-    def shift(self, shots: Sequence[Shot], in_view: Array) -> Shift:
+    def shift(self, frames: Sequence[TopFrame], in_view: Array) -> Shift:
         """How far each card lies from its place, up to about 2 mm, to a small fraction of a pixel."""
-        now = _lettering(np.mean([shot.faces for shot in shots], axis=0))
+        now = _lettering(np.mean([frame.faces for frame in frames], axis=0))
         grid = np.dstack(np.meshgrid(np.arange(now.shape[1]), np.arange(now.shape[0]))).astype(np.float32)
         shift = np.zeros((len(self._energy), 2), np.float32)
         for least in (0.3, 0.5, 0.7, SAME, SAME):
@@ -62,7 +64,7 @@ class Faces:
             back = cv2.remap(now, places, None, cv2.INTER_CUBIC)
             weight = (self._likeness(back) > least) & in_view
             shift += np.clip(self._step(back, weight), -1, 1).astype(np.float32)
-        return Shift(shift * (FACE_MM, -FACE_MM), weight.sum(axis=1) / np.maximum(self.inked.sum(axis=1), 1))
+        return Shift(shift @ (FACE_MM, -1j * FACE_MM), weight.sum(axis=1) / np.maximum(self.inked.sum(axis=1), 1))
 
 
 def _lettering(faces: Array) -> Array:

@@ -1,28 +1,27 @@
 """Where swept cards went: which of them left their territory, and whether the other player met one on its way."""
 
-import cv2
 import numpy as np
 
 from calibration.field import Points
+from vision.chances import features, logged
 from vision.contact.departures import Departure
-from vision.contact.measurements import Contact, Evidence, Exit
-from vision.view.top import VIEW_MM
+from vision.contact.measurements import Contact, Exit, Measurements
 
 USUAL_MM_S = 2000.0
 HALF_CARD_MM = 30.0
 
 
-def flights(seen: Evidence, drivers: list[tuple[Departure, Contact | None]]) -> tuple[list[Exit], list[Contact]]:
+def flights(seen: Measurements, drivers: list[tuple[Departure, Contact | None]]) -> tuple[list[Exit], list[Contact]]:
     exits: list[Exit] = []
     contacts: list[Contact] = []
     for sign in (-1, 1):
         moved = [
-            (_to_line_mm(seen, stir.card, _heading(seen, stir.card, departure, driver)), stir.card, departure, driver)
+            (_to_line_mm(seen, move.card, _heading(seen, move.card, departure, driver)), move.card, departure, driver)
             for departure, driver in drivers
-            for stir in departure.stirs
-            if stir.vacated and np.sign(seen.top.centres[stir.card][1]) == sign
+            for move in departure.moves
+            if move.vacated and np.sign(seen.places.centres[move.card][1]) == sign
         ]
-        lost = _cards_lost(seen, sign) if moved else 0.0
+        lost = seen.cards_lost[sign] if moved else 0.0
         # Cards keep their order, so those that left are the ones that had the least way to go.
         for rank, (way_mm, card, departure, driver) in enumerate(sorted(moved, key=lambda each: each[0]), 1):
             out = float(np.interp(lost - rank, [-0.9, -0.5, -0.2], [0.02, 0.5, 0.97]))
@@ -43,46 +42,31 @@ def flights(seen: Evidence, drivers: list[tuple[Departure, Contact | None]]) -> 
     return exits, contacts
 
 
-def _heading(seen: Evidence, card: int, departure: Departure, driver: Contact | None) -> Points:
+def _heading(seen: Measurements, card: int, departure: Departure, driver: Contact | None) -> Points:
     velocity = driver.stroke.velocity(driver.time_s, driver.time_s + 0.04) if driver and driver.stroke else np.zeros(2)
     if (speed := float(np.linalg.norm(velocity))) > 200:
         return velocity / speed
     return (
-        departure.heading if departure.heading is not None else np.array([np.sign(seen.top.centres[card][0]) or 1, 0])
+        departure.heading
+        if departure.heading is not None
+        else np.array([np.sign(seen.places.centres[card][0]) or 1, 0])
     )
 
 
-def _to_line_mm(seen: Evidence, card: int, heading: Points) -> float:
+def _to_line_mm(seen: Measurements, card: int, heading: Points) -> float:
     field = seen.top.calibration
-    x, y = seen.top.centres[card]
+    x, y = seen.places.centres[card]
     low, high = sorted((np.sign(y) * field.gap_mm / 2, np.sign(y) * field.half_depth_mm))
     half = np.array([field.card_width_mm, field.card_height_mm]) / 2
     lines = np.where(heading > 0, np.array([field.half_width_mm, high]) + half, [-field.half_width_mm, low] - half)
     return float(np.min(np.abs(lines - (x, y)) / np.maximum(np.abs(heading), 1e-3)))
 
 
-def _cards_lost(seen: Evidence, sign: int) -> float:
-    """How many cards' worth of paper a territory has lost."""
-    top, field = seen.top, seen.top.calibration
-    territory = top.inside & (sign * top.mm[..., 1] > field.gap_mm / 2) & (seen.owners[-1] == 0)
-    before, after = (
-        cv2.morphologyEx(
-            (seen.scene.card_share(shot) > 0.5).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)
-        )
-        for shot in (seen.bout.rest[-1], seen.bout.shots[-1])
-    )
-    still = top.card_mask([card for card in range(len(top.poems)) if seen.cards.final_mm[card] < 1.2], grow_mm=2)
-    places = top.card_mask()
-    one_card = before[places].mean() * field.card_width_mm * field.card_height_mm / VIEW_MM**2
-    counted = territory & ~still
-    return float((int(before[counted].sum()) - int(after[counted].sum())) / max(one_card, 1))
-
-
 def _met(
-    seen: Evidence, card: int, departure: Departure, driver: Contact, velocity: Points, took_s: float, stays: bool
+    seen: Measurements, card: int, departure: Departure, driver: Contact, velocity: Points, took_s: float, stays: bool
 ) -> list[Contact]:
     """The other player's fingers on the card's way, while it was still inside. Nobody can see their height."""
-    contacts, centre = [], seen.top.centres[card]
+    contacts, centre = [], seen.places.centres[card]
     for stroke in seen.strokes:
         if stroke.player == driver.player:
             continue
@@ -99,7 +83,15 @@ def _met(
             if arrived and np.abs(offset).max() < HALF_CARD_MM + 12:
                 sigma_s = float(np.hypot(0.003, min(7 / speed, 0.008)))
                 # Where the first hand was lost among the arms, the one that is seen may well be the same.
-                sure = 0.55 if since_s < 0.05 and driver.stroke else 0.35
-                contacts.append(Contact(card, stroke.player, stroke, float(time_s), sigma_s, sure))
+                grounds = features(
+                    "met",
+                    since=logged(since_s, 0.004, 0.3),
+                    off=np.abs(offset).max() / HALF_CARD_MM,
+                    stays=stays,
+                    driver_unseen=not driver.stroke,
+                )
+                contacts.append(
+                    Contact(card, stroke.player, stroke, float(time_s), sigma_s, grounds.chance, grounds=(grounds,))
+                )
                 break
     return contacts

@@ -1,32 +1,90 @@
-"""Everything measured in one bout, and what is concluded from it."""
+"""Everything that is measured in one segment, and what is concluded from it."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.events import SIDES, Side
-from vision.contact.card_motion import CardWatch
+import cv2
+import numpy as np
+
+from referee.events import Side
+from vision.chances import Features
+from vision.contact.card_motion import MOVED_MM, CardMotion
 from vision.contact.departures import departures
-from vision.hands.arms import follow
-from vision.hands.foreground import Silhouettes
-from vision.hands.skins import Skins
-from vision.hands.strokes import Stroke
+from vision.hands.owners import Stroke, owners_of, strokes_of
+from vision.hands.stops import Stop, stops_of
+from vision.hands.tracker import track
+from vision.hands.tracks import Track
 from vision.thresholds import Thresholds
-from vision.view.segments import Bout
-from vision.view.top import TopView
+from vision.view.colours import Colours, mean_view
+from vision.view.masks import VIEW_MM, Array, disc
+from vision.view.places import Places
+from vision.view.segments import Segment
 
 
-class Evidence:
-    def __init__(self, top: TopView, bout: Bout, thresholds: Thresholds, skins: Skins) -> None:
-        self.top = top
-        self.bout = bout
-        self.thresholds = thresholds
-        self.scene = Silhouettes(top, bout)
-        arms = follow(top, bout, self.scene, skins)
-        self.strokes = arms.strokes
-        self.skins = {side: skins.of(side, self.scene) for side in SIDES}
-        self.owners = arms.owners
-        self.cards = CardWatch(top, bout, self.scene, arms.owners)
-        self.departures = departures(top, bout, self.cards, self.scene, arms.owners)
+class Scene:
+    """The people and the cards of a segment, in any game."""
+
+    def __init__(self, places: Places, segment: Segment) -> None:
+        self.top, self.places, background = places.top, places, mean_view(segment.rest)
+        self.tracked = track(self.top, background, [(frame.time_s, frame.view) for frame in segment.frames])
+        self.covered_at_rest = self.enlarged(self.tracked.at_rest.person)
+        self.colours = Colours(self.top, places, background, self.covered_at_rest)
+        people = [self.enlarged(each.person) for each in self.tracked.people]
+        self.cards = CardMotion(places, segment, self.colours, self.covered_at_rest, people)
+        self.departures = departures(places, segment, self.cards, self.colours, people)
+        moved = (track for track in self.tracked.tracks if track.moved)
+        #: Where each hand came to rest, and how far its fingers strayed there.
+        self.stops = [
+            (track, stop, _drift_mm(self, segment, track, stop)) for track in moved for stop in stops_of(track)
+        ]
+
+    def enlarged(self, mask: Array) -> Array:
+        return cv2.resize(mask.view(np.uint8), self.top.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
+
+
+class Measurements(Scene):
+    """Of the competitive game, in which everything that covers the mat is one of two players'."""
+
+    def __init__(self, places: Places, segment: Segment, thresholds: Thresholds) -> None:
+        super().__init__(places, segment)
+        self.thresholds, self.sharp, self.rest_s = thresholds, segment.sharp, segment.rest[0].time_s
+        self.hands = strokes_of(self.tracked)
+        self.strokes = [stroke for stroke in self.hands if stroke.moved]
+        self.owners = owners_of(self.top, self.tracked, self.hands)
+        #: (frames, cards, parts): 1 under A, 2 under B
+        self.cover = np.array([cv2.dilate(owner, disc(7))[self.cards.parts] for owner in self.owners])
+        self.cards_lost = {sign: self._cards_lost(segment, sign) for sign in (-1, 1) if self.departures}
+
+    def stroke_of(self, track: Track) -> Stroke:
+        return self.hands[self.tracked.tracks.index(track)]
+
+    def _cards_lost(self, segment: Segment, sign: int) -> float:
+        """How many cards' worth of paper a territory has lost."""
+        top, places, field = self.top, self.places, self.top.calibration
+        territory = top.inside & (sign * top.mm[..., 1] > field.gap_mm / 2) & (self.owners[-1] == 0)
+        before, after = (
+            cv2.morphologyEx((self.colours.card_share(frame) > 0.5).view(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2)))
+            for frame in (segment.rest[-1], segment.frames[-1])
+        )
+        in_view = places.mask() & ~self.covered_at_rest
+        one_card = before[in_view].sum() / max(in_view.sum(), 1) * field.card_width_mm * field.card_height_mm
+        counted = territory & ~places.mask(np.flatnonzero(self.cards.final_mm < MOVED_MM), grow_mm=2)
+        return float((int(before[counted].sum()) - int(after[counted].sum())) * VIEW_MM**2 / max(one_card, 1))
+
+
+def _drift_mm(scene: Scene, segment: Segment, track: Track, stop: Stop) -> float:
+    """Fingers that bear on a card keep still, and those in the air do not. NaN if they did not stay long enough."""
+    frames = [frame for frame in segment.frames if stop.time_s + 0.035 <= frame.time_s <= stop.until_s]
+    frames = [frame for frame in frames if frame.time_s < frames[0].time_s + 0.6 * (stop.until_s - stop.time_s)]
+    if len(frames) < 3 or not (np.abs(track.tip_at(stop.until_s)) < scene.top.calibration.corners_mm[2] + 20).all():
+        return np.nan
+    hand = track.nearest(frames[0].time_s)
+    marks = scene.top.to_view(hand.tip - hand.axis * np.array([[25], [45], [70]])).astype(np.float32)[:, None]
+    first, *later = (cv2.cvtColor(frame.view, cv2.COLOR_BGR2GRAY) for frame in frames[:: 1 + len(frames) // 8])
+    moved = [
+        cv2.calcOpticalFlowPyrLK(first, each, marks, marks.copy(), winSize=(15, 15), maxLevel=1)[0] for each in later
+    ]
+    return float(np.median(np.linalg.norm(np.array(moved) - marks, axis=-1)) * VIEW_MM)
 
 
 @dataclass(frozen=True)
@@ -38,12 +96,12 @@ class Contact:
     stroke: Stroke | None  # None where the player's own head or body hid the hand
     time_s: float
     sigma_s: float
-    sure: float
+    sure: float = 1.0
     player_sure: float = 1.0
     part: Literal["hand", "arm"] = "hand"
     through: int | None = None
-    unmoved: bool = False  # known only from the jolt of a hand that landed there
     heading_deg: float = 0.0
+    grounds: tuple[Features, ...] = ()  # for `sure`, and then for `player_sure`
 
 
 @dataclass(frozen=True)

@@ -3,25 +3,29 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from calibration.field import Calibration, Points
-from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Side, Touch, Trail
+from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Touch, Trail, opponent
+from vision.chances import features, fitted
+from vision.contact.candidates import elsewhere
+from vision.contact.departures import Departure
 from vision.contact.flights import flights
-from vision.contact.later.handedness import Handedness
-from vision.contact.later.measuring import Measuring
-from vision.contact.line import half_hidden, over_line
-from vision.contact.measurements import Contact, Evidence
-from vision.contact.presses import presses
+from vision.contact.line import crossings
+from vision.contact.measurements import Contact, Exit, Measurements
+from vision.contact.measuring import Measuring
+from vision.contact.presses import Press, presses
 from vision.contact.sweeps import sweeps
 from vision.frame import Frame
-from vision.hands.strokes import Stroke
+from vision.hands.handedness import Handedness
+from vision.hands.owners import Stroke
 from vision.thresholds import Thresholds
-from vision.view.top import TopView
+from vision.view.places import Places
 
 Seen = Touch | Push | CardOut | OverLine | Doubt | Trail
-WORTH_TELLING = 0.1  # less likely touches are left out
+WORTH_TELLING = 0.05  # less likely touches are left out
 NEAR_A_GAP_S = 0.03
 SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
@@ -38,15 +42,15 @@ def observe(
     thresholds: Thresholds,
     begun: Measuring | None = None,
 ) -> Iterator[tuple[float, list[Seen]]]:
-    """Yields the time reached and what was seen since, after each bout and now and then between them.
+    """Yields the time reached and what was seen since, after each segment and now and then between them.
 
     Frames are taken only as they are needed, so the caller ends the window by asking for no more. `begun` has
     frames of its own, which then stand in for these.
     """
-    measuring = begun or Measuring(frames, calibration, outlines, onset_s, handedness.skins, thresholds)
+    measuring = begun or Measuring(frames, calibration, outlines, onset_s, thresholds)
     hands_came, gaps = False, measuring.gaps
     for seen in measuring:
-        if not isinstance(seen, Evidence):
+        if not isinstance(seen, Measurements):
             yield seen, []
             continue
         events = describe(seen, onset_s, handedness)
@@ -58,28 +62,50 @@ def observe(
                 replace(e, sure=min(e.sure, SECOND_THOUGHT)) if isinstance(e, Touch | Push) else e for e in events
             ]
         hands_came |= any(isinstance(e, OverLine | Touch) and e.time_s > onset_s for e in events)
-        yield seen.bout.shots[-1].time_s, events
+        yield float(seen.cards.times[-1]), events
 
 
-def describe(seen: Evidence, onset_s: float, handedness: Handedness) -> list[Seen]:
-    if seen.cards.all_displaced():
-        return [
-            Doubt(max(onset_s, seen.bout.shots[0].time_s), "The camera was knocked, or its view blocked.", code="knock")
-        ]
+def contacts_in(seen: Measurements) -> tuple[list[Contact], list[Exit], list[Departure]]:
+    """However unlikely, in order of time; the cards that went out; and those that nothing was seen to move."""
     swept = sweeps(seen)
     exits, met = flights(seen, swept.drivers)
-    contacts = [each for each in (*swept.contacts, *presses(seen), *met) if each.sure >= WORTH_TELLING]
-    contacts.sort(key=lambda contact: contact.time_s)
+    pressed = [contact for press in presses(seen, seen.thresholds.press_mm) if (contact := _by_whom(seen, press))]
+    return sorted((*swept.contacts, *pressed, *met), key=lambda contact: contact.time_s), exits, swept.unexplained
+
+
+def _by_whom(seen: Measurements, press: Press) -> Contact | None:
+    """With no hand to be seen, it was whoever covered the card."""
+    start, end = (seen.cards.frame_at(press.time_s + sign * 2 * press.sigma_s + 0.02) for sign in (-1, 1))
+    cover = {side: (seen.cover[start : end + 1, press.card] == label).mean() for label, side in enumerate(SIDES, 1)}
+    stroke = seen.stroke_of(press.track) if press.track else None
+    player = stroke.player if stroke else max(SIDES, key=cover.__getitem__)
+    if not stroke and not cover[player]:
+        return None
+    own = [each for each in seen.strokes if each.player == player]
+    grounds = features(
+        "presser",
+        rival_over=min(3 * cover[opponent(player)], 1),
+        rival_over_unseen=min(3 * cover[opponent(player)], 1) * (not stroke),
+        elsewhere=not stroke and any(elsewhere(each, seen.places.centres[press.card], press.time_s) for each in own),
+    )
+    sure = press.grounds.chance
+    return Contact(
+        press.card, player, stroke, press.time_s, press.sigma_s, sure, grounds.chance, grounds=(press.grounds, grounds)
+    )
+
+
+def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list[Seen]:
+    if seen.cards.all_displaced():
+        return [Doubt(max(onset_s, seen.cards.times[0]), "The camera was knocked, or its view blocked.", code="knock")]
+    contacts, exits, unexplained = contacts_in(seen)
+    contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
     first_s = next((each.time_s for each in contacts if each.sure >= 0.5 and each.time_s > onset_s), np.inf)
 
-    hands: dict[Stroke | Side, tuple[Hand | None, float]] = {}
+    @cache
+    def hand_of(stroke: Stroke | None) -> tuple[Hand | None, float]:
+        return handedness.of(stroke, seen.hands, seen.sharp, seen.top.calibration) if stroke else (None, 1.0)
 
-    def hand_of(side: Side, stroke: Stroke | None, time_s: float) -> tuple[Hand | None, float]:
-        if (stroke or side) not in hands:
-            hands[stroke or side] = handedness.of(seen, side, stroke, time_s)
-        return hands[stroke or side]
-
-    poems = seen.top.poems
+    poems = seen.places.poems
     events: list[Seen] = []
     for contact in contacts:
         taking = _taking(contact, first_s, onset_s, seen.thresholds)
@@ -87,27 +113,19 @@ def describe(seen: Evidence, onset_s: float, handedness: Handedness) -> list[See
             if contact.through is None and contact.sure >= 0.5:
                 events.append(replace(_touch(contact, poems, None, 1.0), movement="tidying"))
             continue
-        touch = _touch(
-            replace(contact, sure=contact.sure * taking),
-            poems,
-            *hand_of(contact.player, contact.stroke, contact.time_s),
-        )
+        touch = _touch(replace(contact, sure=contact.sure * taking), poems, *hand_of(contact.stroke))
         if contact.through is None:
             events.append(replace(touch, alone=_alone(seen, contact)))
         else:
-            events.append(_push(touch, contact, seen.top))
+            events.append(_push(touch, contact, seen.places))
     events += [CardOut(each.time_s, poems[each.card], 2 * each.sigma_s, sure=each.sure) for each in exits]
-    for stroke in seen.strokes:
-        if crossing := over_line(stroke, seen, onset_s, handedness):
-            if crossing.time_s < onset_s < crossing.until_s and crossing.sure >= 0.5:
-                hand, hand_sure = hand_of(stroke.player, stroke, onset_s)
-                crossing = replace(crossing, hand=hand, hand_sure=hand_sure)
-            events.append(crossing)
-    early = {e.player for e in events if isinstance(e, OverLine) and e.time_s < onset_s < e.until_s and e.sure >= 0.5}
-    events += [line for side in SIDES if side not in early and (line := half_hidden(seen, side, onset_s))]
+    for crossing in crossings(seen, onset_s):
+        line = crossing.line
+        hand, hand_sure = hand_of(crossing.stroke) if crossing.grounds and line.sure >= 0.5 else (None, 1.0)
+        events += [replace(line, hand=hand, hand_sure=hand_sure)] * (line.sure >= WORTH_TELLING)
     events += _blind_spots(seen, onset_s, first_s + seen.thresholds.follow_through_s)
     events += _trails(seen, onset_s, first_s + seen.thresholds.follow_through_s)
-    for departure in swept.unexplained:
+    for departure in unexplained:
         if onset_s < departure.time_s < first_s + seen.thresholds.follow_through_s:
             moved = tuple(poems[card] for card in departure.cards)
             events.append(
@@ -116,28 +134,28 @@ def describe(seen: Evidence, onset_s: float, handedness: Handedness) -> list[See
     return sorted(events, key=lambda event: event.time_s)
 
 
-def _trails(seen: Evidence, onset_s: float, end_s: float) -> Iterator[Trail]:
+def _trails(seen: Measurements, onset_s: float, end_s: float) -> Iterator[Trail]:
     for stroke in seen.strokes:
         kept = stroke.times < min(end_s, stroke.times[0] + LONGEST_TRAIL_S)
         if kept.sum() > 2 and stroke.times[kept][-1] > onset_s:
             yield Trail.through(stroke.player, stroke.times[kept], seen.top.calibration.to_px(stroke.tips[kept]))
 
 
-def _blind_spots(seen: Evidence, start_s: float, end_s: float) -> Iterator[Doubt]:
+def _blind_spots(seen: Measurements, start_s: float, end_s: float) -> Iterator[Doubt]:
     """A hand came to a card that could not be watched, so that nothing says whether it was touched."""
     for stroke in seen.strokes:
         tips = stroke.tips[(stroke.times > start_s) & (stroke.times < end_s)]
         unwatched = np.flatnonzero(seen.cards.unwatched).tolist()
-        near = [card for card in unwatched if (seen.top.outside_mm(card, tips) < 25).any()]
+        near = [card for card in unwatched if (seen.places.outside_mm(card, tips) < 25).any()]
         if near:
-            poems = tuple(seen.top.poems[card] for card in near)
+            poems = tuple(seen.places.poems[card] for card in near)
             yield Doubt(max(start_s, stroke.times[0]), "A hand came to a hidden card.", poems, stroke.player, "hidden")
 
 
-def _alone(seen: Evidence, contact: Contact) -> bool:
+def _alone(seen: Measurements, contact: Contact) -> bool:
     rivals = (stroke for stroke in seen.strokes if stroke.player != contact.player)
     reaches = (stroke.tips[np.abs(stroke.times - contact.time_s) < RACE_S] for stroke in rivals)
-    return not any((seen.top.outside_mm(contact.card, tips) < RACE_MM).any() for tips in reaches)
+    return not any((seen.places.outside_mm(contact.card, tips) < RACE_MM).any() for tips in reaches)
 
 
 def _taking(contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds) -> float:
@@ -154,31 +172,39 @@ def _taking(contact: Contact, first_s: float, onset_s: float, thresholds: Thresh
     return in_time * float(np.interp(speed / thresholds.taking_mm_s, [0.4, 1], [0, 1]))
 
 
+def plus_minus_s(contact: Contact) -> float:
+    """What the true time lies within, 19 times in 20."""
+    return math.hypot(fitted()["timing"][timing_of(contact)] * contact.sigma_s, 2 * SHUTTER_S)
+
+
+def timing_of(contact: Contact) -> str:
+    return "pressed" if contact.grounds and contact.grounds[0].question in ("press", "shift") else "swept"
+
+
 def _touch(contact: Contact, poems: list[int], hand: Hand | None, hand_sure: float) -> Touch:
     return Touch(
         contact.time_s,
         contact.player,
         poems[contact.card],
         hand,
-        plus_minus_s=2 * math.hypot(contact.sigma_s, SHUTTER_S),
+        plus_minus_s=plus_minus_s(contact),
         part=contact.part,
         sure=float(contact.sure),
         player_sure=float(contact.player_sure),
         hand_sure=hand_sure,
-        unmoved=contact.unmoved,
     )
 
 
-def _push(touch: Touch, contact: Contact, top: TopView) -> Push:
+def _push(touch: Touch, contact: Contact, places: Places) -> Push:
     assert contact.through is not None
     return Push(
         touch.time_s,
         touch.player,
         touch.poem,
-        top.poems[contact.through],
+        places.poems[contact.through],
         touch.hand,
         plus_minus_s=touch.plus_minus_s,
-        distance_mm=float(np.linalg.norm(top.centres[contact.card] - top.centres[contact.through])),
+        distance_mm=float(np.linalg.norm(places.centres[contact.card] - places.centres[contact.through])),
         direction_deg=contact.heading_deg,
         sure=touch.sure,
         player_sure=touch.player_sure,

@@ -1,122 +1,140 @@
-"""Touches that move a card by less than a millimetre, told from hovers that do not move it at all."""
+"""Touches that move a card by less than a millimetre, or not at all, told from hovers by how the hand stopped."""
 
-import cv2
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 import numpy as np
 
-from vision.contact.measurements import Contact, Evidence
-from vision.contact.shifts import beside_a_departure, noise_mm, shifted_alone, shifted_between, slapped
-from vision.contact.stops import Stop, stops_of
-from vision.view.top import VIEW_MM
+from vision.chances import Features, features, logged
+from vision.contact.measurements import Scene
+from vision.hands.stops import Stop
+from vision.hands.tracks import Track
 
-ARRIVING_MM_S = 350.0
 LANDING_S = 0.005  # from a hand's stopping until its fingers are down
 UNTIMED_S = 0.03  # a stop whose braking was not seen
 DATED_MM = 0.16  # a smaller shift does not show in a single frame
-PINNED_MM = 0.25  # fingers that bear on a card stray less than this
-HOVERING_MM = 1.0  # and ones that stray more are in the air
-HOVER = 0.04  # the chance of a touch that left a well-seen card exactly where it was
+EARLIER_S = 0.04  # a finger is on a card this long before the shift shows
+SHAKEN_MM = 0.55  # a strike on the mat shifts no card further than this
+SLAP_MM = 200.0  # and it shifts most cards this near
+APART_MM = 60.0  # further than the next card in a row, which a press can push
+SWEPT_MM = 50.0  # cards that are swept this near may shift one that nobody touched
+PASSING_MM = 15.0
 
 
-def presses(seen: Evidence) -> list[Contact]:
-    stops = [stop for stroke in seen.strokes for stop in stops_of(stroke)]
-    contacts = [contact for stop in stops for contact in _under(seen, stop, stops)]
-    explained = {contact.card for contact in contacts if contact.sure >= 0.5}
-    return contacts + [contact for contact in shifted_alone(seen) if contact.card not in explained]
+@dataclass(frozen=True)
+class Press:
+    card: int
+    track: Track | None  # None where the card shifted and no hand was seen on it
+    time_s: float
+    sigma_s: float
+    grounds: Features
 
 
-def _under(seen: Evidence, stop: Stop, stops: list[Stop]) -> list[Contact]:
+def presses(seen: Scene, press_mm: float) -> list[Press]:
+    """Every one that may have happened. `press_mm` is the smallest shift that counts for one."""
+    found = [press for track, stop, drift_mm in seen.stops for press in _under(seen, track, stop, drift_mm, press_mm)]
+    stopped_on = {
+        press.card for press in found if press.grounds.values["shift"] > 0 and press.grounds.values["on"] > 0.3
+    }
+    shifted = np.flatnonzero(seen.cards.final_mm > press_mm).tolist()
+    return found + [press for card in shifted if card not in stopped_on and (press := _shifted(seen, card, press_mm))]
+
+
+def _under(seen: Scene, track: Track, stop: Stop, drift_mm: float, press_mm: float) -> Iterator[Press]:
     """The cards beneath the fingers of a hand that has stopped."""
-    pose = stop.stroke.nearest(min(stop.time_s + 0.02, stop.until_s))
-    contacts = []
-    for card in np.flatnonzero(np.linalg.norm(seen.top.centres - pose.tip, axis=1) < 90).tolist():
-        share = float((seen.top.outside_mm(card, pose.fingers) < 0).mean())
-        if share < 0.12 or seen.cards.unwatched[card]:
-            continue
+    hand, cards = track.nearest(min(stop.time_s + 0.03, stop.until_s)), seen.cards
+    arriving_mm_s = track.speed(stop.time_s - 0.1, stop.time_s - 0.03)
+    for card in np.flatnonzero(np.linalg.norm(seen.places.centres - hand.tip, axis=1) < 90).tolist():
+        on = float((seen.places.outside_mm(card, hand.fingers) < 0).mean())
         left = next((each for each in seen.departures if card in each.cards), None)
-        if left and left.time_s < stop.time_s - 0.012:
+        if on < 0.12 or (left and left.time_s < stop.time_s - 0.012):
             continue
-        # Once cards nearby are swept, any of them may have shifted this one.
-        swept_s = [
-            each.time_s - 0.008
-            for each in seen.departures
-            if each.time_s > stop.time_s - 0.012 and any(seen.top.apart_mm(card, other) < 50 for other in each.cards)
-        ]
-        end_s = min([stop.until_s + 0.1, *swept_s])
-        sure, time_s = _pressed(seen, stop, card, end_s, share), stop.time_s
-        sigma_s = float(np.hypot(stop.sigma_s, LANDING_S))
-        if not left and seen.cards.final_mm[card] > noise_mm(seen, card):
-            start_s, by_s = shifted_between(seen, card)
-            dated = seen.cards.final_mm[card] > DATED_MM
-            if dated and (stop.until_s + 0.03 < start_s or stop.time_s - 0.03 > by_s):
-                continue  # it shifted at another time
-            if dated and (stop.sigma_s >= UNTIMED_S or stop.time_s < start_s - sigma_s):
-                time_s, sigma_s = (start_s + by_s) / 2, max(sigma_s, (by_s - start_s) / 3.5)
-            if sure < 0.9 and share > 0.5 and _pinned(seen, stop) and not slapped(seen, card):
-                sure = 0.93
-        elif not left and sure < 0.9 and HOVERING_MM < _drift_mm(seen, stop) < np.inf:
-            continue
-        if left and left.time_s - stop.time_s < 0.025:
-            sure = max(sure, 0.7 * min(1, 2 * share))  # gone too soon to show whether it was pressed
-        unmoved = False
-        if jolt := _own_jolt(seen, stop):
-            unmoved = sure < 0.9
-            rivals = [other for other in stops if other.stroke is not stop.stroke and _own_jolt(seen, other) == jolt]
-            first = all(other.time_s > stop.time_s and _on_a_card(seen, other) for other in rivals)
-            sure = max(sure, (0.93 if first else 0.55) * min(1.0, share / 0.55))
-            time_s = float(np.clip(time_s, jolt[0] - 0.008, jolt[1] - 0.004)) if first else time_s
-        if sure > HOVER:
-            contacts.append(Contact(card, stop.stroke.player, stop.stroke, time_s, sigma_s, sure, unmoved=unmoved))
-    return contacts
+        swept_s = [time_s - 0.008 for time_s in _swept_nearby(seen, card) if time_s > stop.time_s - 0.012]
+        size_mm = cards.shift_across_mm(card, stop.time_s - 0.035, min([stop.until_s + 0.1, *swept_s]))
+        time_s, sigma_s = stop.time_s, float(np.hypot(stop.sigma_s, LANDING_S))
+        if not left and not np.isnan(cards.final_mm[card]) and cards.seen_until_s[card] > stop.time_s:
+            size_mm = size_mm if swept_s and cards.final_mm[card] > press_mm / 2 else cards.final_mm[card]
+            start_s, by_s = cards.shifted_between(card)
+            if cards.final_mm[card] > DATED_MM and not start_s - EARLIER_S - 0.03 < stop.until_s:
+                size_mm = np.nan  # it shifted later
+            elif cards.final_mm[card] > DATED_MM and stop.time_s - 0.03 > by_s:
+                continue
+            elif cards.final_mm[card] > DATED_MM and (
+                stop.sigma_s >= UNTIMED_S or time_s < start_s - EARLIER_S - sigma_s
+            ):
+                time_s, sigma_s = (start_s - EARLIER_S + by_s) / 2, max(sigma_s, (by_s - start_s + EARLIER_S) / 3.5)
+        over_noise = size_mm / _noise_mm(seen, card, press_mm)
+        grounds = features(
+            "press",
+            on=min(on, 0.7),
+            tip_inside=np.clip(-seen.places.outside_mm(card, hand.tip - 8 * hand.axis) / 10, -2, 1),
+            shift=0 if np.isnan(over_noise) else logged(over_noise, 0.4, 3),
+            still=bool(over_noise < 0.5),
+            unmeasured=np.isnan(over_noise),
+            drift=0 if np.isnan(drift_mm) else logged(drift_mm / 0.5, 0.25, 4),
+            brief=np.isnan(drift_mm),
+            arriving=logged(arriving_mm_s / 600, 0.2, 3),
+            swept_after=bool(left),
+            swept_at_once=bool(left and left.time_s - stop.time_s < 0.03),
+            slapped=_slapped(seen, card, press_mm),
+        )
+        yield Press(card, track, time_s, sigma_s, grounds)
 
 
-def _pinned(seen: Evidence, stop: Stop) -> bool:
-    """The edge of a head keeps still too, but it never arrived."""
-    arrived = stop.stroke.speed(stop.time_s - 0.1, stop.time_s - 0.03) > ARRIVING_MM_S
-    return arrived and _drift_mm(seen, stop) < PINNED_MM
-
-
-def _drift_mm(seen: Evidence, stop: Stop) -> float:
-    """How far the fingers strayed while the hand stayed. Infinite if it did not stay long enough to tell."""
-    shots = [shot for shot in seen.bout.shots if stop.time_s + 0.035 <= shot.time_s <= stop.until_s]
-    shots = [shot for shot in shots if shot.time_s < shots[0].time_s + 0.6 * (stop.until_s - stop.time_s)]
-    if len(shots) < 3:
-        return np.inf
-    pose = stop.stroke.nearest(shots[0].time_s)
-    marks = seen.top.to_view(pose.tip - pose.axis * np.array([[25], [45], [70]])).astype(np.float32)[:, None]
-    first, *later = (cv2.cvtColor(shot.view, cv2.COLOR_BGR2GRAY) for shot in shots[:: 1 + len(shots) // 8])
-    moved = [
-        cv2.calcOpticalFlowPyrLK(first, each, marks, marks.copy(), winSize=(15, 15), maxLevel=1)[0] for each in later
-    ]
-    return float(np.median(np.linalg.norm(np.array(moved) - marks, axis=-1)) * VIEW_MM)
-
-
-def _on_a_card(seen: Evidence, stop: Stop) -> bool:
-    tip = stop.stroke.tip_at(stop.time_s + 0.02)
-    return any(seen.top.outside_mm(card, tip) < 0 for card in range(len(seen.top.poems)))
-
-
-def _own_jolt(seen: Evidence, stop: Stop) -> tuple[float, float] | None:
-    """The camera began to shake as the hand stopped, and not as a card was swept: the hand struck something."""
-    if stop.stroke.speed(stop.time_s - 0.1, stop.time_s - 0.03) < ARRIVING_MM_S:
+def _shifted(seen: Scene, card: int, press_mm: float) -> Press | None:
+    """A card that shifted with no hand seen to stop on it: brushed in passing, or pressed beneath a head."""
+    cards, places = seen.cards, seen.places
+    size_mm, noise_mm = cards.final_mm[card], _noise_mm(seen, card, press_mm)
+    if size_mm < 0.8 * noise_mm or _swept_nearby(seen, card):
         return None
-    for start_s, end_s in seen.cards.jolts:
-        swept = any(start_s - 0.02 < each.time_s < end_s + 0.003 for each in seen.departures)
-        if start_s - 0.02 - 2 * stop.sigma_s < stop.time_s < end_s + 0.01 + 2 * stop.sigma_s and not swept:
-            return start_s, end_s
-    return None
+    start_s, end_s = cards.shifted_between(card)
+    start_s -= EARLIER_S
+    passes = [
+        (float(places.outside_mm(card, hand.fingers).min()), hand.time_s, at)
+        for at, track in enumerate(seen.tracked.tracks)
+        for hand in track.detections
+        if start_s <= hand.time_s <= end_s + EARLIER_S
+    ]
+    away_mm, time_s, at = min(passes, default=(np.inf, 0.0, 0))
+    during = (cards.times >= start_s + EARLIER_S) & (cards.times <= end_s + EARLIER_S)
+    neighbours = [other for other in range(len(places)) if other != card and places.apart_mm(card, other) < 8]
+    grounds = features(
+        "shift",
+        shift=logged(size_mm / noise_mm, 0.8, 4),
+        size=logged(size_mm, 0.1, 1.2),
+        passed=np.interp(away_mm, [0, 3 * PASSING_MM], [1, 0]),
+        hidden=1 - cards.clear_parts[during, card].min(initial=16) / max(cards.clear_parts[:, card].max(), 1),
+        neighbour_more=bool((cards.final_mm[neighbours] > size_mm).any()),
+        slapped=_slapped(seen, card, press_mm),
+    )
+    track = seen.tracked.tracks[at] if away_mm < PASSING_MM else None
+    return Press(card, track, time_s if track else (start_s + end_s) / 2, (end_s - start_s) / 3.5, grounds)
 
 
-def _pressed(seen: Evidence, stop: Stop, card: int, end_s: float, share: float) -> float:
-    """The chance of a touch, from the card's own shift while the hand was on it."""
-    watch = seen.cards
-    shift = watch.shift_across(card, stop.time_s - 0.035, end_s)
-    untouched_since = not any(card in each.cards for each in seen.departures)
-    if untouched_since and not np.isnan(watch.final_mm[card]) and watch.final_mm[card] < noise_mm(seen, card) / 2:
-        return HOVER
-    if shift is None and (beside_a_departure(seen, card) or np.isnan(watch.final_mm[card])):
-        return 0.3 * min(1, 2 * share)
-    size = float(watch.final_mm[card] if shift is None else np.linalg.norm(shift))
-    if untouched_since and not beside_a_departure(seen, card) and not np.isnan(watch.final_mm[card]):
-        size = float(watch.final_mm[card])
-    noise = noise_mm(seen, card, steady=bool(watch.jolts) and not watch.shaken(end_s))
-    return float(np.interp(size / noise, [0.6, 1.0, 1.6], [HOVER, 0.5, 0.97]) * min(1, 0.4 + 2 * share))
+def _swept_nearby(seen: Scene, card: int) -> list[float]:
+    near = (each for each in seen.departures if any(seen.places.apart_mm(card, c) < SWEPT_MM for c in each.cards))
+    return [each.time_s for each in near]
+
+
+def _slapped(seen: Scene, card: int, press_mm: float) -> bool:
+    """A strike on the mat shifts the cards all round it, and a press only those under the fingers."""
+    cards = seen.cards
+    away_mm = np.linalg.norm(seen.places.centres - seen.places.centres[card], axis=1)
+    # With a jolt to vouch for a strike, it may have fallen midway between two cards.
+    in_range = (away_mm > APART_MM) & (away_mm < SLAP_MM * (2 if cards.jolts else 1)) & (cards.final_mm < SHAKEN_MM)
+    shifted = np.flatnonzero(in_range & (cards.final_mm > max(0.85 * press_mm, 2.5 * _usual_mm(seen, 25))))
+    return sum(not _swept_nearby(seen, other) for other in shifted.tolist()) >= (2 if cards.jolts else 3)
+
+
+def _noise_mm(seen: Scene, card: int, press_mm: float) -> float:
+    """The shift that this card would stay under in this segment, if it was not touched."""
+    return (
+        SHAKEN_MM / 1.2
+        if _slapped(seen, card, press_mm)
+        else float(np.clip(4 * _usual_mm(seen, 60), press_mm, SHAKEN_MM))
+    )
+
+
+def _usual_mm(seen: Scene, percentile: float) -> float:
+    others = seen.cards.final_mm[seen.cards.final_mm < SHAKEN_MM]
+    return float(np.percentile(others, percentile)) if len(others) > 4 else 0.0

@@ -1,17 +1,19 @@
 """What moved each group of cards: a hand that was seen, a hidden one, an arm, or another card."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from referee.events import SIDES, Side, opponent
-from vision.contact.candidates import Suspect, suspects
-from vision.contact.card_motion import Stir
+from vision.chances import features, logged
+from vision.contact.candidates import Candidate, candidates
+from vision.contact.card_motion import Move
 from vision.contact.departures import Departure
-from vision.contact.measurements import Contact, Evidence
-from vision.contact.stops import arrival
+from vision.contact.measurements import Contact, Measurements
+from vision.hands.stops import arrival
 
-# Weights on the scale of the suspects'.
+# Weights on the scale of the candidates'.
 STRUCK_BY_NEIGHBOUR = 1.5
 STRUCK_FROM_AFAR = 0.1
 NUDGED = 7.0  # times as likely, for cards that were only nudged
@@ -24,9 +26,7 @@ OUT_OF_REACH_MM = 130.0
 SPENT_S = 0.25  # a swept card has lost most of its speed by now
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
-VAGUE_S = 0.009
-CLEAR_LEAD_S = 0.025
-LOGISTIC = 1.7  # log odds for each standard deviation
+VAGUE_S = 0.009  # a moment that is known no better than this cannot order two hands
 
 
 @dataclass
@@ -36,9 +36,9 @@ class Sweeps:
     unexplained: list[Departure] = field(default_factory=list)
 
 
-def sweeps(seen: Evidence) -> Sweeps:
+def sweeps(seen: Measurements) -> Sweeps:
     found = Sweeps()
-    everyone = [suspects(seen, departure) for departure in seen.departures]
+    everyone = [candidates(seen, departure) for departure in seen.departures]
     for departure, hands in zip(seen.departures, everyone, strict=True):
         busy = _busy(seen, departure, [hand for others in everyone if others is not hands for hand in others])
         hands = [(weight * (BUSY if hand.player in busy else 1), hand) for weight, hand in hands]
@@ -47,10 +47,8 @@ def sweeps(seen: Evidence) -> Sweeps:
         sweeper = likeliest.player if likeliest and (likeliest.stroke or likeliest.player in glimpsed) else None
         struck, driver = _struck(seen, departure, found, sweeper)
         by_hand = sum(weight for weight, _ in hands)
-        total = by_hand + struck + UNEXPLAINED * (0.25 if sweeper and departure.vacated > 1 else 1)
-        if by_hand > 0.1 * total:
-            touch = _first(seen, departure, hands, busy)
-            touch = replace(touch, sure=min(touch.sure, by_hand / total))
+        if by_hand > 0.02 * (struck + UNEXPLAINED):
+            touch = _touch(seen, departure, _first(seen, departure, hands, busy), by_hand, struck)
             found.contacts += [touch, *_also_under_fingers(seen, departure, touch)]
             # A hand that follows the cards that it has just struck drives them either way.
             same = (
@@ -68,7 +66,7 @@ def sweeps(seen: Evidence) -> Sweeps:
     return found
 
 
-def _busy(seen: Evidence, departure: Departure, others: list[Suspect]) -> set[Side]:
+def _busy(seen: Measurements, departure: Departure, others: list[Candidate]) -> set[Side]:
     """The players who were seen to sweep other cards, too far off and too near in time to have come to these."""
     return {
         hand.player
@@ -76,47 +74,70 @@ def _busy(seen: Evidence, departure: Departure, others: list[Suspect]) -> set[Si
         if hand.stroke
         and weight > SEEN_AT_IT
         and abs(hand.time_s - departure.time_s) + 2 * departure.sigma_s < ONE_STROKE_S
-        and min(seen.top.apart_mm(hand.card, card) for card in departure.cards) > OUT_OF_REACH_MM
+        and min(seen.places.apart_mm(hand.card, card) for card in departure.cards) > OUT_OF_REACH_MM
     }
 
 
-def _first(seen: Evidence, departure: Departure, hands: list[Suspect], busy: set[Side]) -> Contact:
+def _first(seen: Measurements, departure: Departure, hands: list[Candidate], busy: set[Side]) -> Contact:
     """The player who touched first, from where each hand was as the cards left and from when each arrived."""
     weights = {side: sum(weight for weight, hand in hands if hand.player == side) + 1e-12 for side in SIDES}
     best = {hand.player: hand for _, hand in sorted(hands, key=lambda each: each[0])}
-    odds_of_a = float(np.log(weights["A"] / weights["B"]))
-    lead_s = 0.0
-    if min(weights.values()) > IN_THE_RACE and best["A"].stroke and best["B"].stroke:
-        lead = best["A" if odds_of_a > 0 else "B"]
-        a, b = (
-            arrival(stroke, seen.top.centres[lead.card], lead.time_s) for stroke in (best["A"].stroke, best["B"].stroke)
+    first = best[max(best, key=weights.__getitem__)]
+    rival, lead = best.get(other := opponent(first.player)), 0.0
+    if rival and weights[other] > IN_THE_RACE and first.stroke and rival.stroke:
+        own, theirs = (
+            arrival(each, seen.places.centres[first.card], first.time_s) for each in (first.stroke, rival.stroke)
         )
-        if a and b:
-            # The card may leave with the faster hand though the slower one was on it first, so the race counts most.
-            odds_of_a = 0.35 * odds_of_a + 0.85 * LOGISTIC * (b[0] - a[0]) / float(np.hypot(a[1], b[1]))
-            lead_s = (b[0] - a[0]) * float(np.sign(odds_of_a))
-            best = {side: replace(hand, card=lead.card) for side, hand in best.items()}
-    first = best["A" if odds_of_a > 0 else "B"]
+        # The card may leave with the faster hand though the slower one was on it first.
+        lead = (theirs[0] - own[0]) / float(np.hypot(own[1], theirs[1])) if own and theirs else 0.0
     # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
-    start, end = (seen.cards.shot_at(time_s) for time_s in departure.between_s)
-    crowded = (seen.cards.cover[start : end + 1, first.card] == 2 - SIDES.index(first.player)).any()
-    crowded = crowded and opponent(first.player) not in busy
-    most = 1.0 if crowded and (first.stroke is None or first.sigma_s > 0.03) else 20.0
-    # Nor can two hands be ordered with confidence when the moment itself is vague.
-    vague = max(first.sigma_s, departure.sigma_s) > VAGUE_S
-    if min(weights.values()) > 0.1 * max(weights.values()) and vague and lead_s < CLEAR_LEAD_S:
-        most = min(most, 1.8)
-    return replace(first, player_sure=float(1 / (1 + np.exp(-min(abs(odds_of_a), most)))))
+    start, end = (seen.cards.frame_at(time_s) for time_s in departure.between_s)
+    crowded = (seen.cover[start : end + 1, first.card] == SIDES.index(other) + 1).any() and other not in busy
+    nearer = logged(weights[first.player] / weights[other], 1, 300)
+    grounds = features(
+        "first",
+        nearer=nearer,
+        nearer_in_a_race=nearer * bool(lead),
+        lead=np.clip(lead, -3, 3),
+        crowded=crowded,
+        crowded_unseen=crowded and first.stroke is None,
+        crowded_vague=crowded * logged(max(first.sigma_s, departure.sigma_s) / VAGUE_S, 0.5, 5),
+    )
+    if rival and grounds.chance < 0.5:
+        first = replace(rival, card=first.card)
+    return replace(
+        first, player_sure=max(grounds.chance, 1 - grounds.chance) if rival else grounds.chance, grounds=(grounds,)
+    )
 
 
-def _struck(seen: Evidence, departure: Departure, found: Sweeps, sweeper: Side | None) -> tuple[float, Contact | None]:
+def _touch(seen: Measurements, departure: Departure, first: Contact, by_hand: float, struck: float) -> Contact:
+    """Whether it was a hand that moved these cards, and this card that it met."""
+    tip = first.stroke.tip_near(first.time_s) if first.stroke else seen.places.centres[first.card]
+    grounds = features(
+        "sweep",
+        by_hand=logged(by_hand, 1e-4, 1),
+        struck=logged(struck / UNEXPLAINED, 1, 4000),
+        unseen=first.stroke is None,
+        unseen_among=(first.stroke is None) * logged(len(departure.cards), 1, 5),
+        off_card=np.clip(seen.places.outside_mm(first.card, tip) / 15, -1, 3),
+        vacated=min(departure.vacated, 3),
+        nudged=not departure.vacated,
+        nudged_half_hidden=(not departure.vacated) * seen.cards.hidden[departure.cards].min(),
+        vague=logged(departure.sigma_s / VAGUE_S, 1, 30),
+    )
+    return replace(first, sure=grounds.chance, grounds=(grounds, *first.grounds))
+
+
+def _struck(
+    seen: Measurements, departure: Departure, found: Sweeps, sweeper: Side | None
+) -> tuple[float, Contact | None]:
     """How well cards that were already on their way explain these, and who drove them. `sweeper` was seen at them."""
     best: tuple[float, Contact | None] = (0.0, None)
     for earlier, driver in found.drivers:
         since_s = departure.time_s - earlier.time_s
         if since_s > 0.6:
             continue
-        apart_mm = min(seen.top.apart_mm(card, other) for card in departure.cards for other in earlier.cards)
+        apart_mm = min(seen.places.apart_mm(card, other) for card in departure.cards for other in earlier.cards)
         flew = earlier.vacated > 0
         range_mm = (earlier.speed_mm_s or 2500) * (since_s + 2 * (departure.sigma_s + earlier.sigma_s)) if flew else 8
         if apart_mm > range_mm + 5:
@@ -143,41 +164,57 @@ def _struck(seen: Evidence, departure: Departure, found: Sweeps, sweeper: Side |
     return best
 
 
-def _in_line(seen: Evidence, departure: Departure, other: Departure) -> bool:
-    y_mm = seen.top.centres[:, 1]
+def _in_line(seen: Measurements, departure: Departure, other: Departure) -> bool:
+    y_mm = seen.places.centres[:, 1]
     return any(abs(y_mm[card] - y_mm[each]) < 20 for card in departure.cards for each in other.cards)
 
 
-def _also_under_fingers(seen: Evidence, departure: Departure, touch: Contact) -> list[Contact]:
-    """The hand is wider than a card."""
-    if touch.stroke is None:
-        return []
-    fingers = np.concatenate([touch.stroke.fingers_at(touch.time_s + later_s) for later_s in (0, 0.006)])
-    velocity = touch.stroke.velocity_near(touch.time_s)
-    contacts = []
-    for stir in departure.stirs:
-        sure = min(0.95, 3 * float((seen.top.outside_mm(stir.card, fingers) < 0).mean()))
-        # No card pulls the one behind it along.
-        offset = seen.top.centres[stir.card] - seen.top.centres[touch.card]
-        if stir.vacated and abs(offset[1]) < 20 and -70 < offset[0] * velocity[0] / max(abs(velocity[0]), 500) < -35:
-            sure = 0.95
-        if stir.card != touch.card and sure > 0.25:
-            contacts.append(replace(touch, card=stir.card, time_s=touch.time_s + 0.001, sure=touch.sure * sure))
-    return contacts
+def _also_under_fingers(seen: Measurements, departure: Departure, touch: Contact) -> Iterator[Contact]:
+    """A hand is wider than a card, and goes on along the row."""
+    centres, stroke = seen.places.centres, touch.stroke
+    outward = np.sign(centres[touch.card, 0])
+    for move in departure.moves:
+        along_mm, aside_mm = (centres[move.card] - centres[touch.card]) * (outward, 1)
+        if move.card == touch.card or abs(along_mm) > 130:
+            continue
+        on = 0.0
+        if stroke:
+            fingers = np.concatenate([stroke.fingers_at(touch.time_s + later_s) for later_s in (0, 0.006)])
+            on = float((seen.places.outside_mm(move.card, fingers) < 0).mean())
+        in_row = abs(aside_mm) < 20
+        grounds = features(
+            "beside",
+            touch=logged(touch.sure, 0.02, 1),
+            on=min(3 * on, 1),
+            # No card pulls the one behind it along.
+            behind=move.vacated and in_row and along_mm < -35,
+            next_ahead=in_row and 35 < along_mm < 70,
+            far=abs(along_mm) > 70,
+            unseen=stroke is None,
+            vacated=move.vacated,
+        )
+        yield replace(touch, card=move.card, time_s=touch.time_s + 0.001, sure=grounds.chance, grounds=(grounds,))
 
 
-def _pushes(seen: Evidence, departure: Departure, driver: Contact) -> list[Contact]:
+def _pushes(seen: Measurements, departure: Departure, driver: Contact) -> list[Contact]:
     heading = departure.heading if driver.stroke is None else driver.stroke.velocity_near(driver.time_s)
     degrees = 0.0 if heading is None else float(np.degrees(np.arctan2(heading[1], heading[0])))
 
-    def chance(stir: Stir) -> float:
+    def chance(move: Move) -> float:
         # The card that was struck may stop where the next one lay, and so hide that it has gone.
-        x_mm, y_mm = seen.top.centres[stir.card] - seen.top.centres[driver.card]
+        x_mm, y_mm = seen.places.centres[move.card] - seen.places.centres[driver.card]
         next_in_line = abs(y_mm) < 20 and 0 < x_mm * np.cos(np.radians(degrees)) < 60 and departure.vacated
-        return 1.0 if stir.vacated else 0.6 if next_in_line and np.isnan(seen.cards.final_mm[stir.card]) else 0.0
+        return 1.0 if move.vacated else 0.6 if next_in_line and np.isnan(seen.cards.final_mm[move.card]) else 0.0
 
     return [
-        replace(driver, card=stir.card, through=driver.card, heading_deg=degrees, sure=driver.sure * chance(stir))
-        for stir in departure.stirs
-        if chance(stir) and stir.card != driver.card
+        replace(
+            driver,
+            card=move.card,
+            through=driver.card,
+            heading_deg=degrees,
+            sure=driver.sure * chance(move),
+            grounds=(),
+        )
+        for move in departure.moves
+        if chance(move) and move.card != driver.card
     ]

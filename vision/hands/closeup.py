@@ -1,28 +1,21 @@
 """A close look at one hand with MediaPipe, where the hand is slow and sharp."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from calibration.field import Calibration, Points
 from vision.frame import Frame, Image
-from vision.hands.landmarks import FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, THUMB_TIP, WRIST, HandFinder
-from vision.hands.strokes import Pose
+from vision.hands.detections import Detection
+from vision.hands.landmarks import FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, THUMB_TIP, WRIST, JointFinder
 
 CROP_PX = 256
 CROP_MM = 380.0  # a hand with its wrist, and room round it
 TIP_PX = np.array([128.0, 60.0])  # where the fingertips are put in the crop
 
 
-@dataclass(frozen=True)
-class Sighting:
-    joints: Points  # where they appear on the mat
-    right: float  # 1 for a clear right hand, -1 for a clear left one
-
-
-def look_at(pose: Pose, frame: Frame, calibration: Calibration, find_hands: HandFinder) -> Sighting | None:
-    crop = _crop(pose, frame, calibration)
+def right_by_joints(seen: Detection, frame: Frame, calibration: Calibration, find_hands: JointFinder) -> float:
+    """1 for a clear right hand, -1 for a clear left one, and 0 if MediaPipe finds none."""
+    crop = _crop(seen, frame, calibration)
     for trust in (1.0, 0.5):
         for hand in find_hands(crop if trust == 1 else _stretched(crop)):
             points = hand.points
@@ -30,8 +23,8 @@ def look_at(pose: Pose, frame: Frame, calibration: Calibration, find_hands: Hand
             if np.linalg.norm(tips - TIP_PX) > 50 or points[WRIST, 1] < tips[1] + 35:
                 continue
             # Joints that the model has put where no hand is are guesses, and so is their order.
-            joints = _on_mat(points, pose)
-            off_hand = np.linalg.norm(joints[1:, None] - pose.hand[::2], axis=-1).min(axis=1) > 15
+            joints = _on_mat(points, seen)
+            off_hand = np.linalg.norm(joints[1:, None] - seen.hand, axis=-1).min(axis=1) > 15
             on_hand = np.interp(off_hand.sum(), [6, 13], [1, 0.2])
             # With the thumb out of sight the model invents one, close in, on either side.
             index, little = points[[INDEX_KNUCKLE, LITTLE_KNUCKLE]] - points[WRIST]
@@ -40,19 +33,19 @@ def look_at(pose: Pose, frame: Frame, calibration: Calibration, find_hands: Hand
             thumbed = np.interp(thumb_out, [0.3, 0.65], [0.25, 1])
             # The back of the hand is up, so the order of the knuckles tells the side better than the model's label.
             knuckles = np.sign(index[0] * little[1] - index[1] * little[0])
-            return Sighting(joints, float(trust * on_hand * thumbed * (0.7 * knuckles + 0.6 * (hand.right - 0.5))))
-    return None
+            return float(trust * on_hand * thumbed * (0.7 * knuckles + 0.6 * (hand.right - 0.5)))
+    return 0.0
 
 
-def _on_mat(crop_px: Points, pose: Pose) -> Points:
+def _on_mat(crop_px: Points, seen: Detection) -> Points:
     offsets = (crop_px - TIP_PX) * CROP_MM / CROP_PX
-    return np.asarray(pose.tip + offsets[:, :1] * (pose.axis[1], -pose.axis[0]) - offsets[:, 1:] * pose.axis)
+    return np.asarray(seen.tip + offsets[:, :1] * (seen.axis[1], -seen.axis[0]) - offsets[:, 1:] * seen.axis)
 
 
-def _crop(pose: Pose, frame: Frame, calibration: Calibration) -> Image:
+def _crop(seen: Detection, frame: Frame, calibration: Calibration) -> Image:
     """The hand with its fingers up, as seen from above. A mirrored picture is put right on the way."""
     corners_px = np.array([[0.0, 0], [CROP_PX, 0], [0, CROP_PX]])
-    source = calibration.to_px(_on_mat(corners_px, pose))
+    source = calibration.to_px(_on_mat(corners_px, seen))
     warp = cv2.getAffineTransform(source.astype(np.float32), corners_px.astype(np.float32))
     return np.asarray(cv2.warpAffine(frame.image, warp, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE), np.uint8)
 

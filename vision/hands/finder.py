@@ -1,19 +1,24 @@
 """Finds people, hands and fingertips in the view from above, with a small network that `training.hands` makes."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.view.top import Array
+from vision.view.masks import Array, Box
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
-FINDER_MM = 3.0
 INPUTS = 6
 # The maps: three shapes, the way along an arm to its body, a fingertip for each way of pointing, and left or right.
 PERSON, HAND, TRUNK, WAY, TIPS, RIGHT, MAPS = 0, 1, 2, slice(3, 5), slice(5, 9), 9, 10
 POINTINGS = np.array([1, 1j, -1, -1j])
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 12) - 4.6
+TILE = 32  # pixels: the network halves its picture five times
+CHANGE = 0.13  # a logarithm: more than noise, and less than a hand on a mat of its own colour
+AROUND = 16  # pixels round a change that the network needs too
+
+_idle: list[cv2.dnn.Net] = []
 
 
 def logarithms(view: Array) -> Array:
@@ -25,3 +30,58 @@ def inputs(view: Array, background: Array) -> Array:
     """The view, and how it differs from the background, which is in logarithms."""
     now = logarithms(view)
     return np.stack([*cv2.split(now), *cv2.split(cv2.addWeighted(now, 2, background, -2, 0))])
+
+
+class Finder:
+    """For the views of one scene."""
+
+    def __init__(self, background: Array) -> None:
+        self._view, self._background = _padded(background), logarithms(_padded(background))
+        self._shape = background.shape[0] // 2, background.shape[1] // 2
+        self._at_rest = _maps(inputs(self._view, self._background))
+
+    @property
+    def at_rest(self) -> Array:
+        """The maps of the background itself, in which people may be waiting."""
+        return self._at_rest[:, : self._shape[0], : self._shape[1]]
+
+    def maps(self, view: Array) -> Array:
+        """At half the view's size. The network is slow, so it is given only the part that has changed."""
+        view, maps = _padded(view), self._at_rest.copy()
+        for box in self._changed(view):
+            halved = tuple(slice(each.start // 2, each.stop // 2) for each in box)
+            maps[:, *halved] = _maps(inputs(view[box], self._background[box]))
+        return maps[:, : self._shape[0], : self._shape[1]]
+
+    def _changed(self, view: Array) -> Iterator[Box]:
+        now, then = (
+            cv2.resize(each, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA) for each in (view, self._view)
+        )
+        change = logarithms(now) - logarithms(then)
+        strong = (np.abs(change - np.median(change[::3, ::3][then[::3, ::3, 1] > 0], axis=0)) > CHANGE).any(axis=2)
+        # In tiles: those with a change in them, and then those that give them their surroundings.
+        near = cv2.dilate(
+            cv2.erode(strong.view(np.uint8), np.ones((2, 2), np.uint8)), np.ones((AROUND // 2 + 1,) * 2, np.uint8)
+        )
+        tiles = (cv2.resize(near * 255, None, fx=4 / TILE, fy=4 / TILE, interpolation=cv2.INTER_AREA) > 40).view(
+            np.uint8
+        )
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(tiles, connectivity=4)[2][1:] * TILE:
+            yield np.s_[y : y + height, x : x + width]
+
+
+def _padded(view: Array) -> Array:
+    return np.asarray(cv2.copyMakeBorder(view, 0, -view.shape[0] % TILE, 0, -view.shape[1] % TILE, cv2.BORDER_CONSTANT))
+
+
+def _maps(seen: Array) -> Array:
+    """A network serves one thread at a time."""
+    try:
+        network = _idle.pop()
+    except IndexError:
+        # From bytes, since OpenCV on Windows cannot open a path with Japanese in it.
+        network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+    network.setInput(seen[None])
+    maps = np.array(network.forward()[0])
+    _idle.append(network)
+    return maps

@@ -28,7 +28,7 @@ class Landmarks:
     right: float  # the model's own guess that this is a right hand, 0 to 1
 
 
-class HandFinder(Protocol):
+class JointFinder(Protocol):
     def __call__(self, image: Image) -> list[Landmarks]: ...
 
 

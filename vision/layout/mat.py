@@ -1,4 +1,4 @@
-"""The field seen from straight above, and which parts of it are bare mat.
+"""Which parts of the field are bare mat, in a still.
 
 No colour is assumed. The mat is whatever shows between the rows, and it is told from skin of the same colour by its
 weave.
@@ -8,50 +8,32 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from calibration.field import Calibration, FieldSizes, Points
-from vision.cards.picture import CARD_MM, FACE_H, FACE_W, Floats, Image, Picture
+from vision.cards.picture import CARD_MM, FACE_H, FACE_W, Floats, Image
 from vision.cards.proposals import paper_masks, papers_in
+from vision.view.top import TopView, top_view
 
 _MARGIN_MM = 40
 _CELL_MM = 2
 
-# A look is four logarithms: brightness, red over green, blue over green, and fine contrast.
+# A descriptor is four logarithms: brightness, red over green, blue over green, and fine contrast.
 _SAME = np.array([0.8, 0.075, 0.11, 0.6])  # a player's shadow halves the brightness, but leaves the rest
 _SAME_IN_OTHER_LIGHT = np.array([1.5, 0.22, 0.35, 0.7])  # sun against shade
 _BARE_SHARE = 0.8
 
 
-class TopView:
-    """Resamples stills to one pixel a millimetre, with A at the bottom."""
-
-    def __init__(self, calibration: Calibration) -> None:
-        half = np.ceil((calibration.corners_mm[2] + _MARGIN_MM) / _CELL_MM) * _CELL_MM
-        self._origin = np.array([-half[0], half[1]])
-        px_per_mm = np.linalg.norm(np.diff(calibration.to_px([(0, 0), (1, 1)]), axis=0)) / np.sqrt(2)
-        self._halvings = int(np.log2(max(px_per_mm * 1.2, 1)))
-        grid = np.stack(np.meshgrid(np.arange(2 * half[0]), np.arange(2 * half[1])), axis=-1)
-        source = (calibration.to_px(self.to_mm(grid)) / 2**self._halvings).clip(-9, 32000).astype(np.float32)
-        self._maps = cv2.convertMaps(source[..., 0], source[..., 1], cv2.CV_16SC2)
-
-    def to_mm(self, view_px: ArrayLike) -> Points:
-        return np.asarray(np.asarray(view_px) * (1, -1) + self._origin, np.float64)
-
-    def from_mm(self, mm: ArrayLike) -> Points:
-        return np.asarray((np.asarray(mm) - self._origin) * (1, -1), np.float64)
-
-    def of(self, picture: Picture) -> "Mat":
-        whole, fractions = self._maps
-        image = cv2.remap(picture.halved(self._halvings), whole, fractions, cv2.INTER_LINEAR)
-        return Mat(self, np.asarray(image, np.uint8))
+def view_of(calibration: Calibration) -> TopView:
+    return top_view(calibration, (_MARGIN_MM, _MARGIN_MM), 1.0)
 
 
-class Mat:
-    """One still, from above."""
+class MatStill:
+    """One still, from above, at a millimetre a pixel."""
 
-    def __init__(self, view: TopView, image: Image) -> None:
-        self.view, self.image = view, image
+    def __init__(self, view: TopView, still: Image) -> None:
+        self.view, self.image = view, view.of(still)
+        image = self.image
         self.grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
         size = (image.shape[1] // _CELL_MM, image.shape[0] // _CELL_MM)
         fine = cv2.convertScaleAbs(cv2.Laplacian(self.grey, cv2.CV_16S, ksize=3))
@@ -60,17 +42,17 @@ class Mat:
         cells = [cv2.resize(layer, size, interpolation=cv2.INTER_AREA) for layer in (image, fine)]
         self._cells = np.dstack(cells)
 
-    def looks(self, centres_mm: Points, size_mm: tuple[float, float]) -> Points:
-        """The look of a rectangle at each centre."""
+    def descriptors(self, centres_mm: Points, size_mm: tuple[float, float]) -> Points:
+        """The descriptor of a rectangle at each centre."""
         half = np.array(size_mm) / 2
         found = []
-        for centre in self.view.from_mm(centres_mm):
+        for centre in self.view.to_view(centres_mm):
             left, top = (
                 np.clip((centre - half) / _CELL_MM, 0, np.array(self._cells.shape[1::-1]) - 1).round().astype(int)
             )
             width, height = (np.array(size_mm) / _CELL_MM).round().astype(int)
             found.append(cv2.mean(self._cells[top : top + height, left : left + width]))
-        return _as_looks(np.array(found))
+        return _as_descriptors(np.array(found))
 
     def ink(self, centre_px: NDArray[np.int_], half_px: NDArray[np.int_]) -> Floats | None:
         """A patch with its shadows divided out, or None if it runs off the view."""
@@ -81,14 +63,14 @@ class Mat:
         return np.asarray(grey / (cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)) + 4), np.float32)
 
     def beside(self, centre_mm: Points, card_height_mm: float) -> Points:
-        """The looks of the strips just beyond a card's top and bottom, in thirds: 2 x 3 x 4."""
+        """The descriptors of the strips just beyond a card's top and bottom, in thirds: 2 x 3 x 4."""
         offsets = np.array([(x, y * (card_height_mm / 2 + 5)) for y in (-1, 1) for x in (-16, 0, 16)])
-        return self.looks(centre_mm + offsets, (16, 4)).reshape(2, 3, 4)
+        return self.descriptors(centre_mm + offsets, (16, 4)).reshape(2, 3, 4)
 
     def is_bare(self, centre_mm: Points, known_mat: Points, others_mm: Points) -> bool:
         """Whether the place where a card lay shows only mat and the faces in `others_mm`."""
         blocks = centre_mm + np.array([(x, y) for x in (-14, 0, 14) for y in (-24, -8, 8, 24)])
-        bare = (np.abs(self.looks(blocks, (14, 16))[:, None] - known_mat) / _SAME).max(axis=2).min(axis=1) < 1
+        bare = (np.abs(self.descriptors(blocks, (14, 16))[:, None] - known_mat) / _SAME).max(axis=2).min(axis=1) < 1
         low, high = others_mm.min(axis=1)[:, None] - 9, others_mm.max(axis=1)[:, None] + 9  # the edge, and half a block
         bare |= ((blocks > low) & (blocks < high)).all(axis=2).any(axis=0)
         return bool(bare.mean() >= _BARE_SHARE)
@@ -103,25 +85,25 @@ class Mat:
             for quad in papers_in(mask, 0.8 * side, 1.2 * side):
                 yield self.view.to_mm(quad + np.array([left, top]))
 
-    def like_cards(self, card_look: Points, mat_look: Points) -> Image:
+    def like_cards(self, card_descriptor: Points, mat_descriptor: Points) -> Image:
         """A mask, at the view's size, of where a card could be centred."""
-        looks = _as_looks(np.asarray(cv2.blur(self._cells, (16, 24))[::2, ::2], np.float32))
+        descriptors = _as_descriptors(np.asarray(cv2.blur(self._cells, (16, 24))[::2, ::2], np.float32))
         is_mat = (
-            np.abs(looks - mat_look.astype(np.float32))
-            < np.minimum(_SAME, np.abs(card_look - mat_look) / 2 + _SAME / 3)
+            np.abs(descriptors - mat_descriptor.astype(np.float32))
+            < np.minimum(_SAME, np.abs(card_descriptor - mat_descriptor) / 2 + _SAME / 3)
         ).all(axis=2)
-        is_paper = (np.abs(looks - card_look.astype(np.float32)) < _SAME_IN_OTHER_LIGHT).all(axis=2)
+        is_paper = (np.abs(descriptors - card_descriptor.astype(np.float32)) < _SAME_IN_OTHER_LIGHT).all(axis=2)
         mask = (is_paper & ~is_mat).astype(np.uint8)
         return np.asarray(cv2.resize(mask, self.grey.shape[::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
 
 
-def _as_looks(means: NDArray[np.floating]) -> Points:
+def _as_descriptors(means: NDArray[np.floating]) -> Points:
     blue, green, red, fine = np.moveaxis(np.log(means + np.array([3, 3, 3, 1], means.dtype)), -1, 0)
     return np.asarray(np.stack([green, red - green, blue - green, fine - green], axis=-1))
 
 
 def mat_among(beside: Points | None, usual: Points) -> Points:
-    """Those of a card's strips that show mat, not a head or hand, along with the usual look."""
+    """Those of a card's strips that show mat, not a head or hand, along with the usual descriptor."""
     if beside is None:
         return usual[None]
     like_usual = (np.abs(beside - usual) < _SAME_IN_OTHER_LIGHT).all(axis=2)

@@ -1,6 +1,7 @@
 """Reading cards once the field is known."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -48,6 +49,17 @@ def slots(calibration: Calibration, beyond_mm: float = 0.0) -> Iterator[tuple[fl
     for x in np.arange(outermost, -_SLOT_MM / 2, -_SLOT_MM):
         for y in (sign * calibration.row_y_mm(row) for row in range(ROWS) for sign in (-1, 1)):
             yield from ((float(x), y), (-float(x), y))
+
+
+def free_places(calibration: Calibration, cards: Sequence[PlacedCard]) -> Iterator[tuple[float, float]]:
+    """Where another card could lie. Each row of a wing is laid from the edge inwards."""
+    width = calibration.card_width_mm
+    outermost = calibration.half_width_mm - width / 2
+    for row, wing, side in product(range(ROWS), (-1, 1), (-1, 1)):
+        taken = [wing * c.x_mm for c in cards if c.row == row and c.y_mm * side > 0 and c.x_mm * wing > 0]
+        for x in np.arange(outermost, min(taken, default=outermost + width) - 1.5 * width, -width - 1).tolist():
+            if all(abs(x - each) > width / 2 for each in taken):
+                yield wing * x, side * calibration.row_y_mm(row)
 
 
 def in_play(calibration: Calibration, outline_mm: Points) -> bool:

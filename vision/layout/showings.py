@@ -6,14 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from calibration.field import Points, as_pairs
+from calibration.field import Calibration, Points, as_pairs
 from vision.cards.picture import Image, overlap
 from vision.cards.pictures.finder import Finder, PictureCard
-from vision.hands.picture_arms import Arm, Arms
+from vision.hands.bringing import Bringers, flat_field
+from vision.hands.tracks import Track
 from vision.layout.novelty import Novelty
 
 SURE = 0.9
-_LOOKS = 2  # places searched in one frame; the rest wait for the next
+_SEARCHES = 2  # places searched in one frame; the rest wait for the next
 _USUAL_HEIGHT = 1 / 12  # of the picture's longer side, until a card has been measured
 _AT_REST, _REST_S = 0.04, 0.15  # a card that moves less than this share of its height, in this time, is lying
 _SAME_PLACE = 0.15  # card heights
@@ -32,32 +33,33 @@ class Showing:
     time_s: float
     card: PictureCard  # at its clearest
     sure: float
-    arm: Arm | None
+    hand: Track | None
+    field: Calibration  # in which the hand's path is measured
     runners_up: tuple[int, ...] = ()
     cleared_s: float | None = None  # when the mat was last cleared, after which any card counts again
 
 
 @dataclass
-class _Track:
-    looks: list[tuple[float, PictureCard]] = field(default_factory=list)
+class _Sightings:
+    sights: list[tuple[float, PictureCard]] = field(default_factory=list)
     rivals: list[int] = field(default_factory=list)
 
     @property
     def best(self) -> PictureCard:
-        return max((card for _, card in self.looks), key=lambda card: card.likeness)
+        return max((card for _, card in self.sights), key=lambda card: card.likeness)
 
     @property
     def rested(self) -> bool:
-        last_s, last = self.looks[-1]
-        return any(last_s - at_s >= _REST_S and _apart(card, last) < _AT_REST for at_s, card in self.looks)
+        last_s, last = self.sights[-1]
+        return any(last_s - at_s >= _REST_S and _apart(card, last) < _AT_REST for at_s, card in self.sights)
 
-    def is_mistaken_for(self, other: "_Track") -> bool:
+    def is_mistaken_for(self, other: "_Sightings") -> bool:
         fainter = self.best.sure < SURE and other.best.likeness > self.best.likeness
-        return fainter and all(other._was_at(card, at_s) for at_s, card in self.looks)
+        return fainter and all(other._was_at(card, at_s) for at_s, card in self.sights)
 
     def _was_at(self, card: PictureCard, time_s: float) -> bool:
         return any(
-            abs(at_s - time_s) < _MISTAKEN_S and overlap(card.corners, own.corners) > 0.5 for at_s, own in self.looks
+            abs(at_s - time_s) < _MISTAKEN_S and overlap(card.corners, own.corners) > 0.5 for at_s, own in self.sights
         )
 
 
@@ -69,7 +71,7 @@ class Showings:
     def __init__(self, finder: Finder, image: Image, time_s: float, *, laid: bool) -> None:
         """With `laid`, a card counts once it lies on the mat, and not while it is only held."""
         self._finder, self._laid = finder, laid
-        self._novelty, self.arms = Novelty(image, time_s), Arms(image, time_s)
+        self._novelty, self._bringers, self._size = Novelty(image, time_s), Bringers(), (image.shape[1], image.shape[0])
         self.lying = {card.poem: (time_s, card) for card in finder.find(image)}  # each with when it was last seen
         self.shown: set[int] = set()
         self._left = {poem: card for poem, (_, card) in self.lying.items()}  # no news, for as long as they stay put
@@ -81,7 +83,7 @@ class Showings:
         self._cleared_s: float | None = None
         self._gathered: set[int] = set()  # what had been shown until then
         self._last_seen: dict[int, PictureCard] = {}
-        self._tracks: dict[int, _Track] = {}
+        self._tracks: dict[int, _Sightings] = {}
         self._called_s, self._usual_px = time_s, _USUAL_HEIGHT * max(image.shape)
 
     @property
@@ -91,7 +93,7 @@ class Showings:
     @property
     def undecided_s(self) -> float | None:
         """When the earliest card was sighted that has not been reported yet."""
-        return min((track.looks[0][0] for track in self._tracks.values()), default=None)
+        return min((track.sights[0][0] for track in self._tracks.values()), default=None)
 
     def expect_again(self, poem: int) -> None:
         """The card is going back to a hand, so it is news once it has gone and come again."""
@@ -100,11 +102,11 @@ class Showings:
     def see(self, image: Image, time_s: float) -> list[Showing]:
         self._novelty.see(image, time_s)
         height_px = self.height_px or self._usual_px
-        self.arms.see(image, time_s, height_px)
-        followed = [track.looks[-1][1] for track in self._tracks.values() if time_s - track.looks[-1][0] < _LOST_S]
+        self._bringers.see(image, time_s)
+        followed = [track.sights[-1][1] for track in self._tracks.values() if time_s - track.sights[-1][0] < _LOST_S]
         cards = {card.poem: card for card in self._finder.confirm(image, followed)}
         spots = (spot for spot in self._novelty.spots(height_px) if not self._explained(spot, image, time_s, cards))
-        for spot in islice(spots, _LOOKS):
+        for spot in islice(spots, _SEARCHES):
             cards = {card.poem: card for card in self._search(image, spot, height_px)} | cards
         if time_s - self._called_s >= _ROLL_CALL_S:
             self._called_s = time_s
@@ -132,7 +134,7 @@ class Showings:
         """In order of time. At the end of the footage, ask with a time far beyond it."""
         showings = []
         for poem, track in list(self._tracks.items()):
-            first_s, last_s = track.looks[0][0], track.looks[-1][0]
+            first_s, last_s = track.sights[0][0], track.sights[-1][0]
             settled = track.rested or not self._laid
             clear = settled and track.best.sure >= SURE and time_s - first_s >= _WAIT_S
             if not clear and time_s - last_s < _LOST_S and time_s - first_s < _LONGEST_WAIT_S:
@@ -144,21 +146,22 @@ class Showings:
                 showings.append(self._showing(track, 1.0 if settled else _UNRESTED))
         return showings
 
-    def _showing(self, track: _Track, most_sure: float) -> Showing:
-        (time_s, first), best = track.looks[0], track.best
+    def _showing(self, track: _Sightings, most_sure: float) -> Showing:
+        (time_s, first), best = track.sights[0], track.best
         self.shown.add(best.poem)
         self._latest.append(best.poem)
-        self._latest_s = max(self._latest_s, track.looks[-1][0])
-        self._spots.append(track.looks[-1][1].centre)
-        arm = self.arms.that_brought(first, time_s)
-        return Showing(time_s, best, min(best.sure, most_sure), arm, tuple(track.rivals), self._cleared_s)
+        self._latest_s = max(self._latest_s, track.sights[-1][0])
+        self._spots.append(track.sights[-1][1].centre)
+        height_px = self.height_px or best.height_px
+        hand, field = self._bringers.of(first.centre, height_px, time_s), flat_field(self._size, height_px)
+        return Showing(time_s, best, min(best.sure, most_sure), hand, field, tuple(track.rivals), self._cleared_s)
 
-    def _under_a_clearer_card(self, track: _Track) -> bool:
-        others = (_Track([look]) for poem, look in self.lying.items() if poem != track.best.poem)
+    def _under_a_clearer_card(self, track: _Sightings) -> bool:
+        others = (_Sightings([look]) for poem, look in self.lying.items() if poem != track.best.poem)
         return any(map(track.is_mistaken_for, others))
 
-    def _where_cards_are_laid(self, track: _Track) -> bool:
-        last = track.looks[-1][1]
+    def _where_cards_are_laid(self, track: _Sightings) -> bool:
+        last = track.sights[-1][1]
         return any(np.linalg.norm(last.centre - spot) < last.height_px for spot in self._spots)
 
     def _explained(self, spot: Points, image: Image, time_s: float, cards: dict[int, PictureCard]) -> bool:
@@ -190,4 +193,4 @@ class Showings:
             self._latest.append(card.poem)
             self._latest_s = time_s
         if card.poem not in self.shown and not stayed:
-            self._tracks.setdefault(card.poem, _Track()).looks.append((time_s, card))
+            self._tracks.setdefault(card.poem, _Sightings()).sights.append((time_s, card))

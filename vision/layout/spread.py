@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -13,9 +12,10 @@ from calibration.plane import card_shape, poses
 from referee.events import LyingCard, Spread
 from vision.cards.readers import Found, Reader
 from vision.frame import Frame, Image
-from vision.hands.foreground import TINT, tones
 from vision.layout.ground import fit_ground, hull_distance_mm
-from vision.view.top import Array
+from vision.view.colours import TINT, tones
+from vision.view.masks import Array
+from vision.view.top import TopView, top_view
 
 FEWEST = 3  # cards from which a plane can be had
 BORDER_MM = 190  # round the box. The flat picture has one pixel a millimetre
@@ -103,10 +103,10 @@ class SpreadTracker:
     def look(self, still: Frame, read: Collection[int] = ()) -> bool:
         """A card that was `read` has gone unless it is seen in its place. Returns whether there is a new deal."""
         self.time_s, self._looks = still.time_s, self._looks + 1
-        flat, before = self._flat(still.image), self.cards
+        flat, before = self._view.of(still.image), self.cards
         self.cards = {poem: self._again(flat, card, poem in read) for poem, card in before.items()}
         if self._knocked(still, before):
-            flat = self._flat(still.image)
+            flat = self._view.of(still.image)
             self.cards = {poem: self._again(flat, card, poem in read) for poem, card in before.items()}
         found = self._search(flat)
         back = [card for card in found if card.poem in self.gone or (card.poem in read and card.poem in self.unseen)]
@@ -139,23 +139,14 @@ class SpreadTracker:
                 self.gone.discard(card.poem)
 
     @property
-    def _reach(self) -> Points:
-        return np.asarray(np.round(self.calibration.corners_mm[2]) + BORDER_MM)
-
-    def _flat(self, image: Image) -> Image:
-        halvings, grid = _grid(self.calibration, *self._reach.tolist())
-        for _ in range(halvings):
-            image = np.asarray(cv2.pyrDown(image), np.uint8)
-        return np.asarray(cv2.remap(image, grid, None, cv2.INTER_CUBIC), np.uint8)
-
-    def _to_flat(self, mm: Points) -> Points:
-        return np.asarray(mm * (1, -1) + self._reach)
+    def _view(self) -> TopView:
+        return top_view(self.calibration, (BORDER_MM, BORDER_MM), 1.0)
 
     def _cut(self, flat: Image, card: Lying) -> Array:
         size = round(self._sizes.card_width_mm) + 2 * RING_MM, round(self._sizes.card_height_mm) + 2 * RING_MM
         cos, sin = np.cos(card.turn), np.sin(card.turn)
         axes = np.array([[cos, sin], [-sin, cos]])
-        origin = self._to_flat(np.array([card.centre.real, card.centre.imag])) - axes @ (np.array(size) - 1) / 2
+        origin = self._view.to_view(np.array([card.centre.real, card.centre.imag])) - axes @ (np.array(size) - 1) / 2
         return cv2.warpAffine(flat, np.c_[axes, origin], size, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
 
     def _again(self, flat: Image, card: Lying, read: bool) -> Lying:
@@ -197,12 +188,14 @@ class SpreadTracker:
     def _search(self, flat: Image) -> list[Found]:
         """Reads whatever looks like paper, has changed, and is no card that is known."""
         tone = tones(cv2.blur(flat[::2, ::2], (2, 2)))
-        known = [self._to_flat(self._outline(card)) for card in self.cards.values() if card.seen]
+        known = [self._view.to_view(self._outline(card)) for card in self.cards.values() if card.seen]
         taken = np.zeros(tone.shape[:2], np.uint8)
         for outline in known:
             cv2.fillConvexPoly(taken, np.round(outline / 2).astype(np.int32), 1)
         allowed = np.zeros_like(taken)
-        cv2.fillConvexPoly(allowed, cv2.convexHull((self._to_flat(self.extent.reshape(-1, 2)) / 2).astype(np.int32)), 1)
+        cv2.fillConvexPoly(
+            allowed, cv2.convexHull((self._view.to_view(self.extent.reshape(-1, 2)) / 2).astype(np.int32)), 1
+        )
         where: Array = cv2.subtract(cv2.dilate(allowed, _square(STRAYED_MM)), cv2.dilate(taken, _square(2)))
         if known:
             faces = tone[cv2.erode(taken, _square(7)) > 0]
@@ -225,7 +218,7 @@ class SpreadTracker:
             mask = np.asarray(cv2.resize(own, crop.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
             origin = np.array([2 * left, 2 * top])
             for card in self._reader.among(np.ascontiguousarray(crop), 1.0, mask, [each - origin for each in known]):
-                found.append(replace(card, corners=(card.corners + origin - self._reach) * (1, -1)))
+                found.append(replace(card, corners=self._view.to_mm(card.corners + origin)))
         return found
 
 
@@ -238,12 +231,3 @@ def _detail(image: Image) -> Array:
     """Ink against the paper round it, whatever the light."""
     grey = np.log(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.float32) + 12)
     return np.asarray(cv2.GaussianBlur(grey, (5, 5), 1.0) - cv2.blur(grey, (11, 11)))
-
-
-@lru_cache(maxsize=1)
-def _grid(calibration: Calibration, reach_x: float, reach_y: float) -> tuple[int, Array]:
-    """How often the picture must be halved, and where in it each pixel of the flat picture then lies."""
-    x, y = np.meshgrid(np.arange(2 * reach_x) - reach_x, reach_y - np.arange(2 * reach_y))
-    near = calibration.to_px([(0, 0), (1, 0), (0, 1)])
-    halvings = int(np.log2(max(np.sqrt(abs(np.linalg.det(near[1:] - near[0]))) / 1.1, 1)))
-    return halvings, (calibration.to_px(np.dstack([x, y])) / 2**halvings).astype(np.float32)

@@ -5,7 +5,8 @@ import numpy as np
 
 from calibration.field import Calibration
 from vision.frame import Image
-from vision.hands.landmarks import FINGERTIPS, HandFinder
+from vision.hands.landmarks import FINGERTIPS, JointFinder
+from vision.view.top import top_view
 
 CELL_MM = 8.0
 CHANGE_LEVELS = 25  # of 255: above noise and soft shadow
@@ -20,10 +21,7 @@ class Stillness:
         self._last: Image | None = None
 
     def at_rest(self, image: Image, calibration: Calibration) -> bool:
-        width, depth = (2 * calibration.corners_mm[2] / CELL_MM).astype(int).tolist()
-        corners = np.array([(0, 0), (width, 0), (width, depth), (0, depth)], np.float32)
-        onto = cv2.getPerspectiveTransform(np.array(calibration.corners_px, np.float32), corners)
-        now = np.asarray(cv2.blur(cv2.warpPerspective(image, onto, (width, depth)), (3, 3)), np.uint8)
+        now = np.asarray(cv2.blur(top_view(calibration, (0, 0), CELL_MM).of(image), (3, 3)), np.uint8)
         last, self._last = self._last, now
         if last is None or last.shape != now.shape:
             return False
@@ -32,7 +30,7 @@ class Stillness:
         return bool((np.abs(change - np.median(change)).max(2) > CHANGE_LEVELS).mean() < MOVING)
 
 
-def hands_are_back(image: Image, calibration: Calibration, find_hands: HandFinder) -> bool:
+def hands_are_back(image: Image, calibration: Calibration, find_hands: JointFinder) -> bool:
     corners = np.array(calibration.corners_px)
     (left, top), (right, bottom) = np.clip([corners.min(axis=0), corners.max(axis=0)], 0, calibration.size).astype(int)
     if right - left < 2 or bottom - top < 2:

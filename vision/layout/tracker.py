@@ -10,7 +10,7 @@ from calibration.field import Calibration, FieldSizes, Points
 from calibration.fit import refit
 from calibration.knock import KNOCK_MM, after_knock
 from calibration.plane import card_shape, poses
-from referee.events import Layout, PlacedCard
+from referee.events import Layout, PlacedCard, Side
 from vision.cards import proposals
 from vision.cards.edges import edge_width_mm, snap
 from vision.cards.naming import CLEAR
@@ -18,7 +18,7 @@ from vision.cards.picture import USUAL_EDGE_MM, Floats, Image, Picture
 from vision.cards.picture import outline as outline_of
 from vision.cards.search import Search
 from vision.layout import rows
-from vision.layout.mat import Mat, TopView, mat_among
+from vision.layout.mat import MatStill, mat_among, view_of
 
 _OWN_PICTURE_MM = np.array([20, 30])  # half the lettered part of a face
 _NUDGE_MM = 6  # how far from its place a card is sought by its own picture
@@ -55,8 +55,9 @@ class LayoutTracker:
         self._places: dict[tuple[int, int], Points] = {}  # an outline for every place that a card has lain in
         self.corrections: dict[int, int] = {}  # from what a card reads as, to what a person says that it is
         self._edge_mm = USUAL_EDGE_MM
-        self._card_look: Points | None = None
-        self._mat_look: Points | None = None
+        self._card_descriptor: Points | None = None
+        self._mat_descriptor: Points | None = None
+        self._covered: tuple[Side, ...] = ()
         self._adopt(calibration)
         for card in known:
             self._cards[card.poem] = _Card(rows.face_at(calibration, card.x_mm, card.y_mm, self._edge_mm), seen=False)
@@ -67,7 +68,8 @@ class LayoutTracker:
 
     def layout(self) -> Layout:
         cards = tuple(rows.placed(self._calibration, poem, outline) for poem, outline in self.outlines().items())
-        return Layout(self._time_s, cards, tuple(sorted(poem for poem, card in self._cards.items() if not card.seen)))
+        unseen = tuple(sorted(poem for poem, card in self._cards.items() if not card.seen))
+        return Layout(self._time_s, cards, unseen, covered=self._covered)
 
     def outlines(self) -> dict[int, Points]:
         """Each card's outer corners in millimetres, as it is read: top left, top right, bottom right, bottom left."""
@@ -84,10 +86,10 @@ class LayoutTracker:
         if picture.size != self._calibration.size:
             raise ValueError(f"the calibration is for a picture of {self._calibration.size}, not {picture.size}")
         self._time_s = time_s
-        mat = self._view.of(picture)
+        mat = MatStill(self._view, image)
         shifts = self._match(mat)
         if self._follow_knock(picture, shifts):
-            mat = self._view.of(picture)
+            mat = MatStill(self._view, image)
             shifts = self._match(mat)
         for poem, card in self._cards.items():
             card.seen = poem in shifts
@@ -97,6 +99,7 @@ class LayoutTracker:
         self._read_the_rest(picture, mat)
         for poem in self._taken(mat):
             del self._cards[poem]
+        self._covered = self._sides_covered(mat)
         self._refine()
 
     def name_card(self, image: Image, at_px: tuple[float, float], poem: int) -> None:
@@ -109,9 +112,9 @@ class LayoutTracker:
             return
         y_mm = np.sign(at_mm[1]) * self._calibration.row_y_mm(self._calibration.row_at(abs(at_mm[1])))
         face = rows.face_at(self._calibration, at_mm[0], y_mm, self._edge_mm)
-        snapped, sides, _ = snap(picture := Picture(image), face, _TAP_MM)
+        snapped, sides, _ = snap(Picture(image), face, _TAP_MM)
         if (np.abs(at_mm) < self._calibration.corners_mm[2]).all():
-            self._cards[poem] = self._enrol(snapped if sides == 4 else face, self._view.of(picture)) or _Card(face)
+            self._cards[poem] = self._enrol(snapped if sides == 4 else face, MatStill(self._view, image)) or _Card(face)
 
     def heed(self, corrections: Mapping[int, int], now_named: int | None = None) -> None:
         """Two cards are often read as each other, so one that had the new name takes the old."""
@@ -123,25 +126,25 @@ class LayoutTracker:
             self.corrections[read_as] = poem
 
     def _adopt(self, calibration: Calibration) -> None:
-        self._calibration, self._view = calibration, TopView(calibration)
+        self._calibration, self._view = calibration, view_of(calibration)
         self._slots = np.array(list(rows.slots(calibration)))
 
     def _centre_mm(self, face: Points) -> Points:
         return np.asarray(self._calibration.to_mm(face).mean(axis=0))
 
-    def _enrol(self, face: Points, mat: Mat) -> _Card | None:
+    def _enrol(self, face: Points, mat: MatStill) -> _Card | None:
         centre_mm = self._centre_mm(face)
-        centre = self._view.from_mm(centre_mm)
+        centre = self._view.to_view(centre_mm)
         own_picture = mat.ink(centre.round().astype(int), _OWN_PICTURE_MM)
         if own_picture is None:
             return None
         return _Card(face, own_picture, centre - centre.round(), mat.beside(centre_mm, self._sizes.card_height_mm))
 
-    def _match(self, mat: Mat) -> dict[int, Points]:
+    def _match(self, mat: MatStill) -> dict[int, Points]:
         """How far each card that still shows its own picture has moved, in millimetres."""
         shifts = {}
         for poem, card in self._cards.items():
-            centre = self._view.from_mm(self._centre_mm(card.face))
+            centre = self._view.to_view(self._centre_mm(card.face))
             around = mat.ink(centre.round().astype(int), _OWN_PICTURE_MM + _NUDGE_MM)
             if around is None or card.own_picture is None:
                 continue
@@ -155,7 +158,7 @@ class LayoutTracker:
     def _shifted(self, face: Points, by_mm: Points) -> Points:
         return self._calibration.to_px(self._calibration.to_mm(face) + by_mm)
 
-    def _nudged(self, card: _Card, by_mm: Points, picture: Picture, mat: Mat) -> _Card:
+    def _nudged(self, card: _Card, by_mm: Points, picture: Picture, mat: MatStill) -> _Card:
         """A card that slid may also have turned, which its sides show."""
         face = self._shifted(card.face, by_mm)
         snapped, sides, _ = snap(picture, face, 3.0)
@@ -165,7 +168,7 @@ class LayoutTracker:
 
     def _follow_knock(self, picture: Picture, shifts: dict[int, Points]) -> bool:
         unmoved = sum(np.linalg.norm(shift) < KNOCK_MM for shift in shifts.values())
-        if len(self._cards) < 2 or self._card_look is None or unmoved >= max(1, len(self._cards) / 4):
+        if len(self._cards) < 2 or self._card_descriptor is None or unmoved > 0.7 * len(shifts) > 2:
             return False
         now = {poem: self._shifted(self._cards[poem].face, shift) for poem, shift in shifts.items()}
         if len(now) < 0.6 * len(self._cards):
@@ -183,9 +186,9 @@ class LayoutTracker:
         self._adopt(knocked)
         return True
 
-    def _read_the_rest(self, picture: Picture, mat: Mat) -> None:
-        """Names whatever looks like a card and is not one that was just recognised."""
-        first = self._card_look is None or not self._cards
+    def _read_the_rest(self, picture: Picture, mat: MatStill) -> None:
+        """Names whatever descriptors like a card and is not one that was just recognised."""
+        first = self._card_descriptor is None or not self._cards
         search = Search(picture, [card.face for card in self._cards.values() if card.seen])
         whole_view = (0, 0, *mat.grey.shape[::-1])
         if first:
@@ -193,10 +196,10 @@ class LayoutTracker:
             if search.found:
                 self._edge_mm = edge_width_mm(picture, [card.face for card in search.found])
             self._take_in(search, mat)
-        self._learn_looks(mat)
-        if self._card_look is None or self._mat_look is None:
+        self._learn_descriptors(mat)
+        if self._card_descriptor is None or self._mat_descriptor is None:
             return
-        likely = mat.like_cards(self._card_look, self._mat_look)
+        likely = mat.like_cards(self._card_descriptor, self._mat_descriptor)
         self._clear_seen(likely)
         for contour in cv2.findContours(likely, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(contour)
@@ -207,7 +210,7 @@ class LayoutTracker:
         vacated = [self._centre_mm(card.face) for card in self._cards.values() if not card.seen]
         self._slots = np.roll(self._slots, len(self._slots) // 5, axis=0)  # so that none is always past the limit
         places = np.array([*vacated, *self._slots])
-        x, y = self._view.from_mm(places).round().astype(int).clip(0, np.array(likely.shape[::-1]) - 1).T
+        x, y = self._view.to_view(places).round().astype(int).clip(0, np.array(likely.shape[::-1]) - 1).T
         limit = search.wasted + _MOST_MISSES * (10 if first else 1)
         for x_mm, y_mm in places[likely[y, x] > 0]:
             if search.wasted < limit:
@@ -222,14 +225,14 @@ class LayoutTracker:
         reach = np.array([self._sizes.card_width_mm, self._sizes.card_height_mm]) - 10
         for card in self._cards.values():
             if card.seen:
-                centre = self._view.from_mm(self._centre_mm(card.face))
+                centre = self._view.to_view(self._centre_mm(card.face))
                 (left, top), (right, bottom) = np.maximum([centre - reach, centre + reach], 0).astype(int)
                 likely[top:bottom, left:right] = 0
 
-    def _try_papers(self, search: Search, mat: Mat, box: tuple[int, ...]) -> None:
+    def _try_papers(self, search: Search, mat: MatStill, box: tuple[int, ...]) -> None:
         known = np.zeros(mat.grey.shape, np.uint8)
         seen = np.array([card.face for card in self._cards.values() if card.seen]).reshape(-1, 4, 2)
-        for face in self._view.from_mm(self._calibration.to_mm(seen)).round().astype(np.int32):
+        for face in self._view.to_view(self._calibration.to_mm(seen)).round().astype(np.int32):
             cv2.fillConvexPoly(known, face, 1)
         for mm in mat.papers(box, self._sizes, known):
             middle = mm.mean(axis=0)
@@ -238,7 +241,7 @@ class LayoutTracker:
                 top = int(((mm + np.roll(mm, -1, axis=0))[:, 1] * -np.sign(middle[1])).argmax())
                 search.try_quad(self._calibration.to_px(np.roll(mm, -top, axis=0)), likely_upright=True)
 
-    def _take_in(self, search: Search, mat: Mat) -> None:
+    def _take_in(self, search: Search, mat: MatStill) -> None:
         for rough in sorted(search.hand_over(), key=lambda named: -named.score):
             named = rows.trued(search.picture, rough, self._calibration, self._edge_mm)
             outline = self._calibration.to_mm(outline_of(named.face, self._edge_mm))
@@ -265,19 +268,19 @@ class LayoutTracker:
             (poem for poem, card in missing if np.linalg.norm(self._centre_mm(card.face) - centre_mm) < _NUDGE_MM), None
         )
 
-    def _learn_looks(self, mat: Mat) -> None:
+    def _learn_descriptors(self, mat: MatStill) -> None:
         """Light changes, so cards and mat are judged by how those in plain sight look now."""
         centres = np.array([self._centre_mm(card.face) for card in self._cards.values() if card.seen])
         if len(centres):
             some = centres[:: 1 + len(centres) // 12]
-            self._card_look = np.median(mat.looks(some, (32, 48)), axis=0)
+            self._card_descriptor = np.median(mat.descriptors(some, (32, 48)), axis=0)
             strips = np.array([mat.beside(centre, self._sizes.card_height_mm) for centre in some]).reshape(-1, 4)
-            self._mat_look = np.median(strips, axis=0)
+            self._mat_descriptor = np.median(strips, axis=0)
 
-    def _taken(self, mat: Mat) -> list[int]:
+    def _taken(self, mat: MatStill) -> list[int]:
         """The cards whose places show only mat and other cards."""
         missing = [poem for poem, card in self._cards.items() if not card.seen]
-        if not missing or self._mat_look is None or len(missing) == len(self._cards) > _SWEEP:
+        if not missing or self._mat_descriptor is None or len(missing) == len(self._cards) > _SWEEP:
             return []
         faces = np.array([card.face for card in self._cards.values() if card.seen]).reshape(-1, 4, 2)
         seen_mm = self._calibration.to_mm(faces)
@@ -285,8 +288,20 @@ class LayoutTracker:
             poem
             for poem in missing
             for card in [self._cards[poem]]
-            if mat.is_bare(self._centre_mm(card.face), mat_among(card.beside, self._mat_look), seen_mm)
+            if mat.is_bare(self._centre_mm(card.face), mat_among(card.beside, self._mat_descriptor), seen_mm)
         ]
+
+    def _sides_covered(self, mat: MatStill) -> tuple[Side, ...]:
+        """Those with a place for a card that shows neither a card nor bare mat."""
+        if self._mat_descriptor is None:
+            return ()
+        layout = self.layout()
+        seen = [card for card in layout.cards if card.poem not in layout.unseen]
+        faces_mm = self._calibration.to_mm(np.array([self._cards[card.poem].face for card in seen]).reshape(-1, 4, 2))
+        places = np.array(list(rows.free_places(self._calibration, seen)))
+        hidden = [place[1] for place in places if not mat.is_bare(place, self._mat_descriptor[None], faces_mm)]
+        hidden += [card.y_mm for card in layout.cards if card.poem in layout.unseen]
+        return tuple(sorted({"A" if y_mm < 0 else "B" for y_mm in hidden}))
 
     def _refine(self) -> None:
         """Cards laid in new places show more of the field. Those that left still count, so an edge never empties."""

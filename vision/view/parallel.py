@@ -1,4 +1,4 @@
-"""Measures the shots of a bout on several cores. Live, the players are waiting, and the other cores are idle."""
+"""Measures the frames of a segment on several cores. Live, the players are waiting, and the other cores are idle."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def shotwise(measure: Callable[[T], R], shots: Iterable[T]) -> list[R]:
+def in_parallel(measure: Callable[[T], R], frames: Iterable[T]) -> list[R]:
     """In order. `measure` must change nothing that it shares."""
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS), "measuring") as threads:
-        return list(threads.map(measure, shots))
+        return list(threads.map(measure, frames))

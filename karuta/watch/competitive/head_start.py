@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from karuta.media.video import Prefetch
 from karuta.watch.cue import Cue
 from karuta.watch.window import Clocked
-from vision.contact.later.measuring import Measuring
+from vision.contact.measuring import Measuring
 from vision.frame import Frame
 from vision.layout.tracker import LayoutTracker
 

@@ -14,7 +14,7 @@ from karuta.media.footage import Footage
 from karuta.prepare.calibrate import FULL_DEAL, FoundField, find_field
 from karuta.watch.watcher import sides
 from referee.competitive.timeline import NEW_DEAL_CARDS
-from referee.competitive.uncovered import short_side
+from referee.competitive.uncovered import lacking
 from referee.events import SIDES, Layout
 from vision.frame import Frame
 from vision.layout.advice import frame_rate_advice
@@ -190,7 +190,7 @@ class MatKeeper:
         return self._win(since_s, last.time_s, read) or (last if left_so else Layout(last.time_s, ()))
 
     def _adopt(self, deal: LayoutTracker) -> None:
-        self._tracker, self._lacking = deal, short[1] if (short := short_side(deal.layout())) else 0
+        self._tracker, self._lacking = deal, sum(lacking(deal.layout()).values())
         for warning in self._warnings:
             self._warn(warning)
 

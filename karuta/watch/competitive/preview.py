@@ -12,7 +12,7 @@ from karuta.watch.watcher import Sight
 from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.events import Layout
 from vision.frame import Frame
-from vision.hands.landmarks import HandFinder
+from vision.hands.landmarks import JointFinder
 from vision.layout.tidy import Stillness, hands_are_back
 from vision.layout.tracker import LayoutTracker
 
@@ -34,7 +34,7 @@ class Lookout:
         self._latest: Sight | None = None
         self._tidied: tuple[LayoutTracker, LayoutTracker] | None = None  # the mat before a round, and tidy after it
 
-    def before_the_deal(self, still: Frame, find_hands: HandFinder) -> Sight:
+    def before_the_deal(self, still: Frame, find_hands: JointFinder) -> Sight:
         keeper = self._keeper
         if keeper.has_field:
             keeper.follow(still)
@@ -50,7 +50,7 @@ class Lookout:
         return replace(sight, advice=keeper.advice, tidy=tidy)
 
     def after_a_round(
-        self, still: Frame, read: Collection[int], poem: int | None, find_hands: HandFinder
+        self, still: Frame, read: Collection[int], poem: int | None, find_hands: JointFinder
     ) -> tuple[Sight, Layout | None]:
         """With the layout, if the round of `poem` has been tidied up."""
         if not self._left_alone(still, self._keeper.tracker, find_hands):
@@ -67,7 +67,7 @@ class Lookout:
         """The cards have been put right since the last glance."""
         self._tidied = None
 
-    def _left_alone(self, still: Frame, tracker: LayoutTracker, find_hands: HandFinder) -> bool:
+    def _left_alone(self, still: Frame, tracker: LayoutTracker, find_hands: JointFinder) -> bool:
         calibration = tracker.calibration
         at_rest = self._stillness.at_rest(still.image, calibration)
         return at_rest and hands_are_back(still.image, calibration, find_hands)

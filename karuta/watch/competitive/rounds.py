@@ -17,18 +17,18 @@ from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
-from referee.competitive.uncovered import FULL_SIDE, short_side
+from referee.competitive.uncovered import FULL_SIDE, lacking
 from referee.events import Doubt, Event, Hand, Layout, Side
-from vision.contact.later.handedness import Handedness
-from vision.contact.later.measuring import Measuring
+from vision.contact.measuring import Measuring
 from vision.frame import Frame
-from vision.hands.landmarks import HandFinder
+from vision.hands.handedness import Handedness
+from vision.hands.landmarks import JointFinder
 from vision.layout.tracker import LayoutTracker
 from vision.thresholds import Thresholds
 
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
-HEADS_COVER = 0.15  # of the cards, at most; beyond that, someone is standing over the field
-FEW_CARDS = 5  # one head can cover this many
+HEADS_COVER = 0.4  # of the cards, at most; beyond that, someone is standing over the field
+FEW_CARDS = 8  # two heads can cover this many
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Rounds:
         footage: Footage,
         journal: Journal,
         keeper: MatKeeper,
-        finder: Callable[[], HandFinder],
+        finder: Callable[[], JointFinder],
         hands: dict[Side, Hand],
         thresholds: Thresholds,
     ) -> None:
@@ -74,8 +74,8 @@ class Rounds:
         if not (outlines := _in_play(tracker, read)):
             frames.close()
             return
-        clocked, skins = Clocked(chain([still], frames), cue), self._hands_so_far().skins
-        measuring = Measuring(clocked, tracker.calibration, outlines, cue.time_s, skins, self._thresholds)
+        clocked = Clocked(chain([still], frames), cue)
+        measuring = Measuring(clocked, tracker.calibration, outlines, cue.time_s, self._thresholds)
         begun = HeadStart(cue.time_s, still, self._keeper.tracker, tracker, frames, clocked, measuring)
         self._head_starts.add(begun)
         begun.hands_came = measuring.work_ahead(enough)
@@ -148,9 +148,9 @@ class Rounds:
         if last is None:
             if not (deal := keeper.start(still, peeked)).cards:
                 return False
-            if short := short_side(deal):
+            if short := max(lacking(deal).values(), default=0):
                 journal.warn(
-                    f"One side starts with {FULL_SIDE - short[1]} cards. If it had 25, the rest are hidden or cannot "
+                    f"One side starts with {FULL_SIDE - short} cards. If it had 25, the rest are hidden or cannot "
                     "be read, and its count is too low until they are seen."
                 )
             self._commit([deal], self._pass_over(journal.done_s))

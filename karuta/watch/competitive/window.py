@@ -12,10 +12,10 @@ from karuta.watch.cue import Cue
 from karuta.watch.window import opens_s, or_doubted
 from referee.events import Doubt, OverLine, Push, Touch
 from referee.reheard import LEAD_S, REACHED
-from vision.contact.later.handedness import Handedness
-from vision.contact.later.measuring import Measuring
+from vision.contact.measuring import Measuring
 from vision.contact.observe import Seen, observe
 from vision.frame import Frame
+from vision.hands.handedness import Handedness
 from vision.thresholds import Thresholds
 
 STROKE_S = 0.3
@@ -69,7 +69,7 @@ def watch(
             over = any(e.sure >= 0.5 and getattr(e, "movement", "taking") == "taking" for e in met)
             over = over or reached_s > latest_onset_s + thresholds.watch_s
         if over and reached_s > cue.time_s:
-            if any(_short_row(each.poem, outlines, calibration) for each in met):
+            if cue.poem not in outlines and any(_short_row(each.poem, outlines, calibration) for each in met):
                 reason = "A touched row stops short of the field's edge, so a head may have hidden the read card there."
                 events.append(Doubt(cue.time_s, reason, code="short_row"))
             return Watched(events, reached_s)

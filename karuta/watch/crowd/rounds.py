@@ -7,11 +7,10 @@ from itertools import chain
 
 import numpy as np
 
-from calibration.field import Points
 from karuta.errors import KarutaError
-from karuta.watch.crowd.seating import Seating
-from karuta.watch.crowd.window import Scramble, watch
+from karuta.watch.crowd.window import CrowdRound, watch
 from karuta.watch.cue import Cue, Withdrawn, reading_of
+from karuta.watch.seating import Seats
 from karuta.watch.watcher import Setup, Sight, sides
 from karuta.watch.window import opens_s
 from referee.events import Event, Layout, PlacedCard, Reading, Spread
@@ -30,12 +29,12 @@ NO_CARDS = "No cards can be seen. Lay them face up, and have the camera look dow
 class Crowd:
     """Rounds are only proposed until the seats' letters are final."""
 
-    def __init__(self, setup: Setup, reader: Reader, seating: Seating) -> None:
+    def __init__(self, setup: Setup, reader: Reader, seats: Seats) -> None:
         self._footage, self._journal, self._sizes = setup.footage, setup.journal, setup.settings.field
-        self._reader, self._seating = reader, seating
+        self._reader, self._seats, self._press_mm = reader, seats, setup.settings.touch.press_mm
         self._tracker: SpreadTracker | None = None
-        self._held: list[Scramble | Spread] = []  # a Spread is a deal
-        self._open: Scramble | None = None
+        self._held: list[CrowdRound | Spread] = []  # a Spread is a deal
+        self._open: CrowdRound | None = None
         self._read = set[int]()
         self._glanced: tuple[float, SpreadTracker | None] = (-np.inf, None)
 
@@ -102,7 +101,7 @@ class Crowd:
         )
 
     def _survey(self, still: Frame) -> SpreadTracker | None:
-        return SpreadTracker.survey(still, self._reader, self._sizes, self._seating.in_rows)
+        return SpreadTracker.survey(still, self._reader, self._sizes, self._seats.in_rows)
 
     def _turn_to(self, still: Frame) -> None:
         """Finishes the round before, and leaves the tracker with the cards that are in play, if any are."""
@@ -125,11 +124,11 @@ class Crowd:
             return False
         deal = next(spread for spread in reversed(spreads) if spread.deal)
         self._read = {event.poem for event in events if isinstance(event, Reading) and event.time_s >= deal.time_s}
-        self._tracker = SpreadTracker(self._reader, self._sizes, self._seating.in_rows, self._journal.calibration)
+        self._tracker = SpreadTracker(self._reader, self._sizes, self._seats.in_rows, self._journal.calibration)
         self._tracker.restore(deal, spreads[-1])
         return True
 
-    def _finish(self, played: Scramble, still: Frame) -> None:
+    def _finish(self, played: CrowdRound, still: Frame) -> None:
         assert self._tracker
         self._read.add(played.cue.poem)
         before, self._open, played.after = self._tracker, None, None
@@ -148,38 +147,37 @@ class Crowd:
         self._held.append(played)
 
     @staticmethod
-    def _plausible(played: Scramble, tracker: SpreadTracker) -> bool:
+    def _plausible(played: CrowdRound, tracker: SpreadTracker) -> bool:
         return len(played.before.cards) - len(tracker.cards) <= MOST_LOST
 
-    def _watch(self, cue: Cue, frames: Iterable[Frame]) -> Scramble:
+    def _watch(self, cue: Cue, frames: Iterable[Frame]) -> CrowdRound:
         assert self._tracker
-        dealt_mm: Points = self._tracker.extent.reshape(-1, 2)
-        return watch(frames, cue, self._tracker, dealt_mm, self._footage.fps)
+        return watch(frames, cue, self._tracker, self._press_mm, self._footage.fps)
 
     def _store(self, final: bool = False) -> None:
-        done = [each for each in self._held if isinstance(each, Scramble)]
+        done = [each for each in self._held if isinstance(each, CrowdRound)]
         events = self._events(self._held)
-        if self._held and (final or self._seating.settled or not (done or self._journal.started)):
+        if self._held and (final or self._seats.settled or not (done or self._journal.started)):
             field = self._tracker.calibration if self._tracker else done[-1].field_then
             self._journal.commit(events, field, done[-1].cue.time_s if done else self._journal.done_s)
             self._held = []
         if not final:
             self._journal.propose(self._events([*self._held, *filter(None, [self._open])]))
 
-    def _events(self, held: list[Scramble | Spread]) -> list[Event]:
-        rounds = [each for each in held if isinstance(each, Scramble)]
+    def _events(self, held: list[CrowdRound | Spread]) -> list[Event]:
+        rounds = [each for each in held if isinstance(each, CrowdRound)]
         events: list[Event] = []
         if rounds:
             roots = [root for each in rounds for root in each.roots]
             roots = roots or [landing.root for each in rounds for _, landing in each.hands]
-            events += self._seating.consider(roots, len(rounds), rounds[-1].field_then, rounds[0].cue.time_s)
+            events += self._seats.consider(roots, len(rounds), rounds[-1].field_then, rounds[0].cue.time_s)
         read = self._read - {each.cue.poem for each in rounds}
         for each in held:
             if isinstance(each, Spread):
                 events, read = [*events, each], set()
                 continue
             reading = reading_of(each.cue, read, _layout(each.before), _layout(each.after or each.before))
-            events += [reading, *each.seen(self._seating)]
+            events += [reading, *each.seen(self._seats)]
             events += [replace(each.after, time_s=max(each.after.time_s, reading.time_s + 0.002))] if each.after else []
             read = read | {reading.poem}
         return events

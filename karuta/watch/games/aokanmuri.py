@@ -1,7 +1,7 @@
 """Aokanmuri. A card counts once it lies on the mat, and a wrong answer may be taken back and played later."""
 
 from karuta.store.formats.header import Header
-from karuta.watch.turns import Manner, Turns
+from karuta.watch.turns import Turns, TurnStyle
 from karuta.watch.watcher import Setup, Watcher
 from referee.events import Played
 from referee.game import Ruled
@@ -12,7 +12,7 @@ def verse(header: Header) -> None:
 
 
 def watcher(setup: Setup) -> Watcher:
-    return Turns(setup, Manner(Played, laid=True, whole_deck=False, goes_back=_is_no_answer))
+    return Turns(setup, TurnStyle(Played, laid=True, whole_deck=False, goes_back=_is_no_answer))
 
 
 def _is_no_answer(ruled: Ruled) -> bool:

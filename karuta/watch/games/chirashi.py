@@ -2,7 +2,7 @@
 
 from karuta.store.formats.header import Header
 from karuta.watch.crowd.rounds import Crowd
-from karuta.watch.crowd.seating import Circle
+from karuta.watch.seating import Circle
 from karuta.watch.watcher import Setup, Watcher
 from reading.likeness import Half
 from vision.cards.readers import Lettered

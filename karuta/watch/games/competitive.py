@@ -12,7 +12,7 @@ from karuta.watch.competitive.mat import MatKeeper
 from karuta.watch.competitive.rounds import Rounds
 from karuta.watch.watcher import Setup, Watcher
 from referee.events import SIDES
-from vision.hands.landmarks import BadModel, HandFinder, MediaPipeHands, has_mediapipe, no_hands
+from vision.hands.landmarks import BadModel, JointFinder, MediaPipeHands, has_mediapipe, no_hands
 
 
 def verse(header: Header) -> Literal["upper"]:
@@ -26,11 +26,11 @@ def watcher(setup: Setup) -> Watcher:
     return Rounds(footage, journal, keeper, _hand_finder(setup), hands, settings.touch)
 
 
-def _hand_finder(setup: Setup) -> Callable[[], HandFinder]:
+def _hand_finder(setup: Setup) -> Callable[[], JointFinder]:
     """Loaded when first needed, so that a video with no field in it is refused before any download."""
 
     @cache
-    def loaded() -> HandFinder:
+    def loaded() -> JointFinder:
         if not has_mediapipe():
             setup.journal.warn(
                 "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the wrong "

@@ -2,7 +2,7 @@
 
 from karuta.store.formats.header import Header
 from karuta.watch.crowd.rounds import Crowd
-from karuta.watch.crowd.seating import Teams
+from karuta.watch.seating import Teams
 from karuta.watch.watcher import Setup, Watcher
 from reading.likeness import Half
 from referee.games import games

@@ -193,3 +193,34 @@ def test_cards_that_a_short_deal_does_not_explain_are_still_flagged(read, strang
     a, b = range(1, 26), range(26, 50)
     (match,) = judge([layout(0, a, b), Reading(10, read), Reading(30, 98), layout(35, a, [*b, *strangers])])
     assert (match.cards, codes(match.rounds[1].doubts)) == (ByPlayer(25, 24), ["appeared"])
+
+
+def test_cards_under_both_heads_at_the_deal_count_from_the_start():
+    a, b = range(1, 23), range(26, 47)
+    whole = layout(15, range(1, 26), range(26, 51))
+    (match,) = judge([layout(0, a, b, covered=("A", "B")), Reading(10, 99), whole])
+    assert (match.cards, match.rounds[0].doubts) == (ByPlayer(25, 25), ())
+
+
+def taken_away(after, *later):
+    """A takes card 11 from B, and so owes one."""
+    (match,) = judge([DEAL, Reading(10, 11), Touch(11, "A", 11), after, *later])
+    return [((played.cards_after.A, played.cards_after.B), codes(played.doubts)) for played in match.rounds]
+
+
+def test_a_card_sent_under_a_head_counts_there_and_is_doubted_only_when_it_is_read():
+    hidden = layout(15, range(2, 11), range(12, 21), covered=("B",))
+    rounds = taken_away(hidden, Reading(30, 99), replace(hidden, time_s=35), Reading(50, 1), Touch(51, "B", 1))
+    assert rounds == [((9, 10), []), ((9, 10), []), ((9, 9), ["read_while_hidden"])]
+
+
+def test_a_card_that_vanishes_with_no_head_in_the_way_is_doubted():
+    assert taken_away(layout(15, range(2, 11), range(12, 21))) == [((9, 9), ["vanished"])]
+
+
+@pytest.mark.parametrize(("a", "b", "counts"), [([], [1], (9, 10)), ([1], [], (10, 9))], ids=["sent", "forgotten"])
+def test_a_send_from_under_one_head_to_under_the_other_is_settled_by_where_the_card_shows(a, b, counts):
+    stale = layout(15, range(1, 11), range(12, 21), unseen=(1,), covered=("A", "B"))
+    shown = layout(55, [*a, *range(2, 11)], [*b, *range(12, 21)])
+    assert taken_away(stale) == [((9, 10), [])]
+    assert taken_away(stale, Reading(30, 99), replace(stale, time_s=35), Reading(50, 98), shown) == [(counts, [])] * 3

@@ -16,7 +16,7 @@ def rng(seed=0):
     return np.random.default_rng(seed)
 
 
-def shot(laid, camera=ABOVE):
+def frame(laid, camera=ABOVE):
     return camera.shoot(Floor(rng()).lay(laid))
 
 
@@ -44,19 +44,19 @@ def test_a_full_deal_at_a_slant_under_hard_shadows():
 
 def test_an_endgame_from_the_side():
     laid = deal(rng(), (2, 2))
-    assert_layout(survey(shot(laid, Camera((1280, 960), 1500, tilt_deg=35, around_deg=90))), laid, 5)
+    assert_layout(survey(frame(laid, Camera((1280, 960), 1500, tilt_deg=35, around_deg=90))), laid, 5)
 
 
 def test_practising_alone():
     laid = deal(rng(), (8, 0))
-    found = survey(shot(laid))
+    found = survey(frame(laid))
     assert_layout(found, laid, 5)
     assert warned(found, "B's territory has no cards")
 
 
 def test_a_mirrored_picture_gives_the_real_layout():
     laid = deal(rng(), (4, 4))
-    found = survey(shot(laid)[:, ::-1].copy())
+    found = survey(frame(laid)[:, ::-1].copy())
     assert_layout(found, laid)
     assert found.calibration.mirrored
     assert warned(found, "mirrored")
@@ -73,10 +73,10 @@ def test_the_most_central_match_comes_first_even_if_it_has_fewer_cards():
 
 def test_a_set_up_that_will_not_do_is_warned_of():
     laid = deal(rng(), (7, 7))
-    assert warned(survey(shot(laid, replace(ABOVE, aim_mm=(0, 110)))), "out of view (A's left, A's right)")
-    assert warned(survey(shot(laid, replace(ABOVE, size=(520, 336)))), "too small")
+    assert warned(survey(frame(laid, replace(ABOVE, aim_mm=(0, 110)))), "out of view (A's left, A's right)")
+    assert warned(survey(frame(laid, replace(ABOVE, size=(520, 336)))), "too small")
     wide = [replace(card, x_mm=card.x_mm + np.sign(card.x_mm) * 40) for card in laid]
-    assert warned(survey(shot(wide)), "too wide: about 95 cm")
+    assert warned(survey(frame(wide)), "too wide: about 95 cm")
     assert "30 fps" in frame_rate_advice(29.97)[0]
     assert frame_rate_advice(50) == ()
 
@@ -87,7 +87,7 @@ def test_a_second_still_adds_what_a_head_covered_and_not_what_moved():
     covered.cover(laid[-1].x_mm, laid[-1].y_mm, 50, (20, 20, 25))
     surveyor = Surveyor(FieldSizes())
     assert surveyor.add(ABOVE.shoot(covered)) == 13
-    assert surveyor.add(shot([replace(laid[0], x_mm=0), *laid[1:]])) == 1
+    assert surveyor.add(frame([replace(laid[0], x_mm=0), *laid[1:]])) == 1
     assert_layout(surveyor.survey(), laid)
 
 
@@ -101,10 +101,10 @@ def test_a_second_still_adds_what_a_head_covered_and_not_what_moved():
 )
 def test_no_field_says_why(laid, reason):
     with pytest.raises(NoField, match=reason):
-        survey(shot(laid, Camera((800, 480), 1000)))
+        survey(frame(laid, Camera((800, 480), 1000)))
 
 
 def test_marked_corners_need_only_one_card():
     laid = [Laid(5, 100, photos.row_y_mm(1), 180)]
-    (card,) = survey(shot(laid), corners=ABOVE.to_px(photos.field_corners_mm())).cards
+    (card,) = survey(frame(laid), corners=ABOVE.to_px(photos.field_corners_mm())).cards
     assert (card.poem, card.side, card.row) == (5, "B", 1)

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.field import Points, turns
+from calibration.field import Points, homography_between, project, turns
 from vision.cards.picture import CARD_MM, Floats, Image, Picture, area, overlap
-from vision.cards.pictures.descriptors import Size, cut, frame_of, mapping, moved
+from vision.cards.pictures.descriptors import Size, cut, frame_of
 
 _LONGEST_PX = 1800
 _SMALLEST_PX = 45  # the square root of a card's area at that size
@@ -132,11 +132,11 @@ def _completed(picture: Picture, quads: list[Points]) -> list[Points]:
     for _ in range(_MOST_ROUNDS):
         added = []
         for quad in fresh:
-            to_photo = mapping(frame_of(_GLANCE, margin), quad)
+            to_photo = homography_between(frame_of(_GLANCE, margin), quad)
             likeness = cv2.matchTemplate(_glance(picture, quad, margin), average, cv2.TM_CCOEFF_NORMED)
             peaks = np.argwhere((likeness > _ALIKE) & (likeness == cv2.dilate(likeness, np.ones((21, 15), np.uint8))))
             for y, x in peaks:
-                guess = moved(frame_of(_GLANCE, _RIM) + np.array([x, y]), to_photo)
+                guess = project(to_photo, frame_of(_GLANCE, _RIM) + np.array([x, y]))
                 if all(map(picture.shows, guess)) and all(overlap(guess, other) < 0.15 for other in quads):
                     quads.append(guess := _lined_up(picture, guess, average))
                     added.append(guess)
@@ -153,4 +153,6 @@ def _lined_up(picture: Picture, quad: Points, average: Floats) -> Points:
         _, warp = cv2.findTransformECC(wanted, seen, warp, cv2.MOTION_EUCLIDEAN, stop, None, 1)  # type: ignore[call-overload]
     except cv2.error:
         return quad
-    return moved(frame_of(_GLANCE, _RIM) @ warp[:, :2].T + warp[:, 2], mapping(frame_of(_GLANCE, 2 * _RIM), quad))
+    return project(
+        homography_between(frame_of(_GLANCE, 2 * _RIM), quad), frame_of(_GLANCE, _RIM) @ warp[:, :2].T + warp[:, 2]
+    )

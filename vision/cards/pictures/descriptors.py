@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from calibration.field import Points
+from calibration.field import Points, homography_between, project
 from vision.cards.picture import Floats, Image, Picture, area
 
 Size = tuple[int, int]
@@ -19,20 +19,12 @@ def frame_of(size: Size, margin: int = 0) -> Points:
     return np.asarray(np.array([[0, 0], [size[0], 0], size, [0, size[1]]]) - 0.5 + margin, float)
 
 
-def mapping(source: Points, target: Points) -> Points:
-    return np.asarray(cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32)), float)
-
-
-def moved(points: Points, matrix: Points) -> Points:
-    return np.asarray(cv2.perspectiveTransform(np.asarray(points, float)[None], matrix)[0], float)
-
-
 def cut(picture: Picture, corners: Points, size: Size, margin: int = 0) -> Image:
     """The card upright, with `margin` pixels of what lies round it."""
     shrink = np.sqrt(area(corners) / (size[0] * size[1]))
     over = 2 if shrink > 1.2 else 1
     times = int(np.log2(max(shrink / over * 1.3, 1)))
-    matrix = mapping(frame_of((size[0] * over, size[1] * over), margin * over), corners / 2**times)
+    matrix = homography_between(frame_of((size[0] * over, size[1] * over), margin * over), corners / 2**times)
     full = size[0] + 2 * margin, size[1] + 2 * margin
     flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
     patch = cv2.warpPerspective(
@@ -79,4 +71,4 @@ def lined_up(picture: Picture, corners: Points, wanted: Floats, size: Size) -> t
     if not 0.6 < stretches[1] <= stretches[0] < 1.5 or np.linalg.det(found[:, :2]) < 0:
         return corners, 0.0
     in_patch = (frame_of(size) - (columns.start, rows.start)) @ found[:, :2].T + found[:, 2]
-    return moved(in_patch, mapping(frame_of(size, margin), corners)), float(likeness)
+    return project(homography_between(frame_of(size, margin), corners), in_patch), float(likeness)

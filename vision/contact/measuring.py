@@ -1,4 +1,4 @@
-"""Measures the bouts of a window. That needs no poem and only a rough onset, so it can begin before either is known."""
+"""Measures the segments of a window. That needs no poem and only a rough onset, so it can begin early."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 import numpy as np
 
 from calibration.field import Calibration, Points
-from vision.contact.measurements import Evidence
+from vision.contact.measurements import Measurements
 from vision.frame import Frame
-from vision.hands.skins import Skins
 from vision.thresholds import Thresholds
-from vision.view.segments import Bout, bouts
-from vision.view.top import TopView
+from vision.view.segments import Segment, segments
+from vision.view.steady import Steadier
 
 GAP_S = 0.06  # a hand crosses two cards in this time
 SAME_MM = 2.0
 
 
 class Measuring:
-    """Gives each bout's evidence, and the time of each glance at a quiet field. It can be gone through once."""
+    """Gives each segment's measurements, and the times at which the field was quiet. It can be gone through once."""
 
     def __init__(
         self,
@@ -26,37 +25,36 @@ class Measuring:
         calibration: Calibration,
         outlines: Mapping[int, Points],
         onset_s: float,
-        skins: Skins,
         thresholds: Thresholds,
     ) -> None:
         self.gaps: list[tuple[float, float]] = []
-        self._top = top = TopView(calibration, outlines)
-        self._done: deque[Evidence | float] = deque()
+        self._steadier = steadier = Steadier(calibration, outlines)
+        self._done: deque[Measurements | float] = deque()
         self._coming = (
-            Evidence(top, each, thresholds, skins) if isinstance(each, Bout) else each
-            for each in bouts(_noting_gaps(frames, self.gaps), top, onset_s)
+            Measurements(steadier.places, each, thresholds) if isinstance(each, Segment) else each
+            for each in segments(_noting_gaps(frames, self.gaps), steadier, onset_s)
         )
 
-    def __iter__(self) -> Iterator[Evidence | float]:
+    def __iter__(self) -> Iterator[Measurements | float]:
         while self._done:
             yield self._done.popleft()
         yield from self._coming
 
     def work_ahead(self, enough: Callable[[float], bool]) -> bool:
-        """Up to the end of the first bout, or a quiet moment that is `enough`. Returns whether there was a bout."""
+        """Up to the end of the first segment, or a quiet moment that is `enough`. Returns whether there was one."""
         for each in self._coming:
             self._done.append(each)
-            if isinstance(each, Evidence) or enough(each):
-                return isinstance(each, Evidence)
+            if isinstance(each, Measurements) or enough(each):
+                return isinstance(each, Measurements)
         return False
 
     def is_of(self, calibration: Calibration, outlines: Mapping[int, Points]) -> bool:
         """Whether these are the cards being watched, in the same places."""
-        top = self._top
-        if set(outlines) != set(top.poems):
+        top, places = self._steadier.top, self._steadier.places
+        if set(outlines) != set(places.poems):
             return False
-        centres_px = calibration.to_px(np.array([outlines[poem].mean(axis=0) for poem in top.poems]))
-        return bool(np.abs(top.calibration.to_mm(centres_px) - top.centres).max() < SAME_MM)
+        centres_px = calibration.to_px(np.array([outlines[poem].mean(axis=0) for poem in places.poems]))
+        return bool(np.abs(top.calibration.to_mm(centres_px) - places.centres).max() < SAME_MM)
 
 
 def _noting_gaps(frames: Iterable[Frame], gaps: list[tuple[float, float]]) -> Iterator[Frame]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.field import Points
-from vision.hands.strokes import Stroke
+from vision.hands.tracks import Track
 
 JITTER_MM = 7.0  # the measured tip of a still hand wanders this much
 BRAKING_MM = 110.0
@@ -15,15 +15,14 @@ AIM_SIGMA_MM = 8.0  # how far from a card's middle a sweeping hand comes down on
 
 @dataclass(frozen=True)
 class Stop:
-    stroke: Stroke
     time_s: float
     sigma_s: float
     until_s: float
 
 
-def stops_of(stroke: Stroke) -> list[Stop]:
+def stops_of(track: Track) -> list[Stop]:
     """Each time that the hand came to rest."""
-    times, tips = stroke.times, stroke.tips
+    times, tips = track.times, track.tips
     stops: list[Stop] = []
     for index, time_s in enumerate(times):
         if (stops and time_s <= stops[-1].until_s) or times[-1] - time_s < 0.04:
@@ -47,19 +46,19 @@ def stops_of(stroke: Stroke) -> list[Stop]:
             if slope < 0:
                 to_go_s = float(min(-at_last / slope, time_s + 0.025 - times[braking[-1]]))
                 stop_s, sigma_s = float(times[braking[-1]]) + to_go_s, float(np.hypot(STOP_SIGMA_S, 0.15 * to_go_s))
-        stops.append(Stop(stroke, stop_s, sigma_s, until_s))
+        stops.append(Stop(stop_s, sigma_s, until_s))
     return stops
 
 
-def arrival(stroke: Stroke, centre: Points, near_s: float) -> tuple[float, float] | None:
+def arrival(track: Track, centre: Points, near_s: float) -> tuple[float, float] | None:
     """When a hand aimed at this card would have come down on it, give or take. None if it was not on its way there."""
     moments = near_s + np.arange(-0.04, 0.1, 0.002)
-    away = np.array([np.linalg.norm(stroke.tip_near(moment) - centre) for moment in moments])
-    if away.min() > 40 or stroke.unseen_s(near_s) > 0.035:
+    away = np.array([np.linalg.norm(track.tip_near(moment) - centre) for moment in moments])
+    if away.min() > 40 or track.unseen_s(near_s) > 0.035:
         return None
     closest_s = float(moments[away.argmin()])
-    for stop in stops_of(stroke):
+    for stop in stops_of(track):
         if stop.time_s < closest_s + 0.02 and stop.until_s > closest_s - 0.01:
             return (stop.time_s, stop.sigma_s) if stop.time_s > near_s - 0.03 else None
-    speed = max(float(np.linalg.norm(stroke.velocity_near(closest_s))), 500.0)
-    return closest_s, float(np.hypot(0.002 + 0.3 * max(0, stroke.unseen_s(closest_s) - 0.009), AIM_SIGMA_MM / speed))
+    speed = max(float(np.linalg.norm(track.velocity_near(closest_s))), 500.0)
+    return closest_s, float(np.hypot(0.002 + 0.3 * max(0, track.unseen_s(closest_s) - 0.009), AIM_SIGMA_MM / speed))

@@ -1,4 +1,4 @@
-"""Who an arm belongs to, in a game for many hands: a team, or a seat round the cards."""
+"""Who an arm belongs to, in a game for many: a team, or a seat round the cards."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -10,7 +10,7 @@ from calibration.field import Calibration
 from karuta.watch.watcher import Setup
 from referee.events import Seat
 from referee.games import games
-from vision.contact.crowd.seats import OTHER_HAND_MM, bearing_deg, chances, in_order, seats_of
+from vision.hands.seats import OTHER_HAND_DEG, apart_deg, bearing_deg, chances, in_order, seats_of
 
 ROUNDS_TO_SEAT = 16  # nearly everybody has reached for a card by then
 ROUNDS_TO_SEAT_ALL = 40  # how long a player who is known to be there is waited for
@@ -24,7 +24,7 @@ class Whose(NamedTuple):
     others: tuple[str, ...] = ()
 
 
-class Seating(Protocol):
+class Seats(Protocol):
     in_rows: bool
 
     def consider(self, roots: Sequence[complex], rounds: int, field: Calibration, time_s: float) -> list[Seat]:
@@ -65,7 +65,7 @@ class Circle:
         stored = [event.at_px for event in self._journal.events if isinstance(event, Seat) and event.at_px]
         self._seats = [complex(*field.to_mm(at_px)) for at_px in stored]
         if stored:
-            strange = [root for root in roots if np.abs(np.array(self._seats) - root).min() > OTHER_HAND_MM]
+            strange = [root for root in roots if apart_deg(self._seats, root).min() > OTHER_HAND_DEG]
             self._seats += seats_of(strange, None, self._most)[: (self._count or self._most) - len(stored)]
             self.settled = True
         else:
@@ -83,7 +83,7 @@ class Circle:
         each = chances(root, self._seats)
         first, *others = np.argsort(each)[::-1].tolist()
         # Unless it is known how many play, two seats this close may be one player's two arms.
-        crowded = not self._count and any(abs(self._seats[first] - self._seats[at]) < OTHER_HAND_MM for at in others)
+        crowded = not self._count and (apart_deg(self._seats, self._seats[first]) < OTHER_HAND_DEG).sum() > 1
         return Whose(
             ascii_uppercase[first],
             min(each[first], CROWDED if crowded else 1),
@@ -92,5 +92,8 @@ class Circle:
 
 
 def _pixel(seat: complex, field: Calibration) -> tuple[float, float]:
-    x, y = field.to_px((seat.real, seat.imag)).round(1).tolist()
+    """Within the picture, where a name can be written."""
+    middle, at = field.to_px([(0, 0), (seat.real, seat.imag)])
+    room = np.where(at > middle, field.size - middle, middle) / np.maximum(np.abs(at - middle), 1)
+    x, y = (middle + (at - middle) * np.clip(0.88 * room.min(), 0.1, 1)).round(1).tolist()
     return x, y

@@ -1,0 +1,163 @@
+"""Refits vision/chances.json: python -m training.chances FOLDER
+
+Scenes are rendered into FOLDER, and kept. Each is reviewed, and everything that was given a chance is marked real or
+not from the simulator's truth. One logistic regression is then fitted for each question.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from benchmarks import games, simulated
+from benchmarks.tally import SAME_TOUCH_S, Tally
+from karuta.watch.crowd import window
+from referee.events import opponent
+from simulator.crowd import GAMES
+from vision.chances import WEIGHTS, Features, fitted
+from vision.contact import observe
+from vision.contact.landings import Landing, landings
+from vision.contact.line import crossings
+from vision.contact.measurements import Contact, Measurements, Scene
+from vision.hands.handedness import Handedness
+
+Truth = Mapping[str, Any]
+FIRST_SEED = 200_000  # no benchmark goes so high
+SAME_LANDING_S = 0.1
+SPREAD = 3.0  # of the weights, before any case is seen
+WITHIN = 0.96  # a little more than the 19 in 20 that is claimed, since other scenes fit less well
+
+
+@dataclass
+class Cases:
+    answers: list[tuple[Features, bool]] = field(default_factory=list)
+    #: By kind of contact: how far from the truth each was dated, and its sigma.
+    errors_s: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, seen: Measurements, onset_s: float, truth: Truth, handedness: Handedness | None) -> None:
+        real = _round_at(truth, onset_s)
+        for contact in observe.contacts_in(seen)[0]:
+            if contact.grounds:
+                self._add_contact(seen, contact, real, truth, handedness)
+        early = {each["player"] for each in real["violations"] if each["kind"] == "false_start"}
+        lines = crossings(seen, onset_s)
+        self.answers += [(each.grounds, each.line.player in early) for each in lines if each.grounds]
+
+    def _add_contact(
+        self, seen: Measurements, contact: Contact, real: Truth, truth: Truth, handedness: Handedness | None
+    ) -> None:
+        timely = [each for each in real["touches"] if abs(each["t_s"] - contact.time_s) < SAME_TOUCH_S]
+        on_it = [each for each in timely if each["poem"] == seen.places.poems[contact.card]]
+        own = [each for each in on_it if each["player"] == contact.player]
+        whether, *whose = contact.grounds
+        if not on_it and contact.time_s > max((each["t_s"] for each in real["touches"]), default=np.inf) + 1:
+            return  # tidying, which the truth does not list
+        self.answers.append((whether, bool(on_it if whose else own)))
+        if whose and on_it:
+            # The grounds speak for the likelier hand, which they may then have turned down.
+            meant = opponent(contact.player) if contact.player_sure > whose[0].chance else contact.player
+            self.answers.append((whose[0], on_it[0]["player"] == meant))
+        if own and contact.sure >= 0.5 and whether.question != "beside":
+            self.errors_s[observe.timing_of(contact)].append((contact.time_s - own[0]["t_s"], contact.sigma_s))
+            if contact.stroke and handedness:
+                look = handedness.looked_at(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
+                self.answers.append((look, own[0]["hand"] == "right"))
+
+    def add_landings(self, seen: Scene, found: Iterable[Landing], truth: Truth) -> None:
+        for landing in found:
+            poem, slack_s = seen.places.poems[landing.card], SAME_LANDING_S + landing.plus_minus_s
+            touches = _round_at(truth, landing.time_s)["touches"]
+            real = any(each["poem"] == poem and abs(each["t_s"] - landing.time_s) < slack_s for each in touches)
+            self.answers.append((landing.grounds, real))
+
+
+def _round_at(truth: Truth, time_s: float) -> Truth:
+    found: Truth = [each for each in truth["rounds"] if each["onset_s"] < time_s + 1][-1]
+    return found
+
+
+def _truth_of(video: Path) -> Truth:
+    truth: Truth = json.loads(video.with_suffix(".truth.json").read_bytes())
+    return truth
+
+
+def from_match(cases: Cases, video: Path) -> None:
+    truth, describe = _truth_of(video), observe.describe
+
+    def noted(seen: Measurements, onset_s: float, handedness: Handedness) -> list[observe.Seen]:
+        cases.add(seen, onset_s, truth, handedness)
+        return describe(seen, onset_s, handedness)
+
+    with patch.object(observe, "describe", noted):
+        simulated.judge_into(Tally(), video)
+
+
+def from_game(cases: Cases, folder: Path) -> None:
+    truth = _truth_of(folder / "film.mp4")
+
+    def noted(seen: Scene, card: int | None, press_mm: float) -> tuple[list[Landing], Landing | None]:
+        found = landings(seen, card, press_mm)
+        cases.add_landings(seen, found[0], truth)
+        return found
+
+    with patch.object(window, "landings", noted):
+        games.judged(folder, told=False)
+
+
+def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
+    names = list(answers[0][0].values)
+    x = np.array([[1.0, *(grounds.values[name] for name in names)] for grounds, _ in answers])
+    y = np.array([real for _, real in answers], float)
+    if answers[0][0].question == "right_hand":
+        # Most players are right-handed, but that is the habit's to say. A mirror turns every measurement round.
+        x, y = np.vstack([x, x * (1, *[-1] * len(names))]), np.concatenate([y, 1 - y])
+
+    def loss(weights: Any) -> tuple[float, Any]:
+        odds = x @ weights
+        cost = (np.logaddexp(0, odds) - y * odds).sum() + weights @ weights / (2 * SPREAD**2)
+        return cost, x.T @ (expit(odds) - y) + weights / SPREAD**2
+
+    weights = minimize(loss, np.zeros(x.shape[1]), jac=True).x
+    return dict(zip(["bias", *names], (weights.round(2) + 0.0).tolist(), strict=True))
+
+
+def _sigmas(errors_s: list[tuple[float, float]]) -> float:
+    """How many of its sigmas a contact is dated within."""
+    error_s, sigma_s = np.array(errors_s).T
+    beyond_s = np.sqrt(np.maximum(error_s**2 - (2 * observe.SHUTTER_S) ** 2, 0))
+    return round(float(np.quantile(beyond_s / sigma_s, WITHIN)), 2)
+
+
+def fit(cases: Cases) -> Iterator[tuple[str, dict[str, float]]]:
+    for question in dict.fromkeys(grounds.question for grounds, _ in cases.answers):
+        answers = [each for each in cases.answers if each[0].question == question]
+        print(f"{question}: {sum(real for _, real in answers)} of {len(answers)} are real")
+        yield question, _regress(answers)
+    if cases.errors_s:
+        yield "timing", {kind: _sigmas(errors_s) for kind, errors_s in sorted(cases.errors_s.items())}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--matches", type=int, default=58, help="of eight rounds each")
+    parser.add_argument("--games", type=int, default=8, help="for many hands, of twelve turns each")
+    args = parser.parse_args()
+    cases = Cases()
+    for seed in range(FIRST_SEED, FIRST_SEED + args.matches):
+        from_match(cases, simulated.filmed(args.folder, seed))
+    for at in range(args.games):
+        from_game(cases, games.rendered(list(GAMES)[at % len(GAMES)], FIRST_SEED + at, args.folder, turns=12))
+    WEIGHTS.write_text(json.dumps(fitted() | dict(fit(cases)), indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""One hand's path over the mat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from calibration.field import Points
+from vision.hands.detections import Detection
+
+FASTEST_MM_S = 7000.0  # above the quickest sweep
+FURTHEST_MM = 420.0  # between two sights of one hand
+LOST_S = 0.2  # a hand may be under a head this long and still be the same hand
+ABOUT_TURN_MM = 260.0  # what it costs for a hand to point the other way, against a step
+CLEAR = 0.45  # a hand is detected this surely at least once
+STILL_MM = 22.0  # a hand that never moves this far is only waiting
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    detections: list[Detection]
+
+    @cached_property
+    def root(self) -> complex:
+        """Where its player sits. A sight counts for more, the more of the arm it shows."""
+        weights = [each.confidence * (1 + len(each.arm)) ** 2 for each in self.detections]
+        return complex(np.average([each.root for each in self.detections], weights=weights))
+
+    @property
+    def moved(self) -> bool:
+        return bool(np.ptp(self.tips, axis=0).max() > STILL_MM)
+
+    @cached_property
+    def times(self) -> Points:
+        return np.array([each.time_s for each in self.detections])
+
+    @cached_property
+    def tips(self) -> Points:
+        return np.array([each.tip for each in self.detections])
+
+    def nearest(self, time_s: float) -> Detection:
+        return self.detections[int(np.abs(self.times - time_s).argmin())]
+
+    def unseen_s(self, time_s: float) -> float:
+        """How far this moment is from the nearest sight of the hand."""
+        return float(np.abs(self.times - time_s).min())
+
+    def tip_at(self, time_s: float) -> Points:
+        after = min(max(int(self.times.searchsorted(time_s)), 1), len(self.detections) - 1)
+        earlier, later = self.detections[after - 1], self.detections[after]
+        share = min(max((time_s - earlier.time_s) / (later.time_s - earlier.time_s), 0.0), 1.0)
+        return earlier.tip + share * (later.tip - earlier.tip)
+
+    def velocity(self, start_s: float, end_s: float) -> Points:
+        start_s, end_s = max(start_s, self.times[0]), min(end_s, self.times[-1])
+        return (self.tip_at(end_s) - self.tip_at(start_s)) / (end_s - start_s) if end_s > start_s else np.zeros(2)
+
+    def velocity_near(self, time_s: float) -> Points:
+        """At this moment, or at the nearest one at which the hand was seen."""
+        middle_s = float(np.clip(time_s, self.times[0] + 0.017, self.times[-1] - 0.017))
+        return self.velocity(middle_s - 0.017, middle_s + 0.017)
+
+    def tip_near(self, time_s: float) -> Points:
+        """As `tip_at`, but carried on a little way before the hand appeared and after it vanished."""
+        beyond_s = time_s - float(np.clip(time_s, self.times[0], self.times[-1]))
+        return self.tip_at(time_s) + self.velocity_near(time_s) * float(np.clip(beyond_s, -0.05, 0.05))
+
+    def fingers_at(self, time_s: float) -> Points:
+        nearest = self.nearest(time_s)
+        return nearest.fingers - nearest.tip + self.tip_near(time_s)
+
+    def fastest(self, start_s: float, end_s: float) -> float:
+        """The highest speed held over 50 ms."""
+        moments = self.times[(self.times >= start_s) & (self.times <= end_s)]
+        return max((self.speed(moment - 0.025, moment + 0.025) for moment in moments), default=0.0)
+
+    def speed(self, start_s: float, end_s: float) -> float:
+        return float(np.linalg.norm(self.velocity(start_s, end_s)))
+
+
+def link(views: Sequence[Sequence[Detection]]) -> list[Track]:
+    """Joins the hands of each view, in order of time, into paths."""
+    paths: list[list[Detection]] = []
+    for hands in filter(None, views):
+        near = [path for path in paths if hands[0].time_s - path[-1].time_s < LOST_S]
+        costs = np.array([[_cost(path, hand) for path in near] for hand in hands]).reshape(len(hands), -1)
+        pairs = {int(at): int(path) for at, path in zip(*linear_sum_assignment(costs), strict=True)}
+        for at, hand in enumerate(hands):
+            if at in pairs and costs[at, pairs[at]] < FURTHEST_MM:
+                near[pairs[at]].append(hand)
+            else:
+                paths.append([hand])
+    return [Track(path) for path in paths if len(path) > 1 and max(each.confidence for each in path) > CLEAR]
+
+
+def _cost(path: list[Detection], hand: Detection) -> float:
+    """In millimetres, and FURTHEST_MM if it cannot be the same hand."""
+    last, before, since_s = path[-1], path[max(len(path) - 2, 0)], hand.time_s - path[-1].time_s
+    if np.hypot(*(hand.tip - last.tip)) > 40 + FASTEST_MM_S * since_s:
+        return FURTHEST_MM
+    onward = (last.tip - before.tip) * min(since_s / (last.time_s - before.time_s + 1e-9), 1.5)
+    off_mm = min(np.hypot(*(hand.tip - last.tip - share * onward)) for share in (0.3, 1))
+    turned_mm = ABOUT_TURN_MM * (1 - hand.axis @ last.axis)
+    faint_mm = 40 * (2 - hand.confidence - last.confidence) - 8 * min(len(path), 5)
+    return float(min(off_mm + turned_mm + faint_mm + 500 * since_s, FURTHEST_MM))

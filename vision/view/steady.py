@@ -1,0 +1,56 @@
+"""A round's frames as they are measured: from above, and with the camera's movement taken out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.field import Calibration, Points
+from vision.frame import Frame
+from vision.view.masks import VIEW_MM, Array
+from vision.view.places import FACE_MM, FACE_SHAPE, Places
+from vision.view.registration import Anchor
+from vision.view.top import Warp, halved, top_view
+
+MARGIN_MM = (200.0, 270.0)  # room for a hand's follow-through at the sides, and for the resting hands behind
+
+
+@dataclass(frozen=True)
+class TopFrame:
+    time_s: float
+    view: Array  # colour, VIEW_MM a pixel
+    faces: Array  # grey, FACE_MM a pixel: each card's place, stacked
+    motion: Points  # the homography, in millimetres, by which the camera had strayed
+
+    @cached_property
+    def blocks(self) -> Array:
+        return halved(self.view)
+
+
+class Steadier:
+    """The first frame that it is given is the one that the others are steadied against."""
+
+    def __init__(self, calibration: Calibration, outlines: Mapping[int, Points]) -> None:
+        self.top = top_view(calibration, MARGIN_MM, VIEW_MM)
+        self.places = Places(self.top, outlines)
+        face_mm = self.places.face_mm().reshape(-1, FACE_SHAPE[1], 2)
+        self._faces = Warp(calibration.to_px(face_mm), calibration, FACE_MM)
+        self._faces_in_view = self.top.to_view(face_mm).astype(np.float32)
+        self._anchor: Anchor | None = None
+        self._motion = np.eye(3)
+        self._strayed: tuple[Array | None, Array | None] = None, None  # the view's pixels, and the faces'
+
+    def of(self, frame: Frame) -> TopFrame:
+        top, cut = self.top, self.top.warp.cut(frame.image)
+        view = top.warp.of(cut, self._strayed[0])
+        if self._anchor is None:
+            self._anchor = Anchor(top, view)
+        elif (further := self._anchor.motion_in(view)) is not None:
+            self._motion = self._motion @ further
+            strayed = top.strayed_px(self._motion)
+            self._strayed = strayed, cv2.remap(strayed, self._faces_in_view, None, cv2.INTER_LINEAR)
+            view = top.warp.of(cut, strayed)
+        faces = self._faces.of(self._faces.cut(frame.image, grey=True), self._strayed[1])
+        return TopFrame(frame.time_s, view, faces, self._motion)
