@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.tally import Tally
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 
 
 def main() -> None:
@@ -22,7 +23,9 @@ def main() -> None:
         video = args.shared / "footage" / f"{name}.mp4"
         truth = video.with_suffix(".truth.json")
         with TemporaryDirectory() as out:
-            match = review_recording([video], Path(out), reads=None if args.hear else video.with_suffix(".reads.csv"))
+            match = review_recording(
+                [video], Path(out), Options(reads=None if args.hear else video.with_suffix(".reads.csv"))
+            )
             print(name, end=": ", flush=True)
             subprocess.run([sys.executable, args.shared / "score.py", truth, Path(out, "match.json")], check=True)
         tally.add(name, json.loads(truth.read_text(encoding="utf-8")), match)

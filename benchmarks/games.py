@@ -17,6 +17,7 @@ from scipy.optimize import linear_sum_assignment
 
 from karuta.prepare.decks import enrol_known
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from karuta.store.decks import Deck
 from referee.deck import poems
 from simulator import film, random_scene
@@ -48,7 +49,7 @@ def judged(own: Path, told: bool) -> tuple[Record, Record]:
     video, reads = own / "film.mp4", own / "film.reads.csv"
     players = len(truth["seats"]) if told else None
     return truth, review_recording(
-        [video], own / "match", game=truth["game"], players=players, deck=deck, reads=reads, overwrite=True
+        [video], own / "match", Options(game=truth["game"], players=players, deck=deck, reads=reads, overwrite=True)
     )
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.tally import Record, Tally
 from karuta.errors import KarutaError
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from simulator import film, play, random_scene
 from simulator.scene import VIEWS, View
 
@@ -37,7 +38,9 @@ def judge_into(tally: Tally, video: Path) -> tuple[Record, Record]:
     """Returns the truth and the match."""
     truth = json.loads(video.with_suffix(".truth.json").read_text(encoding="utf-8"))
     try:
-        match = review_recording([video], video.with_suffix(""), reads=video.with_suffix(".reads.csv"), overwrite=True)
+        match = review_recording(
+            [video], video.with_suffix(""), Options(reads=video.with_suffix(".reads.csv"), overwrite=True)
+        )
     except KarutaError as error:
         tally.misses.append(f"{video.stem}: {error}")
         match = {"rounds": []}

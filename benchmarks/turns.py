@@ -17,6 +17,7 @@ import numpy as np
 from benchmarks.pictures import read_scans
 from karuta.prepare.decks import enrol_known
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from karuta.store.decks import INDEX, Deck
 from referee.deck import poems
 from simulator import film, random_scene
@@ -97,7 +98,7 @@ def main() -> None:
             own = rendered(game, seed, args.folder, args.turns, args.fps, scans)
             started = time.process_time()
             match = review_recording(
-                [own / "film.mp4"], own / "match", game=game, deck=str(own / "deck"), overwrite=True
+                [own / "film.mp4"], own / "match", Options(game=game, deck=str(own / "deck"), overwrite=True)
             )
             pace = (time.process_time() - started) / match["sources"][0]["duration_s"]
             truth = json.loads((own / "film.truth.json").read_text())

@@ -92,6 +92,7 @@ def review(
     from karuta.media.source import MAX_FILES
     from karuta.run.review import review_recording
     from karuta.settings import load_settings
+    from karuta.settings.options import Options
     from karuta.store.library import folder_for
 
     def report(done_s: float, total_s: float) -> None:
@@ -104,9 +105,7 @@ def review(
     if not paths:
         raise KarutaError("No video was given. Give the files of one match.")
     folder = folder_for(paths, field) if out is None else _path(out)
-    record = review_recording(
-        paths,
-        folder,
+    options = Options(
         game=game,
         players=players,
         deck=deck,
@@ -118,9 +117,8 @@ def review(
         capture_fps=capture_fps,
         overwrite=overwrite,
         resume=resume,
-        progress=report,
     )
-    return _match(record, folder)
+    return _match(review_recording(paths, folder, options, progress=report), folder)
 
 
 def open_match(folder: _Path) -> Match:

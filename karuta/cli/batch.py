@@ -13,8 +13,9 @@ from karuta.languages import say, spoken, t
 from karuta.languages.terminal import terminal_language
 
 if TYPE_CHECKING:
-    from karuta.run.batch.job import Job, Options
+    from karuta.run.batch.job import Job
     from karuta.run.batch.workers import Crew
+    from karuta.settings.options import Options
 
 MOST_JOBS = 256
 SHARED_OUT = "Karuta"  # a cluster's workers cannot reach this user's documents
@@ -46,10 +47,10 @@ def batch(
 ) -> None:
     """Judge a folder of recordings on all cores. What is done is skipped, and a bad file stops nothing else."""
     from karuta.run.batch.cluster import Cluster
-    from karuta.run.batch.job import Options
     from karuta.run.batch.plan import plan
     from karuta.run.batch.workers import Cores
     from karuta.settings import load_settings
+    from karuta.settings.options import Options
     from karuta.store.decks import load_deck
     from karuta.store.folder import library
     from karuta.store.formats.header import make_header
@@ -70,7 +71,16 @@ def batch(
         _check_writable(out or library())
     say(f"Recordings found: {len(found)}. Done already, and skipped: {len(found) - len(waiting)}.")
 
-    options = Options(settings, game, players, deck, calibration and calibration.absolute(), capture_fps, overwrite)
+    options = Options(
+        game=game,
+        players=players,
+        deck=deck,
+        settings=settings,
+        calibration=calibration and calibration.absolute(),
+        capture_fps=capture_fps,
+        overwrite=overwrite,
+        resume=not overwrite,
+    )
     failed = []
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -27,7 +27,7 @@ class Commentary:
     def begin(self, *, awake: bool) -> None:
         live = self._live
         if live.carried_on:
-            print_carried_on(live.match, live.folder, named=bool(live.choices.out))
+            print_carried_on(live.match, live.folder, named=bool(live.options.out))
         else:
             say(f"The match is kept in {live.folder}. Free for its video: {free_bytes(live.folder) / 1e9:.1f} GB.")
         if live.match["verse"]:

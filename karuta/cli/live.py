@@ -58,16 +58,16 @@ def live(
 ) -> None:
     """Judge at the table. If it is cut off, the same command carries on."""
     from karuta.media.live.feeds import feed_named
-    from karuta.run.live.choices import Choices
     from karuta.run.live.folder import folder_for
     from karuta.run.live.match import LiveMatch
+    from karuta.run.live.options import LiveOptions
     from karuta.settings import load_settings
     from karuta.store.locks import claim
     from karuta.web.server import Server
 
     if list_cameras:
         return _list_cameras()
-    choices = Choices(
+    options = LiveOptions(
         out=out,
         game=game,
         players=players,
@@ -87,13 +87,13 @@ def live(
     feed, server = feed_named(source), None
     with ExitStack() as serving:
         while True:
-            with claim(folder := folder_for(feed, choices)):
+            with claim(folder := folder_for(feed, options)):
                 # A port that is taken is refused before anything is stored.
                 server = server or serving.enter_context(Server(port=port, share=share))
-                match = LiveMatch(feed, folder, choices, lambda warning: say(f"Warning: {warning}", err=True))
+                match = LiveMatch(feed, folder, options, lambda warning: say(f"Warning: {warning}", err=True))
                 if _judge(match, server, browser=not no_browser):
                     return
-            choices = replace(choices, new=True)
+            options = replace(options, new=True)
 
 
 def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> bool:

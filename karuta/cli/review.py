@@ -39,9 +39,23 @@ def review(
     from karuta.cli.table import print_match
     from karuta.run.review import review_recording
     from karuta.settings import load_settings
+    from karuta.settings.options import Options
     from karuta.store.library import folder_for
     from karuta.store.writer import unfinished
 
+    options = Options(
+        game=game,
+        players=players,
+        hands=parse_hands(hands),
+        deck=deck,
+        settings=load_settings(config),
+        reads=reads,
+        calibration=calibration,
+        field_number=field,
+        capture_fps=capture_fps,
+        overwrite=overwrite,
+        resume=resume,
+    )
     folder = out or folder_for(videos, field)
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     columns = (spoken("Judging"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
@@ -60,17 +74,7 @@ def review(
         match = review_recording(
             videos,
             folder,
-            game=game,
-            players=players,
-            deck=deck,
-            reads=reads,
-            hands=parse_hands(hands),
-            settings=load_settings(config),
-            calibration=calibration,
-            field_number=field,
-            capture_fps=capture_fps,
-            overwrite=overwrite,
-            resume=resume,
+            options,
             progress=progress,
             warn=lambda warning: console.print(spoken(f"Warning: {warning}")),
             resuming=lambda kept: say(f"Carrying on the unfinished review in {folder}. Rounds kept: {kept}.", err=True),

@@ -20,12 +20,12 @@ def tap(
     from karuta.cli.table import print_carried_on, print_match
     from karuta.run.tapping import open_sheet
     from karuta.settings import load_settings
-    from karuta.store.carrying_on import Asked
+    from karuta.settings.options import Options
     from karuta.web.server import Server
     from karuta.web.tap import Tapping, tap_routes
 
     settings = load_settings(config)
-    tapping = Tapping(open_sheet(out, Asked(game, players, {}, settings if config else None), new=new), out, settings)
+    tapping = Tapping(open_sheet(out, Options(game=game, players=players, settings=settings), new=new), out, settings)
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -22,6 +22,7 @@ from karuta.clips.videos import open_recording, videos_of
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, write_calibration
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
@@ -154,11 +155,6 @@ def _from_video(scratch: Path, observed: Observations, case: dict[str, Any]) -> 
     reads.write_text(
         f"time,poem\n{case['onset_s'] - observed.header.sources[0].offset_s:.3f},{case['expected']['poem']}\n"
     )
-    return review_recording(
-        [scratch / VIDEO],
-        scratch / "judged",
-        reads=reads,
-        hands=case["hands"],
-        settings=Settings(observed.header.rules),
-        calibration=scratch / CALIBRATION,
-    )
+    settings = Settings(observed.header.rules)
+    options = Options(reads=reads, hands=case["hands"], settings=settings, calibration=scratch / CALIBRATION)
+    return review_recording([scratch / VIDEO], scratch / "judged", options)

@@ -1,7 +1,7 @@
 """From a recording to a match folder: the checks, in order of their cost, and then the rounds."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from karuta.poems.out_of_step import check_step
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
 from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.folder import DECISIONS, log_at
@@ -25,36 +26,27 @@ from karuta.store.writer import MatchWriter
 from karuta.watch.cue import Cue, as_decided
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import Setup, seen
-from referee.events import Hand, Side
 
 
 def review_recording(
     videos: Sequence[Path],
     out: Path,
+    options: Options | None = None,
     *,
-    game: str | None = None,
-    players: int | str | Sequence[str] | None = None,
-    deck: str | None = None,
-    reads: Path | None = None,
-    hands: Mapping[Side, Hand] | None = None,
-    settings: Settings | None = None,
-    calibration: Path | None = None,
-    field_number: int = 1,
-    capture_fps: float | None = None,
-    overwrite: bool = False,
-    resume: bool = False,
     progress: Callable[[float, float], None] = lambda done_s, total_s: None,
     warn: Callable[[str], None] = lambda warning: None,
     resuming: Callable[[int], None] = lambda rounds_kept: None,
 ) -> MatchRecord:
     """An unfinished review of the same files carries on. `resume` also accepts one that has finished."""
-    settings = settings or Settings()
+    options = options or Options()
+    settings, reads, calibration = options.settings, options.reads, options.calibration
+    field_number, deck = options.field_number, options.deck
     if calibration and calibration.is_dir():
         calibration /= CALIBRATION
     with ExitStack() as stack:
-        recording = stack.enter_context(closing(Recording(videos, capture_fps)))
+        recording = stack.enter_context(closing(Recording(videos, options.capture_fps)))
         given = read_calibration(calibration, recording.size) if calibration else None
-        header = make_header(game, settings, hands, players)
+        header = make_header(options.game, settings, options.hands, options.players)
         verse = seen(header.game).verse(header)
         if reads and not verse:
             raise KarutaError(f"Nothing is read aloud in {header.game}. Leave out --reads.")
@@ -67,7 +59,7 @@ def review_recording(
         slowing = [source.slowed for source in recording.files]
         inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
         stack.enter_context(claim(out))
-        writer = MatchWriter(out, header, overwrite=overwrite, resume=resume or None, inputs=inputs)
+        writer = MatchWriter(out, header, overwrite=options.overwrite, resume=options.resume or None, inputs=inputs)
         if writer.observed.finished:
             return writer.finish()
         journal = Journal(writer, warn)

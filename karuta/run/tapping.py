@@ -10,8 +10,9 @@ from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store import files
-from karuta.store.carrying_on import Asked, left_unfinished
+from karuta.store.carrying_on import check_fit, left_unfinished
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, numbered, open_match, publish
 from karuta.store.formats.codec import encode
 from karuta.store.formats.decisions import SAME_ONSET_S, standing
@@ -130,7 +131,7 @@ def _is_tapped(folder: Path, observed: Observations) -> bool:
 
 
 def new_sheet(
-    out: Path | None, game: str | None, players: str | Sequence[str] | None, settings: Settings
+    out: Path | None, game: str | None, players: int | str | Sequence[str] | None, settings: Settings
 ) -> Scoresheet:
     """No arm shows who plays, so with no `players` there are as many as is usual."""
     header = make_header(game, settings, None, players or find_game(game).seating.usual)
@@ -140,16 +141,16 @@ def new_sheet(
         return Scoresheet(folder, MatchWriter(folder, header).observed.header, claimed.pop_all())
 
 
-def open_sheet(out: Path | None, asked: Asked, *, new: bool = False) -> Scoresheet:
+def open_sheet(out: Path | None, options: Options, *, new: bool = False) -> Scoresheet:
     """The match in `out`, or else the one asked for, if it was left unfinished today. Failing those, a new one."""
-    folder = out or (None if new else left_unfinished(asked, _is_tapped, RECENT_S))
+    folder = out or (None if new else left_unfinished(options, _is_tapped, RECENT_S))
     if not (folder and (stored := progress(folder))):
-        return new_sheet(out, asked.game, asked.players, asked.settings or Settings())
+        return new_sheet(out, options.game, options.players, options.settings)
     with ExitStack() as claimed:
         claimed.enter_context(claim(folder))
         if not _is_tapped(folder, stored):
             raise KarutaError(f"{folder} holds a match that was not tapped in. Choose another folder with --out.")
         if new:
             raise KarutaError(f"{folder} holds another match. Leave out --new, or choose another folder with --out.")
-        asked.check(folder, stored.header)
+        check_fit(options, folder, stored.header)
         return Scoresheet(folder, stored.header, claimed.pop_all())

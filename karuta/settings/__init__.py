@@ -33,6 +33,8 @@ class Settings:
     models: Models = dataclasses.field(default_factory=Models)
     # The other games' sections, by name. Each game brings its own.
     house_rules: dict[str, Any] = dataclasses.field(default_factory=dict, hash=False)
+    # Whether they came from a file. A stored review holds a digest of the repr, which must not change.
+    given: bool = dataclasses.field(default=False, repr=False, compare=False)
 
     def rules_of(self, game: Game) -> Any:
         return {"rules": self.rules, **self.house_rules}.get(game.section) or game.Rules()
@@ -61,7 +63,7 @@ def _settings(document: Any, folder: Path) -> Settings:
         paths = {key: folder / value.expanduser() for key, value in vars(section).items() if isinstance(value, Path)}
         sections[name] = dataclasses.replace(section, **paths)
     house_rules = {name: sections.pop(name) for name in list(sections) if name not in own}
-    return Settings(**sections, house_rules=house_rules)
+    return Settings(**sections, house_rules=house_rules, given=True)
 
 
 def _check_homes(fields: Any, section: str | None, kinds: dict[str, Any]) -> None:

@@ -18,6 +18,7 @@ from karuta.languages import translate
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
 from karuta.settings import load_settings
+from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.decks import deck_names
 from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
@@ -56,6 +57,18 @@ class Order(BaseModel):
     @property
     def files(self) -> list[str]:
         return [*self.videos, *filter(None, [self.reads, self.config])]
+
+    def options(self, folder: Path, *, overwrite: bool) -> Options:
+        return Options(
+            game=self.game,
+            players=self.players,
+            hands=self.hands,
+            deck=self.deck,
+            settings=load_settings(folder / self.config if self.config else None),
+            reads=folder / self.reads if self.reads else None,
+            capture_fps=self.capture_fps,
+            overwrite=overwrite,
+        )
 
 
 class Intent(Order):
@@ -238,14 +251,7 @@ def _judge(job: _Job, overwrite: bool) -> None:
     review_recording(
         [job.folder / name for name in order.videos],
         job.folder,
-        game=order.game,
-        players=order.players,
-        deck=order.deck,
-        reads=job.folder / order.reads if order.reads else None,
-        settings=load_settings(job.folder / order.config if order.config else None),
-        hands=order.hands,
-        capture_fps=order.capture_fps,
-        overwrite=overwrite,
+        order.options(job.folder, overwrite=overwrite),
         progress=progress,
         warn=job.messages.append,
     )

@@ -58,7 +58,7 @@ class LivePage:
             return {
                 "id": live.header.id,
                 "carried_on": live.carried_on and translate(live.carried_on, language),
-                "may_begin_anew": not live.choices.out,
+                "may_begin_anew": not live.options.out,
                 "version": live.writer.version,
                 "time_s": live.buffer.duration_s,
                 "started": live.journal.started,
@@ -156,7 +156,7 @@ def _playing(live: LiveMatch) -> APIRouter:
 
     @router.post("/new")
     def begin_anew() -> None:
-        if live.choices.out:
+        if live.options.out:
             raise KarutaError(f"{live.folder} holds a match already. Start karuta with another folder for --out.")
         live.given_up = bool(live.carried_on)  # a second press finds the new match, and leaves it alone
         if live.given_up:

@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 from karuta.cli import COMMANDS
 from karuta.run import process
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from tests.karuta.command import karuta
 from vision.hands import landmarks
 
@@ -47,7 +48,9 @@ def test_a_later_mediapipe_that_an_earlier_install_left_is_not_used(monkeypatch)
 def test_with_no_mediapipe_a_take_is_ruled_and_only_a_declared_hand_is_known(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "mediapipe", None)
     (reads := tmp_path / "reads.csv").write_text("21.835,48")
-    match = review_recording([ROOT / "sample_videos/demo.mp4"], tmp_path / "match", reads=reads, hands={"B": "left"})
+    match = review_recording(
+        [ROOT / "sample_videos/demo.mp4"], tmp_path / "match", Options(reads=reads, hands={"B": "left"})
+    )
     assert [(played["taker"], played["needs_review"]) for played in match["rounds"]] == [("A", False)]
     assert match["hands"] == {"A": None, "B": "left"} and "MediaPipe" in match["warnings"][0]
 

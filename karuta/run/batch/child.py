@@ -8,18 +8,19 @@ import signal
 import socket
 import sys
 import traceback
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from threading import Thread
 
 from karuta.errors import KarutaError
-from karuta.run.batch.job import Job, Options, Outcome
+from karuta.run.batch.job import Job, Outcome
 from karuta.run.process import tune_process
+from karuta.settings.options import Options
 from karuta.store.locks import introduce
 
 
 def judge(job: Job, options: Options) -> Outcome:
     def alive(*_: float) -> None:
-        faulthandler.dump_traceback_later(options.stalled_s, exit=True)  # it fires even inside a stuck library
+        faulthandler.dump_traceback_later(job.stalled_s, exit=True)  # it fires even inside a stuck library
 
     alive()
     if not job.videos[0].parent.is_dir():
@@ -29,20 +30,7 @@ def judge(job: Job, options: Options) -> Outcome:
         )
     from karuta.run.review import review_recording
 
-    match = review_recording(
-        job.videos,
-        job.folder,
-        game=options.game,
-        players=options.players,
-        deck=options.deck,
-        reads=job.reads,
-        settings=options.settings,
-        calibration=options.calibration,
-        capture_fps=options.capture_fps,
-        overwrite=options.overwrite,
-        resume=not options.overwrite,
-        progress=alive,
-    )
+    match = review_recording(job.videos, job.folder, replace(options, reads=job.reads), progress=alive)
     rounds = match["rounds"]
     return Outcome(len(rounds), sum(played["needs_review"] for played in rounds), tuple(match["warnings"]))
 

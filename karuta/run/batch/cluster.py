@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from karuta.errors import KarutaError
-from karuta.run.batch.job import Job, Options, Outcome, judge_apart
+from karuta.run.batch.job import Job, Outcome, judge_apart
 from karuta.run.batch.workers import fetch_models
+from karuta.settings.options import Options
 from karuta.store.library import is_match
 
 CONNECT_S = 10

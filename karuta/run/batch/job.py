@@ -11,26 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from karuta.settings import Settings
+from karuta.settings.options import Options
 
 STALLED_S = 3600.0  # with no round judged; generous, since a long wait before the match must be listened through
 LOOK_EVERY_S = 0.5
 # Every core has a recording already, and these libraries' idle workers would spin on them.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "OMP_NUM_THREADS"), "1")
-
-
-@dataclass(frozen=True)
-class Options:
-    """Those of `karuta review` that can hold for a whole folder."""
-
-    settings: Settings
-    game: str | None = None
-    players: str | None = None
-    deck: str | None = None
-    calibration: Path | None = None
-    capture_fps: float | None = None
-    overwrite: bool = False
-    stalled_s: float = STALLED_S
 
 
 @dataclass(frozen=True)
@@ -43,6 +29,7 @@ class Job:
     folder: Path
     size_bytes: int
     done: bool
+    stalled_s: float = STALLED_S
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from threading import Event
 from typing import Protocol
 
 from karuta.errors import KarutaError
-from karuta.run.batch.job import Job, Options, Outcome, judge_apart
+from karuta.run.batch.job import Job, Outcome, judge_apart
+from karuta.settings.options import Options
 from karuta.store.formats.header import find_game
 
 

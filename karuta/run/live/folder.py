@@ -9,7 +9,7 @@ from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
-from karuta.run.live.choices import Choices
+from karuta.run.live.options import LiveOptions
 from karuta.store import files
 from karuta.store.carrying_on import left_unfinished
 from karuta.store.folder import DECISIONS, log_at, open_match
@@ -27,17 +27,17 @@ def source_of(feed: Feed) -> Source:
     return video_at(feed.file.path, kind=LIVE) if feed.file else Source(feed.name, kind=LIVE)
 
 
-def folder_for(feed: Feed, choices: Choices) -> Path:
+def folder_for(feed: Feed, options: LiveOptions) -> Path:
     """By default, the library's match of these players from this feed that was lately cut off, or else a new one."""
-    if choices.out or choices.new:
-        return choices.out or new_folder(LIVE)
+    if options.out or options.new:
+        return options.out or new_folder(LIVE)
     source = source_of(feed)
 
     def is_from_it(folder: Path, observed: Observations) -> bool:
         first = observed.header.sources[:1]
         return any(each.kind == LIVE and same_video(folder, each, source) for each in first)
 
-    return left_unfinished(choices.asked, is_from_it, SAME_DAY_S) or new_folder(LIVE)
+    return left_unfinished(options, is_from_it, SAME_DAY_S) or new_folder(LIVE)
 
 
 def header_to_resume(folder: Path, source: Source, finished_too: bool) -> Header | None:

@@ -20,17 +20,18 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import Track
 from karuta.media.source import probe
 from karuta.media.video import Frame
-from karuta.run.live.choices import Choices
 from karuta.run.live.folder import LiveWriter, header_to_resume, source_of
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import Hearing
 from karuta.run.live.judge import Judge
 from karuta.run.live.memorising import LENGTH_S, Memorising
+from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Poems
 from karuta.run.live.replay import keep_for_replay
 from karuta.run.live.setting_up import SettingUp
 from karuta.run.live.threads import Crew
 from karuta.run.live.ways import open_poems
+from karuta.store.carrying_on import check_fit
 from karuta.store.decks import deck_names
 from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import Header, Source, make_header
@@ -54,10 +55,10 @@ class LiveMatch:
     """
 
     def __init__(
-        self, feed: Feed, folder: Path, choices: Choices, tell: Callable[[str], None] = lambda warning: None
+        self, feed: Feed, folder: Path, options: LiveOptions, tell: Callable[[str], None] = lambda warning: None
     ) -> None:
-        self.feed, self.folder, self.choices, self.crew = feed, folder, choices, Crew()
-        self.official, self.memorising = choices.official, Memorising()
+        self.feed, self.folder, self.options, self.crew = feed, folder, options, Crew()
+        self.official, self.memorising = options.official, Memorising()
         self.buffer, self.track, self.poems = Buffer(feed.name), Track(SOUND_RATE), Poems()
         self.given_up = False  # for a new match, which whoever runs this one is to begin
         self.played_out, self._rate = False, FrameRate()
@@ -143,11 +144,11 @@ class LiveMatch:
         return seen(self.header.game).verse(self.header)
 
     def _begin(self) -> None:
-        feed, choices, running = self.feed, self.choices, self._running
+        feed, options, running = self.feed, self.options, self._running
         self._open_folder()
         self.capture = Capture(feed, self.crew.stop)
         self._open.callback(self.capture.close)
-        self.way = choices.way(feed, self.capture.has_sound)
+        self.way = options.way(feed, self.capture.has_sound)
         self.judge, listens = Judge(self.buffer, self.journal), self.way == "microphone" and bool(self._verse)
         self.recorder = Recorder(self.folder, SOUND_RATE if listens or self.capture.has_sound else None, self.warn)
         self._open.callback(self.recorder.close)
@@ -178,16 +179,16 @@ class LiveMatch:
         self._running.close()
 
     def _open_folder(self) -> None:
-        feed, choices = self.feed, self.choices
-        header = make_header(choices.game, choices.settings, choices.hands, choices.players)
+        feed, options = self.feed, self.options
+        header = make_header(options.game, options.settings, options.hands, options.players)
         source = source_of(feed)
-        if earlier := header_to_resume(self.folder, source, choices.resume):
-            if choices.new:
+        if earlier := header_to_resume(self.folder, source, options.resume):
+            if options.new:
                 raise KarutaError(
                     f"{self.folder} holds another match. Leave out --new, or choose another folder with --out."
                 )
-            choices.asked.check(self.folder, earlier)
-        header = earlier or replace(header, sources=(source,), field_number=choices.field_number)
+            check_fit(options, self.folder, earlier)
+        header = earlier or replace(header, sources=(source,), field_number=options.field_number)
         self.writer = LiveWriter(self.folder, header, self.warn)
         self.journal = Journal(self.writer, self.warn, live=True)
         self.journal.keep_proposal()
@@ -196,7 +197,7 @@ class LiveMatch:
     def _open_poems(self) -> Poems:
         read, warn = self.journal.read, self.journal.warn
         return open_poems(
-            self.choices, self.capture, self._verse, self.judge, self.crew, read=read, ready=self._ready, warn=warn
+            self.options, self.capture, self._verse, self.judge, self.crew, read=read, ready=self._ready, warn=warn
         )
 
     def _first(self, pictures: Iterator[Picture]) -> Picture:
@@ -208,12 +209,12 @@ class LiveMatch:
         return first
 
     def _setup(self) -> Setup:
-        choices, size = self.choices, self.buffer.size
-        given = choices.calibrated(size)
+        options, size = self.options, self.buffer.size
+        given = options.calibrated(size)
         if "calibration" in self.writer.observed.checkpoint and self.journal.calibration.size != size:
             raise KarutaError(f"{self.folder} was begun with a picture of another size. Use the same camera again.")
-        deck = kept if (kept := self.writer.observed.deck) in deck_names() else choices.deck
-        return Setup(self.buffer, self.journal, self.header, choices.settings, given, choices.field_number, deck)
+        deck = kept if (kept := self.writer.observed.deck) in deck_names() else options.deck
+        return Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
 
     def _start_s(self) -> float:
         if self.feed.file:
@@ -239,7 +240,7 @@ class LiveMatch:
             self._hear(samples, self.capture.now_s(monotonic_s))
 
     def _hear(self, samples: Samples, time_s: float) -> None:
-        time_s += self.choices.settings.hearing.sound_offset_s
+        time_s += self.options.settings.hearing.sound_offset_s
         self.poems.sound(samples, time_s)
         time_s -= self.poems.late_s or 0.0
         self.track.add(samples, time_s)
@@ -259,7 +260,7 @@ class LiveMatch:
         """Whether the built-in reader may go on."""
         if not (self.judge.sight.tidy and self.capture.connected and self._version):
             return False
-        if self.memorising.left_s is None and self.choices.memorise and not self.journal.started:
+        if self.memorising.left_s is None and self.options.memorise and not self.journal.started:
             self.memorising.set(LENGTH_S)
         over = self.match["winners"] or any(map(_result_is_held, self.match["rounds"][-1:]))
         return not self.memorising.left_s and not over

@@ -9,9 +9,9 @@ from karuta.media.video import Recording
 from karuta.models.speech import speech_model
 from karuta.poems.aloud import voice_for
 from karuta.poems.cues import cues
-from karuta.run.live.choices import Choices
 from karuta.run.live.hearing import SYNCS, Announcer, Hearing
 from karuta.run.live.judge import Judge
+from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Listed, Poems, Tapped
 from karuta.run.live.reader import Reader
 from karuta.run.live.threads import Crew
@@ -22,7 +22,7 @@ from referee.deck import poems
 
 
 def open_poems(
-    choices: Choices,
+    options: LiveOptions,
     capture: Capture,
     verse: Half | None,
     judge: Judge,
@@ -33,19 +33,19 @@ def open_poems(
     warn: Callable[[str], None],
 ) -> Poems:
     """`read` and `ready` are for the built-in reader: the poems that it leaves out, and whether it may go on."""
-    feed, settings = capture.feed, choices.settings
-    way = choices.way(feed, capture.has_sound)
+    feed, settings = capture.feed, options.settings
+    way = options.way(feed, capture.has_sound)
     if verse is None:
         return Poems()
     if way == "tap":
         return Tapped(judge)
     if way == "reads" and feed.file:
         with closing(Recording([feed.file.path])) as recording:
-            given = choices.calibrated(recording.size)
-            listed = cues(recording, choices.reads, settings, warn, verse, given, choices.field_number)
+            given = options.calibrated(recording.size)
+            listed = cues(recording, options.reads, settings, warn, verse, given, options.field_number)
             return Listed(judge, list(listed))
     if way == "reader":
-        voice, opening = voice_for(choices.voice, sorted(poems()))
+        voice, opening = voice_for(options.voice, sorted(poems()))
         reader = Reader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
         stack = ExitStack()
         reader.begin(stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, crew)

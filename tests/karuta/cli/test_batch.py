@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
@@ -13,8 +14,8 @@ import pytest
 
 from karuta import open_match
 from karuta.run.batch import cluster, plan
-from karuta.run.batch.job import Options, judge_apart
-from karuta.settings import Settings
+from karuta.run.batch.job import judge_apart
+from karuta.settings.options import Options
 from karuta.store.formats.header import Header, Source
 from karuta.store.library import named_after
 from karuta.store.writer import MatchWriter
@@ -111,14 +112,14 @@ def test_ctrl_c_stops_the_judging_too(crew, tmp_path):
 
 def test_a_recording_that_hangs_is_given_up(tmp_path):
     (job,) = plan.plan(folder_of(tmp_path, "hang/a.mp4"), tmp_path / "out", print)
-    outcome = judge_apart(job, Options(Settings(), stalled_s=0.1), lambda: False)
+    outcome = judge_apart(replace(job, stalled_s=0.1), Options(), lambda: False)
     assert "stalled" in outcome.problem and not outcome.crashed
 
 
 def test_a_worker_that_does_not_share_the_folder_says_so(tmp_path):
     (job,) = plan.plan(folder_of(tmp_path / "gone", "a.mp4"), tmp_path / "out", print)
     shutil.rmtree(tmp_path / "gone")
-    assert "under the same path" in judge_apart(job, Options(Settings()), lambda: False).problem
+    assert "under the same path" in judge_apart(job, Options(), lambda: False).problem
 
 
 def test_recordings_are_found_with_their_parts_and_their_reads(tmp_path):

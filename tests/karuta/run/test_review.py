@@ -9,6 +9,7 @@ import pytest
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from karuta.store.calibration import write_calibration
 from simulator import Renderer, play, random_scene
 from tests.karuta.films import HLG, Kind, write
@@ -34,7 +35,7 @@ def judged(folder, take, kind, shots=None, calibrated=True, **options):
     if calibrated:
         write_calibration(folder / "calibration.yaml", Calibration.from_corners(truth["corners_px"], SIZE))
         options["calibration"] = folder
-    return review_recording(write(folder, kind, shots or whole), folder / "match", reads=reads, **options)
+    return review_recording(write(folder, kind, shots or whole), folder / "match", Options(reads=reads, **options))
 
 
 def assert_ruled_right(match, take, within_s=0.017):

@@ -12,7 +12,7 @@ import pytest
 from karuta import KarutaError, judge, open_match
 from karuta.run.tapping import new_sheet, open_sheet
 from karuta.settings import Settings, load_settings
-from karuta.store.carrying_on import Asked
+from karuta.settings.options import Options
 from karuta.store.folder import decide, rename
 from referee.games import games
 from tests.karuta.command import karuta
@@ -105,7 +105,7 @@ def test_a_decision_goes_with_its_tap():
 
 def test_the_same_command_carries_on_and_another_begins_anew(tmp_path):
     (rules := tmp_path / "rules.yaml").write_text("bozu: {cards: 2}")
-    asked = Asked("bozu", "Aoi,Ren", {}, load_settings(rules))
+    asked = Options(game="bozu", players="Aoi,Ren", settings=load_settings(rules))
 
     def opened(asked, out=None, **how):
         with closing(open_sheet(out, asked, **how)) as sheet:
@@ -116,26 +116,35 @@ def test_the_same_command_carries_on_and_another_begins_anew(tmp_path):
         press(sheet, None, "Man")
     rename(folder := sheet.folder, "p2", "蓮")
     assert (
-        opened(asked) == opened(Asked()) == opened(Asked(players="ＡＯＩ, 蓮")) == opened(Asked(players="2")) == folder
+        opened(asked)
+        == opened(Options())
+        == opened(Options(players="ＡＯＩ, 蓮"))
+        == opened(Options(players="2"))
+        == folder
     )
     assert opened(asked, new=True) != folder
-    for other in (Asked("genpei"), Asked("bozu", "3"), Asked(players="Mio,Sora"), Asked(settings=Settings())):
+    for other in (
+        Options(game="genpei"),
+        Options(game="bozu", players="3"),
+        Options(players="Mio,Sora"),
+        Options(settings=Settings(given=True)),
+    ):
         assert opened(other) != folder
         with pytest.raises(KarutaError, match="was started with another"):
             opened(other, folder)
     os.utime(folder / "observations.jsonl", (0, 0))
     assert opened(asked) != folder
-    with closing(open_sheet(folder, Asked())) as sheet:
+    with closing(open_sheet(folder, Options())) as sheet:
         assert press(sheet, None, "Monk").finished
     assert opened(asked) != folder
 
 
 def test_a_match_that_is_being_tapped_is_not_tapped_twice():
-    press(sheet := open_sheet(None, Asked()), "A", "Takes away")
+    press(sheet := open_sheet(None, Options()), "A", "Takes away")
     for out in (None, sheet.folder):
         with pytest.raises(KarutaError, match="is in use by"):
-            open_sheet(out, Asked())
-    assert open_sheet(None, Asked(players="Mio,Sora")).folder != sheet.folder
+            open_sheet(out, Options())
+    assert open_sheet(None, Options(players="Mio,Sora")).folder != sheet.folder
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on the size of files")

@@ -23,7 +23,7 @@ def test_the_default_file_lists_every_setting_at_its_default():
     assert load_settings(DEFAULT) == load_settings(None) == Settings()
     listed = yaml.safe_load(DEFAULT.read_text(encoding="utf-8"))
     expected = dataclasses.asdict(Settings())
-    del expected["house_rules"]
+    del expected["house_rules"], expected["given"]
     assert {name: set(section) for name, section in listed.items()} == {n: set(s) for n, s in expected.items()}
 
 

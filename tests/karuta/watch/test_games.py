@@ -12,9 +12,10 @@ from karuta.errors import KarutaError
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
 from karuta.prepare.decks import enrol_known
-from karuta.run.live.choices import Choices
 from karuta.run.live.match import LiveMatch
+from karuta.run.live.options import LiveOptions
 from karuta.run.review import review_recording
+from karuta.settings.options import Options
 from karuta.store.decks import Deck
 from simulator import film, random_scene
 from simulator.crowd import play_crowd
@@ -59,8 +60,8 @@ def test_a_relay_is_ruled_by_teams_also_when_it_is_cut_off_and_carried_on(relay,
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        review_recording([video], tmp_path, progress=cut_off, **options)
-    match = review_recording([video], tmp_path, **options)
+        review_recording([video], tmp_path, Options(**options), progress=cut_off)
+    match = review_recording([video], tmp_path, Options(**options))
     counts, misses = games.tally(truth, match)
     assert counts["right"] == counts["counts right"] == 3, misses
     assert any(played["changes"] for played in match["rounds"])
@@ -70,8 +71,8 @@ def test_a_relay_is_ruled_by_teams_also_when_it_is_cut_off_and_carried_on(relay,
 def test_genpei_is_judged_live(relay, tmp_path, monkeypatch):
     video, truth, _ = relay
     monkeypatch.setattr(capture._Pace, "wait", lambda pace, _: pace._stop.wait(0.005) and 0.0)
-    choices = Choices(out=tmp_path, game="genpei", reads=video.with_suffix(".reads.csv"))
-    with LiveMatch(feed_named(str(video)), tmp_path, choices) as live:
+    options = LiveOptions(out=tmp_path, game="genpei", reads=video.with_suffix(".reads.csv"))
+    with LiveMatch(feed_named(str(video)), tmp_path, options) as live:
         assert len(live.judge.sight.cards_px) == 12
         running = Thread(target=live.run)
         running.start()
@@ -86,7 +87,9 @@ def test_genpei_is_judged_live(relay, tmp_path, monkeypatch):
 def test_scattered_cards_go_to_the_seat_of_the_lowest_hand(game, seed, tmp_path):
     played = play_crowd(scene(seed, 25), game, 3, cards=12, players=3, kinds=["pile", "fault", "hover"])
     video, truth, options = filmed(played, tmp_path, played.pack if game == "sakasama" else ())
-    match = review_recording([video], tmp_path / "match", game=game, reads=video.with_suffix(".reads.csv"), **options)
+    match = review_recording(
+        [video], tmp_path / "match", Options(game=game, reads=video.with_suffix(".reads.csv"), **options)
+    )
     counts, misses = games.tally(truth, match)
     assert counts["taker right"] == counts["counts right"] == 3, misses
     # Sakasama's fault is right beside the read card, which is only ever a doubt.
@@ -98,7 +101,7 @@ def test_picture_cards_are_named_as_they_are_shown(game, tmp_path):
     how = {"pack": PACK, "turns": 5}
     played = play_bozu(scene(24, 10), players=3, **how) if game == "bozu" else play_aokanmuri(scene(25, 10), **how)
     video, truth, options = filmed(played, tmp_path, PACK)
-    match = review_recording([video], tmp_path / "match", game=game, players=len(truth["seats"]), **options)
+    match = review_recording([video], tmp_path / "match", Options(game=game, players=len(truth["seats"]), **options))
     counts, misses = turns.tally(truth, match)
     assert (counts["right"], counts["extra"]) == (5, 0), misses
     assert_a_clip(tmp_path / "match", match)
@@ -108,5 +111,5 @@ def test_picture_cards_are_named_as_they_are_shown(game, tmp_path):
 def test_a_video_of_something_else_is_refused(game, message, tmp_path, monkeypatch):
     monkeypatch.setenv("KARUTA_DECKS", str(tmp_path / "decks"))
     with pytest.raises(KarutaError, match=message):
-        review_recording(numbered(tmp_path)[0], tmp_path / "match", game=game)
+        review_recording(numbered(tmp_path)[0], tmp_path / "match", Options(game=game))
     assert not (tmp_path / "match").exists()

@@ -36,11 +36,11 @@ def released(monkeypatch):
     """Judging waits at 40% until this is set."""
     released = Event()
 
-    def judge(videos, out, *, players, progress, overwrite, **_):
+    def judge(videos, out, options, *, progress, **_):
         progress(4, 10)
         while not released.wait(0.01):
             progress(4, 10)
-        story(out, players or (None, None), videos, overwrite=overwrite)
+        story(out, options.players or (None, None), videos, overwrite=options.overwrite)
 
     monkeypatch.setattr(review, "review_recording", judge)
     return released

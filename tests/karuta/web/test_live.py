@@ -22,8 +22,8 @@ from benchmarks.tally import verdict
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
 from karuta.prepare.decks import enrol_known
-from karuta.run.live.choices import Choices
 from karuta.run.live.match import LiveMatch
+from karuta.run.live.options import LiveOptions
 from karuta.store.decks import deck_called
 from karuta.store.folder import open_match
 from karuta.watch.cue import ListedCue
@@ -57,8 +57,8 @@ def until(condition):
 
 
 @contextmanager
-def judging(source, **choices):
-    with LiveMatch(feed_named(str(source)), choices["out"], Choices(**choices)) as live:
+def judging(source, **options):
+    with LiveMatch(feed_named(str(source)), options["out"], LiveOptions(**options)) as live:
         running = Thread(target=live.run)
         running.start()
         try:

@@ -10,11 +10,11 @@ from karuta.media.audio.sound import sound
 from karuta.media.live.feeds import feed_named
 from karuta.models.speech import speech_model
 from karuta.run.live import reader as reading_aloud
-from karuta.run.live.choices import Choices
 from karuta.run.live.folder import LIVE, LiveWriter, header_to_resume
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import SYNCS, Announcer
 from karuta.run.live.judge import Judge
+from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Tapped
 from karuta.run.live.reader import Reader
 from karuta.run.live.threads import Crew
@@ -43,7 +43,7 @@ def test_a_camera_that_slows_in_dim_light_is_noticed():
     ("file", "has_sound", "way"), [(None, True, "sound"), (None, False, "microphone"), ("a.mp4", False, "tap")]
 )
 def test_the_poems_come_from_whatever_can_be_heard(file, has_sound, way):
-    assert Choices().way(SimpleNamespace(file=file), has_sound) == way
+    assert LiveOptions().way(SimpleNamespace(file=file), has_sound) == way
 
 
 def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, monkeypatch):

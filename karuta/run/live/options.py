@@ -1,42 +1,26 @@
 """What the user chose for a live match."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
-from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store.calibration import read_calibration
-from karuta.store.carrying_on import Asked
-from referee.events import Hand, Side
 
 Way = Literal["sound", "microphone", "reader", "tap", "reads"]
 
 
-@dataclass(frozen=True)
-class Choices:
+@dataclass(frozen=True, kw_only=True)
+class LiveOptions(Options):
     out: Path | None = None
-    game: str | None = None
-    players: str | None = None
-    deck: str | None = None
-    hands: Mapping[Side, Hand] = field(default_factory=dict)
-    settings: Settings = field(default_factory=Settings)
-    calibration: Path | None = None
-    field_number: int = 1
     poems: Way | None = None
-    reads: Path | None = None
     voice: Path | None = None
-    resume: bool = False
     new: bool = False
     memorise: bool = False  # the built-in reader leaves time for it
     official: bool = False
-
-    @property
-    def asked(self) -> Asked:
-        return Asked(self.game, self.players, self.hands, None if self.settings == Settings() else self.settings)
 
     def calibrated(self, size: tuple[int, int]) -> Calibration | None:
         return read_calibration(self.calibration, size) if self.calibration else None
