@@ -40,8 +40,8 @@ def review(
     from karuta.run.review import review_recording
     from karuta.settings import load_settings
     from karuta.settings.options import Options
+    from karuta.store.carrying_on import unfinished
     from karuta.store.library import folder_for
-    from karuta.store.writer import unfinished
 
     options = Options(
         game=game,

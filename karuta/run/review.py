@@ -16,6 +16,7 @@ from karuta.settings import Settings
 from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
+from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at
 from karuta.store.formats.decisions import standing
 from karuta.store.formats.derive import MatchRecord
@@ -59,7 +60,7 @@ def review_recording(
         slowing = [source.slowed for source in recording.files]
         inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
         stack.enter_context(claim(out))
-        writer = MatchWriter(out, header, overwrite=options.overwrite, resume=options.resume or None, inputs=inputs)
+        writer = MatchWriter(out, header, overwrite=options.overwrite, run=Run("review", options, header, inputs))
         if writer.observed.finished:
             return writer.finish()
         journal = Journal(writer, warn)

@@ -12,16 +12,16 @@ from karuta.errors import KarutaError
 from karuta.settings import Settings
 from karuta.settings.options import Options
 from karuta.store import files
-from karuta.store.carrying_on import check_fit, left_unfinished
+from karuta.store.carrying_on import TAPPED_AT, Run
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, numbered, open_match, publish
 from karuta.store.formats.codec import encode
 from karuta.store.formats.decisions import SAME_ONSET_S, standing
 from karuta.store.formats.derive import MatchRecord, derive, rule_on
 from karuta.store.formats.header import Header, find_game, make_header
 from karuta.store.formats.observations import Observations, header_record, read_observations
-from karuta.store.library import new_folder
+from karuta.store.library import is_match, new_folder
 from karuta.store.locks import claim, turn
-from karuta.store.writer import MatchWriter, progress
+from karuta.store.writer import MatchWriter
 from referee.events import UNNAMED
 from referee.games import games
 from referee.questions import Tap
@@ -30,7 +30,7 @@ MOST_TAPS = 2000  # twenty matches
 # A tap is timed by the clock, but far enough from the last for a decision to tell them apart, and without the night.
 SHORTEST_GAP_S, LONGEST_GAP_S = 2 * SAME_ONSET_S + 0.1, 3600.0
 RECENT_S = 12 * 3600  # an unfinished match that is older was given up
-TAPPED_AT = "tapped_at"  # in each line's checkpoint: seconds since 1970
+
 
 Line = dict[str, Any]
 
@@ -126,10 +126,6 @@ def _tapped(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if "events" in line]
 
 
-def _is_tapped(folder: Path, observed: Observations) -> bool:
-    return isinstance(observed.checkpoint.get(TAPPED_AT), int | float)
-
-
 def new_sheet(
     out: Path | None, game: str | None, players: int | str | Sequence[str] | None, settings: Settings
 ) -> Scoresheet:
@@ -143,14 +139,10 @@ def new_sheet(
 
 def open_sheet(out: Path | None, options: Options, *, new: bool = False) -> Scoresheet:
     """The match in `out`, or else the one asked for, if it was left unfinished today. Failing those, a new one."""
-    folder = out or (None if new else left_unfinished(options, _is_tapped, RECENT_S))
-    if not (folder and (stored := progress(folder))):
-        return new_sheet(out, options.game, options.players, options.settings)
-    with ExitStack() as claimed:
-        claimed.enter_context(claim(folder))
-        if not _is_tapped(folder, stored):
-            raise KarutaError(f"{folder} holds a match that was not tapped in. Choose another folder with --out.")
-        if new:
-            raise KarutaError(f"{folder} holds another match. Leave out --new, or choose another folder with --out.")
-        check_fit(options, folder, stored.header)
-        return Scoresheet(folder, stored.header, claimed.pop_all())
+    run = Run("tap", options, new=new)
+    if (folder := out or run.left_unfinished(RECENT_S)) and is_match(folder):
+        with ExitStack() as claimed:
+            claimed.enter_context(claim(folder))
+            if stored := run.earlier(folder):
+                return Scoresheet(folder, stored.header, claimed.pop_all())
+    return new_sheet(out, options.game, options.players, options.settings)

@@ -1,20 +1,142 @@
-"""Whether a match that was left unfinished is the one that is being asked for again."""
+"""Whether a stored match is the one that is being asked for again, and may be carried on."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from karuta.errors import KarutaError
 from karuta.settings.options import Options
-from karuta.store.folder import OBSERVATIONS, library, open_match
+from karuta.store import files
+from karuta.store.folder import NEW_OBSERVATIONS, OBSERVATIONS, library, open_match
+from karuta.store.formats.codec import plain
 from karuta.store.formats.derive import MatchRecord
-from karuta.store.formats.header import Header, find_game, make_header, name_key, seat_names
-from karuta.store.formats.observations import Observations
-from karuta.store.writer import progress
+from karuta.store.formats.header import LIVE, Header, find_game, make_header, name_key, seat_names
+from karuta.store.formats.observations import Observations, read_observations
+from karuta.store.identity import same_recording, same_video, videos_in
+
+TAPPED_AT = "tapped_at"  # in each checkpoint of a tapped match: seconds since 1970
 
 
-def _fits(options: Options, folder: Path, stored: Header) -> bool:
+@dataclass(frozen=True)
+class Run:
+    """What is about to judge into a folder.
+
+    A review goes on only with all that it began with, since its rounds would otherwise differ. At the table, whatever
+    was not said agrees with any match.
+    """
+
+    kind: Literal["review", "live", "tap"]
+    options: Options
+    header: Header = field(default_factory=Header)  # with which a filmed match would begin
+    inputs: str | None = None  # stands for whatever else than the header the observations depend on
+    new: bool = False  # no earlier match is wanted
+
+    def earlier(self, folder: Path) -> Observations | None:
+        """What there is to carry on. A match that this run may neither carry on nor overwrite is refused."""
+        options = self.options
+        if self.kind == "review" and not options.resume and (options.overwrite or not unfinished(folder)):
+            return None
+        if (stored := progress(folder)) and (objection := self._objection(folder, stored)):
+            if options.overwrite:
+                return None
+            raise KarutaError(objection)
+        return stored
+
+    def left_unfinished(self, within_s: float) -> Path | None:
+        """The library's latest such match, unless it is over. One before it was left for good when that one began."""
+        dated = []
+        for path in () if self.new else library().glob(f"*/{OBSERVATIONS}"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime, path.parent))
+        for changed_s, folder in sorted(dated, reverse=True):
+            if time.time() - changed_s > within_s:
+                break
+            with suppress(KarutaError):
+                stored = progress(folder)
+                if stored and _kind(stored) == self.kind and self._is_asked_for(folder, stored.header):
+                    return None if stored.finished or _won(open_match(folder)) else folder
+        return None
+
+    def _is_asked_for(self, folder: Path, stored: Header) -> bool:
+        feeds = zip(stored.sources, self.header.sources, strict=False)
+        return all(same_video(folder, *pair) for pair in feeds) and _fits(folder, stored, self.options)
+
+    def _objection(self, folder: Path, stored: Observations) -> str | None:
+        options = self.options
+        if self.kind == "review":
+            if self._is_the_same_review(folder, stored):
+                return None
+            if stored.finished:
+                return (
+                    f"{folder} was judged with other poems, players, settings or options, so its rulings differ from "
+                    "what these would give. Add --overwrite to judge it again, which keeps people's decisions."
+                )
+            return (
+                f"{folder} was started with other poems, players, settings or options, so it cannot be resumed "
+                "with these. Give the same ones, or add --overwrite to judge again from the start."
+            )
+        if self.kind == "tap" and _kind(stored) != "tap":
+            return f"{folder} holds a match that was not tapped in. Choose another folder with --out."
+        if self.kind == "live":
+            if _kind(stored) != "live":
+                return f"{folder} holds a match that was not judged live. Choose another folder with --out."
+            # A match may go on with another camera, but a file has its own clock, and its own match.
+            then, now = stored.header.sources[0].fingerprint, self.header.sources[0].fingerprint
+            if then and now and then != now:
+                return f"{folder} holds the match of another video. Choose another folder with --out."
+            if stored.finished and not options.resume:
+                return (
+                    f"{folder} holds a finished match. Add --resume to go on with it, or choose another folder with "
+                    "--out."
+                )
+        if self.new:
+            return f"{folder} holds another match. Leave out --new, or choose another folder with --out."
+        if _fits(folder, stored.header, options):
+            return None
+        # A slip is named first.
+        make_header(options.game or stored.header.game, options.settings, options.hands, options.players)
+        return (
+            f"{folder} was started with another game, other players or other rules. Leave those options out to "
+            "carry it on, or choose another folder with --out."
+        )
+
+    def _is_the_same_review(self, folder: Path, stored: Observations) -> bool:
+        was, now = stored.header, self.header
+        unnamed = not any(player.name for player in now.players)
+        seats = [[replace(player, name=None) if unnamed else player for player in each.players] for each in (was, now)]
+        return (
+            (was.sources == now.sources or same_recording(folder, was, videos_in(now), whole=True))
+            and (seats[0], plain(was.rules), was.game) == (seats[1], plain(now.rules), now.game)
+            and stored.checkpoint.get("inputs", self.inputs) == self.inputs
+        )
+
+
+def progress(folder: Path) -> Observations | None:
+    """What the latest run on this folder committed, whether it finished or not."""
+    data = files.contents(path := latest(folder))
+    return read_observations(path, data) if data else None
+
+
+def unfinished(folder: Path) -> bool:
+    """Whether a run on this folder began and did not reach the end."""
+    data = files.contents(latest(folder))
+    return bool(data) and not data.rstrip().endswith(b'{"finished": true}')
+
+
+def latest(folder: Path) -> Path:
+    """The observations of the latest run."""
+    return folder / (NEW_OBSERVATIONS if (folder / NEW_OBSERVATIONS).exists() else OBSERVATIONS)
+
+
+def _kind(stored: Observations) -> str:
+    if isinstance(stored.checkpoint.get(TAPPED_AT), int | float):
+        return "tap"
+    return "live" if any(source.kind == LIVE for source in stored.header.sources[:1]) else "review"
+
+
+def _fits(folder: Path, stored: Header, options: Options) -> bool:
     game = find_game(options.game or stored.game)
     if game.name != stored.game or (options.settings.given and options.settings.rules_of(game) != stored.rules):
         return False
@@ -34,35 +156,6 @@ def _fits(options: Options, folder: Path, stored: Header) -> bool:
         and all(name_key(name) == name_key(names[seat] or "") for seat, name in named.items() if name)
         for names in (given, now)
     )
-
-
-def check_fit(options: Options, folder: Path, stored: Header) -> None:
-    if not _fits(options, folder, stored):
-        make_header(
-            options.game or stored.game, options.settings, options.hands, options.players
-        )  # a slip is named first
-        raise KarutaError(
-            f"{folder} was started with another game, other players or other rules. Leave those options out to "
-            "carry it on, or choose another folder with --out."
-        )
-
-
-def left_unfinished(
-    options: Options, is_of_the_kind: Callable[[Path, Observations], bool], within_s: float
-) -> Path | None:
-    """The library's latest such match, unless it is over. One before it was left for good when that one began."""
-    dated = []
-    for path in library().glob(f"*/{OBSERVATIONS}"):
-        with suppress(OSError):
-            dated.append((path.stat().st_mtime, path.parent))
-    for changed_s, folder in sorted(dated, reverse=True):
-        if time.time() - changed_s > within_s:
-            break
-        with suppress(KarutaError):
-            observed = progress(folder)
-            if observed and is_of_the_kind(folder, observed) and _fits(options, folder, observed.header):
-                return None if observed.finished or _won(open_match(folder)) else folder
-    return None
 
 
 def _won(match: MatchRecord) -> bool:

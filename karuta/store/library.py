@@ -3,14 +3,15 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from karuta.errors import KarutaError
-from karuta.store.folder import MATCH, OBSERVATIONS, ORDER, library, stored_header
+from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE
+from karuta.store.folder import MATCH, OBSERVATIONS, library, stored_header
 from karuta.store.formats.header import Header, Source
 from karuta.store.identity import same_recording, video_at
 
@@ -66,9 +67,21 @@ def numbered(path: Path, suffix: str = "") -> Iterator[Path]:
     return (path.with_name(f"{stem} ({number}){suffix}") if number > 1 else path for number in count(1))
 
 
+def occupied(folder: Path) -> bool:
+    """Hidden files do not count, nor does what `karuta calibrate` wrote, which a video's match is welcome beside."""
+    try:
+        return any(path.name[0] != "." and path.name not in (CALIBRATION, LAYOUT, PICTURE) for path in folder.iterdir())
+    except OSError:
+        return os.path.lexists(folder)
+
+
+def first_free(wanted: Path, taken: Callable[[Path], bool] = occupied) -> Path:
+    return next(folder for folder in numbered(wanted) if not taken(folder))
+
+
 def new_folder(name: str) -> Path:
-    """In the library, for a match that begins now."""
-    return next(path for path in numbered(library() / f"{datetime.now():%Y-%m-%d %H%M} {name}") if not path.exists())
+    """In the library, for a match that begins now. A folder that is there may be one's that has yet to write."""
+    return first_free(library() / f"{datetime.now():%Y-%m-%d %H%M} {name}", Path.exists)
 
 
 class Judged:
@@ -93,9 +106,7 @@ class Judged:
         return []
 
 
-def folder_for(videos: Sequence[Path], field_number: int = 1) -> Path:
+def folder_for(videos: Sequence[Path], field_number: int = 1, root: Path | None = None) -> Path:
     """In the library: the one that holds this recording, so that judging it twice is noticed, or a new one."""
-    free = (
-        folder for folder in numbered(named_after(videos[0])) if not (is_match(folder) or (folder / ORDER).exists())
-    )
-    return next(iter(Judged(library()).of(videos, field_number)), None) or next(free)
+    root = root or library()
+    return next(iter(Judged(root).of(videos, field_number)), None) or first_free(root / named_after(videos[0]).name)

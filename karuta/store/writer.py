@@ -9,6 +9,7 @@ from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.store import files
+from karuta.store.carrying_on import Run, latest, unfinished
 from karuta.store.folder import (
     DECISIONS,
     MATCH,
@@ -35,10 +36,9 @@ FEW_ROUNDS = 2  # a typed match of no more may have every poem corrected, and st
 class MatchWriter:
     """Refuses at once a folder that it may not write, but creates nothing until there is something to keep.
 
-    With `overwrite`, the old match stays whole until `finish`, and decisions are kept. With `resume`, `observed`
-    starts as whatever an earlier run on the same sources had committed; None resumes only an unfinished run.
-    `inputs` stands for whatever else than the header the observations depend on. `typed` are the events of a match
-    that has no video to be known by. The caller holds the folder's claim.
+    With `overwrite`, the old match stays whole until `finish`, and decisions are kept. With a `run`, `observed`
+    starts as whatever that may carry on. `typed` are the events of a match that has no video to be known by. The
+    caller holds the folder's claim.
     """
 
     def __init__(
@@ -47,30 +47,18 @@ class MatchWriter:
         header: Header,
         *,
         overwrite: bool = False,
-        resume: bool | None = False,
-        inputs: str | None = None,
+        run: Run | None = None,
         typed: Sequence[Event] = (),
     ) -> None:
-        self.folder, self.inputs = folder, inputs
+        self.folder, self.inputs = folder, run.inputs if run else None
         self._started, self._lock = False, RLock()
         taken = _holds_a_match(folder)
         if taken and (stored := _standing(folder)):
             header = _as_the_same_match(folder, stored, header, typed)
         self.observed = Observations(identified(header))
         self._path = folder / (NEW_OBSERVATIONS if (folder / OBSERVATIONS).exists() else OBSERVATIONS)
-        if (resume or (resume is None and not overwrite and unfinished(folder))) and (earlier := progress(folder)):
-            if _same_run(folder, earlier, header, inputs):
-                self.observed, self._path, self._started = earlier, _latest(folder), True
-            elif not overwrite and earlier.finished:
-                raise KarutaError(
-                    f"{folder} was judged with other poems, players, settings or options, so its rulings differ from "
-                    "what these would give. Add --overwrite to judge it again, which keeps people's decisions."
-                )
-            elif not overwrite:
-                raise KarutaError(
-                    f"{folder} was started with other poems, players, settings or options, so it cannot be resumed "
-                    "with these. Give the same ones, or add --overwrite to judge again from the start."
-                )
+        if run and (earlier := run.earlier(folder)):
+            self.observed, self._path, self._started = earlier, latest(folder), True
         elif taken and not overwrite:
             resuming = "Add --resume to carry on where it stopped. " if unfinished(folder) else ""
             raise KarutaError(
@@ -136,22 +124,6 @@ class MatchWriter:
         self._started = True
 
 
-def progress(folder: Path) -> Observations | None:
-    """What the latest run on this folder committed, whether it finished or not."""
-    data = files.contents(path := _latest(folder))
-    return read_observations(path, data) if data else None
-
-
-def unfinished(folder: Path) -> bool:
-    """Whether a run on this folder began and did not reach the end."""
-    data = files.contents(_latest(folder))
-    return bool(data) and not data.rstrip().endswith(b'{"finished": true}')
-
-
-def _latest(folder: Path) -> Path:
-    return folder / (NEW_OBSERVATIONS if (folder / NEW_OBSERVATIONS).exists() else OBSERVATIONS)
-
-
 def _standing(folder: Path) -> Observations | None:
     """The match that the folder's decisions are about, as far as it can still be read."""
     with suppress(KarutaError):
@@ -185,17 +157,6 @@ def _same_play(stored: Observations, header: Header, typed: Sequence[Event]) -> 
     then, now = ({getattr(e, "poem", 0) for e in events if isinstance(e, openers)} for events in (stored.events, typed))
     paths = [[source.path for source in each.sources] for each in (stored.header, header)]
     return len(then & now) > len(then) / 2 or (paths[0] == paths[1] and len(then) <= FEW_ROUNDS)
-
-
-def _same_run(folder: Path, earlier: Observations, header: Header, inputs: str | None) -> bool:
-    was = earlier.header
-    unnamed = not any(player.name for player in header.players)
-    seats = [[replace(player, name=None) if unnamed else player for player in each.players] for each in (was, header)]
-    return (
-        (was.sources == header.sources or same_recording(folder, was, videos_in(header), whole=True))
-        and (seats[0], plain(was.rules), was.game) == (seats[1], plain(header.rules), header.game)
-        and earlier.checkpoint.get("inputs", inputs) == inputs
-    )
 
 
 def _holds_a_match(folder: Path) -> bool:

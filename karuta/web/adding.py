@@ -20,13 +20,13 @@ from karuta.media.video import Recording
 from karuta.settings import load_settings
 from karuta.settings.options import Options
 from karuta.store import files
+from karuta.store.carrying_on import unfinished
 from karuta.store.decks import deck_names
 from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
 from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
-from karuta.store.library import Judged, folders_under, is_match, named_after, numbered
+from karuta.store.library import folder_for, folders_under, is_match, named_after, numbered
 from karuta.store.locks import InUse, claim
-from karuta.store.writer import unfinished
 from karuta.watch.watcher import seen
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
@@ -133,8 +133,7 @@ class Adding:
             with suppress(KarutaError):
                 if [fingerprint(job.folder / name) for name in _order(job.folder).videos] == given:
                     return job.folder
-        free = (path for path in numbered(self._library.root / named_after(videos[0]).name) if not path.exists())
-        return next(iter(Judged(self._library.root).of(videos)), None) or next(free)
+        return folder_for(videos, root=self._library.root)
 
     def _accept(self, order: Order) -> None:
         _check_choices(order)

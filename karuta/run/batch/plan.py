@@ -4,15 +4,14 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.parts import joined
 from karuta.run.batch.job import Job
+from karuta.store.carrying_on import unfinished
 from karuta.store.folder import library, stored_header
-from karuta.store.library import LONGEST_NAME, MOST_FOLDERS, Judged, dated, folder_name, is_match, numbered
-from karuta.store.writer import unfinished
+from karuta.store.library import LONGEST_NAME, MOST_FOLDERS, Judged, dated, first_free, folder_name, is_match, occupied
 
 VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".mpeg", ".wmv", ".3gp")
 READS = (".reads.csv", ".reads.tsv", ".reads.txt")
@@ -30,19 +29,22 @@ def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]
         found.append(recording)
     if not found:
         raise KarutaError(f"{root} holds no recording to judge. These kinds are looked for: {' '.join(VIDEOS)}")
-    jobs, claimed, shelf = {}, set[str](), (out or library()).resolve()
-    judged, present = Judged(shelf), {_folded(path.name): path for path in shelf.glob("*")}
+    jobs, claimed, home = {}, set[str](), (out or library()).resolve()
+    judged, present = Judged(home), {_folded(path.name): path for path in home.glob("*")}
     owners = {folder: _first_video(folder) for _, videos, _ in found for folder in judged.of(videos)}
     known = set(owners.values())
+
+    def taken(folder: Path) -> bool:
+        return _folded(str(folder)) in claimed or occupied(present.get(_folded(folder.name), folder))
+
     # Of two copies of one video, the one that was judged keeps its folder.
     for stem, videos, reads in sorted(found, key=lambda each: each[1][0] not in known):
         inside = videos[0].relative_to(top)
         name = " ".join([*inside.parent.parts, stem])
         name = folder_name(name[-LONGEST_NAME:] if inside.parent.parts else name)
-        wanted = shelf / (name if out else dated(name, videos[0]))
+        wanted = home / (name if out else dated(name, videos[0]))
         own = sorted(judged.of(videos), key=lambda folder: owners[folder] != videos[0])
-        named = (present.get(_folded(folder.name), folder) for folder in numbered(wanted))
-        folder = next(each for each in chain(own, filter(_vacant, named)) if _folded(str(each)) not in claimed)
+        folder = next((each for each in own if _folded(str(each)) not in claimed), None) or first_free(wanted, taken)
         claimed.add(_folded(str(folder)))
         done = folder in own and not unfinished(folder)
         jobs[videos] = Job(str(inside), videos, reads, folder, sum(map(_size, videos)), done)
@@ -76,13 +78,6 @@ def _recordings(top: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, t
             parts = tuple(numbers)
             wanted = (_folded(each + ending) for each in (stem, parts[0].stem, parts[0].name) for ending in READS)
             yield stem, parts, next(filter(None, map(beside.get, wanted)), None)
-
-
-def _vacant(folder: Path) -> bool:
-    try:
-        return all(path.name.startswith(".") for path in folder.iterdir())
-    except OSError:
-        return not os.path.lexists(folder)
 
 
 def _size(path: Path) -> int:

@@ -11,55 +11,33 @@ from karuta.errors import KarutaError
 from karuta.media.live.feeds import Feed
 from karuta.run.live.options import LiveOptions
 from karuta.store import files
-from karuta.store.carrying_on import left_unfinished
+from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at, open_match
 from karuta.store.formats.derive import MatchRecord, derive
 from karuta.store.formats.header import LIVE, Header, Source
-from karuta.store.formats.observations import Observations, header_record
-from karuta.store.identity import same_video, video_at
+from karuta.store.formats.observations import header_record
+from karuta.store.identity import video_at
 from karuta.store.library import new_folder
-from karuta.store.writer import MatchWriter, progress
+from karuta.store.writer import MatchWriter
 
 SAME_DAY_S = 3 * 3600  # a match that was cut off longer ago than this is not the one about to be played
 
 
-def source_of(feed: Feed) -> Source:
-    return video_at(feed.file.path, kind=LIVE) if feed.file else Source(feed.name, kind=LIVE)
+def live_run(feed: Feed, options: LiveOptions) -> Run:
+    source = video_at(feed.file.path, kind=LIVE) if feed.file else Source(feed.name, kind=LIVE)
+    return Run("live", options, Header((source,)), inputs=LIVE, new=options.new)
 
 
 def folder_for(feed: Feed, options: LiveOptions) -> Path:
     """By default, the library's match of these players from this feed that was lately cut off, or else a new one."""
-    if options.out or options.new:
-        return options.out or new_folder(LIVE)
-    source = source_of(feed)
-
-    def is_from_it(folder: Path, observed: Observations) -> bool:
-        first = observed.header.sources[:1]
-        return any(each.kind == LIVE and same_video(folder, each, source) for each in first)
-
-    return left_unfinished(options, is_from_it, SAME_DAY_S) or new_folder(LIVE)
-
-
-def header_to_resume(folder: Path, source: Source, finished_too: bool) -> Header | None:
-    if (earlier := progress(folder)) is None:
-        return None
-    if [each.kind for each in earlier.header.sources[:1]] != [LIVE]:
-        raise KarutaError(f"{folder} holds a match that was not judged live. Choose another folder with --out.")
-    # A match may go on with another camera, but a file has its own clock, and its own match.
-    if (first := earlier.header.sources[0]).fingerprint and source.fingerprint not in (None, first.fingerprint):
-        raise KarutaError(f"{folder} holds the match of another video. Choose another folder with --out.")
-    if earlier.finished and not finished_too:
-        raise KarutaError(
-            f"{folder} holds a finished match. Add --resume to go on with it, or choose another folder with --out."
-        )
-    return earlier.header
+    return options.out or live_run(feed, options).left_unfinished(SAME_DAY_S) or new_folder(LIVE)
 
 
 class LiveWriter(MatchWriter):
     """What the disk refuses waits in memory, and is still ruled on."""
 
-    def __init__(self, folder: Path, header: Header, warn: Callable[[str], None]) -> None:
-        super().__init__(folder, header, resume=True, inputs=LIVE)
+    def __init__(self, folder: Path, header: Header, run: Run, warn: Callable[[str], None]) -> None:
+        super().__init__(folder, header, run=run)
         self._backlog: deque[dict[str, Any]] = deque()
         self._warn, self._changes = warn, 0
 

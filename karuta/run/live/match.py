@@ -20,7 +20,7 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import Track
 from karuta.media.source import probe
 from karuta.media.video import Frame
-from karuta.run.live.folder import LiveWriter, header_to_resume, source_of
+from karuta.run.live.folder import LiveWriter, live_run
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import Hearing
 from karuta.run.live.judge import Judge
@@ -31,7 +31,6 @@ from karuta.run.live.replay import keep_for_replay
 from karuta.run.live.setting_up import SettingUp
 from karuta.run.live.threads import Crew
 from karuta.run.live.ways import open_poems
-from karuta.store.carrying_on import check_fit
 from karuta.store.decks import deck_names
 from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import Header, Source, make_header
@@ -179,17 +178,11 @@ class LiveMatch:
         self._running.close()
 
     def _open_folder(self) -> None:
-        feed, options = self.feed, self.options
+        options, run = self.options, live_run(self.feed, self.options)
         header = make_header(options.game, options.settings, options.hands, options.players)
-        source = source_of(feed)
-        if earlier := header_to_resume(self.folder, source, options.resume):
-            if options.new:
-                raise KarutaError(
-                    f"{self.folder} holds another match. Leave out --new, or choose another folder with --out."
-                )
-            check_fit(options, self.folder, earlier)
-        header = earlier or replace(header, sources=(source,), field_number=options.field_number)
-        self.writer = LiveWriter(self.folder, header, self.warn)
+        header = replace(header, sources=run.header.sources, field_number=options.field_number)
+        earlier = run.earlier(self.folder)
+        self.writer = LiveWriter(self.folder, earlier.header if earlier else header, run, self.warn)
         self.journal = Journal(self.writer, self.warn, live=True)
         self.journal.keep_proposal()
         self.carried_on = carried_on(self.writer.match()) if earlier else None

@@ -8,6 +8,8 @@ import pytest
 
 import karuta
 from karuta.errors import KarutaError
+from karuta.settings.options import Options
+from karuta.store.carrying_on import Run
 from karuta.store.folder import decide, match_id, open_match, relocate, rename
 from karuta.store.formats.header import Header, players
 from karuta.store.identity import find_video, fingerprint, video_at
@@ -25,9 +27,10 @@ def video(path, seed, size=3_000_000):
     return path
 
 
-def judged(folder, *videos, field=1, names=None, **how):
+def judged(folder, *videos, field=1, names=None, inputs=None, overwrite=False, resume=False):
     header = Header(tuple(map(video_at, videos)), players(names=names), field_number=field)
-    writer = MatchWriter(folder, header, **how)
+    run = Run("review", Options(overwrite=overwrite, resume=resume), header, inputs)
+    writer = MatchWriter(folder, header, overwrite=overwrite, run=run)
     if not writer.observed.finished:
         writer.commit([Counts(0, 5, 5), Reading(10, 1)], {"inputs": writer.inputs})
     return writer.finish()

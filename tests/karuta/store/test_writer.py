@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from karuta.errors import KarutaError
+from karuta.settings.options import Options
+from karuta.store.carrying_on import Run, progress
 from karuta.store.folder import decide, open_match
 from karuta.store.formats.header import Header, Source, players
-from karuta.store.writer import MatchWriter, progress
+from karuta.store.writer import MatchWriter
 from referee.competitive.rules import Rules
 from referee.events import Layout, PlacedCard, Reading, Touch
 
@@ -25,6 +27,10 @@ def write(folder, *rounds, header=HEADER, finish=True, **mode):
     for events in rounds:
         writer.commit(events)
     return writer.finish() if finish else writer
+
+
+def resumed(folder, header):
+    return MatchWriter(folder, header, run=Run("review", Options(resume=True), header))
 
 
 def takers(match):
@@ -90,7 +96,7 @@ def test_an_interrupted_run_resumes_to_the_same_match_wherever_it_was_cut(tmp_pa
         with pytest.raises(KarutaError, match="--resume"):
             MatchWriter(folder, HEADER)
         moved = replace(HEADER, sources=(Source("D:\\films\\試合.mp4", size_bytes=1000),))
-        writer = MatchWriter(folder, moved, resume=True)
+        writer = resumed(folder, moved)
         done = sum(isinstance(event, Reading) for event in writer.observed.events)
         assert done == (2 if lost_bytes == 1 else 1)
         for events in rounds[done + 1 :]:
@@ -102,12 +108,12 @@ def test_an_interrupted_run_resumes_to_the_same_match_wherever_it_was_cut(tmp_pa
 def test_a_run_is_not_resumed_with_other_sources_or_rules(tmp_path, other):
     write(tmp_path, [DEAL], finish=False)
     with pytest.raises(KarutaError, match="cannot be resumed"):
-        MatchWriter(tmp_path, replace(HEADER, **other), resume=True)
+        resumed(tmp_path, replace(HEADER, **other))
 
 
 def test_progress_gives_the_last_checkpoint_and_every_source(tmp_path):
     assert progress(tmp_path) is None
-    writer = MatchWriter(tmp_path, HEADER, resume=True)
+    writer = resumed(tmp_path, HEADER)
     writer.add_source(Source("second.mp4", offset_s=600))
     writer.commit([DEAL], checkpoint={"until_s": 9})
     writer.commit(take(1))

@@ -10,7 +10,7 @@ from karuta.media.audio.sound import sound
 from karuta.media.live.feeds import feed_named
 from karuta.models.speech import speech_model
 from karuta.run.live import reader as reading_aloud
-from karuta.run.live.folder import LIVE, LiveWriter, header_to_resume
+from karuta.run.live.folder import LIVE, LiveWriter
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import SYNCS, Announcer
 from karuta.run.live.judge import Judge
@@ -20,6 +20,7 @@ from karuta.run.live.reader import Reader
 from karuta.run.live.threads import Crew
 from karuta.settings import Settings
 from karuta.store import files
+from karuta.store.carrying_on import Run
 from karuta.store.folder import open_match
 from karuta.store.formats.header import Header, Source
 from karuta.watch.cue import ListedCue
@@ -50,7 +51,8 @@ def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, mon
     def full(*_, **__):
         raise KarutaError("No space left")
 
-    writer = LiveWriter(tmp_path, Header(sources=(Source("camera", kind=LIVE),)), (warnings := []).append)
+    run = Run("live", LiveOptions(), Header(sources=(Source("camera", kind=LIVE),)))
+    writer = LiveWriter(tmp_path, run.header, run, (warnings := []).append)
     writer.begin()
     writer.commit([Layout(0, tuple(PlacedCard(n, "AB"[n % 2], 0, 60.0 * n, 50) for n in range(1, 5)), deal=True)], {})
     with monkeypatch.context() as patch:
@@ -62,7 +64,7 @@ def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, mon
     assert [played["taker"] for played in open_match(tmp_path)["rounds"]] == ["B"]
     writer.finish()
     with pytest.raises(KarutaError, match="--resume"):
-        header_to_resume(tmp_path, Source("camera", kind="live"), finished_too=False)
+        run.earlier(tmp_path)
 
 
 def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
