@@ -13,8 +13,8 @@ from karuta.languages import say, spoken, t
 from karuta.languages.terminal import terminal_language
 
 if TYPE_CHECKING:
-    from karuta.run.batch.job import Job
-    from karuta.run.batch.workers import Crew
+    from karuta.run.batch.plan import Planned
+    from karuta.run.batch.workers import Workers
     from karuta.settings.options import Options
 
 MOST_JOBS = 256
@@ -65,12 +65,6 @@ def batch(
     if deck:
         load_deck(deck)
         deck = str(Path(deck).resolve()) if Path(deck).is_dir() else deck
-    found = plan(folder, out, _warn)
-    waiting = [job for job in found if overwrite or not job.done]
-    if waiting:
-        _check_writable(out or library())
-    say(f"Recordings found: {len(found)}. Done already, and skipped: {len(found) - len(waiting)}.")
-
     options = Options(
         game=game,
         players=players,
@@ -81,13 +75,19 @@ def batch(
         overwrite=overwrite,
         resume=not overwrite,
     )
+    found = plan(folder, out, options, _warn)
+    waiting = [job for job in found if overwrite or not job.done]
+    if waiting:
+        _check_writable(out or library())
+    say(f"Recordings found: {len(found)}. Done already, and skipped: {len(found) - len(waiting)}.")
+
     failed = []
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if waiting:
-            with closing(Cores(jobs) if scheduler is None else Cluster(scheduler, _warn)) as crew:
-                failed = _work(crew, waiting, options)
+            with closing(Cores(jobs) if scheduler is None else Cluster(scheduler, _warn)) as workers:
+                failed = _work(workers, waiting, options)
     except KeyboardInterrupt:
         command = "the same command without --overwrite" if overwrite else "the same command again"
         kept = f"The rounds judged so far are in {out or library()}. To carry on, run {command}."
@@ -112,7 +112,7 @@ def _check_writable(out: Path) -> None:
         TemporaryFile(dir=next(path for path in (out, *out.absolute().parents) if path.exists())).close()
 
 
-def _work(crew: "Crew", waiting: "list[Job]", options: "Options") -> "list[Job]":
+def _work(workers: "Workers", waiting: "list[Planned]", options: "Options") -> "list[Planned]":
     """Returns those that were not judged."""
     from wakepy import keep
 
@@ -120,7 +120,7 @@ def _work(crew: "Crew", waiting: "list[Job]", options: "Options") -> "list[Job]"
 
     failed = []
     with keep.running(on_fail="pass"):
-        for number, (job, outcome) in enumerate(judge_all(crew, waiting, options), 1):
+        for number, (job, outcome) in enumerate(judge_all(workers, waiting, options), 1):
             values = {"count": f"[{number}/{len(waiting)}]", "name": job.name}
             if outcome.problem:
                 failed.append(job)

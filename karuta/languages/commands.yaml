@@ -256,7 +256,6 @@
 "There was no decision to take in.":
   ja: "取り込む修正はありませんでした。"
   zh: "没有需要并入的决定。"
-"karuta batch":
 "karuta {command}":
 "{name} is there already, and may be another camera's. Add --overwrite to replace it, or choose another folder with --out.":
   ja: "{name} はすでにあり、別のカメラのものかもしれません。置き換えるには --overwrite を付けるか、--out で別のフォルダーを選んでください。"

@@ -227,9 +227,6 @@
 "The match would have two files called {name}. Rename one.":
   ja: "{name} という名前のファイルが試合に 2 つできてしまいます。一方の名前を変えてください。"
   zh: "比赛中会出现两个名为 {name} 的文件。请重命名其中一个。"
-"Judging failed through a fault in karuta. Its window shows the details.":
-  ja: "karuta の不具合で判定に失敗しました。詳細は karuta のウィンドウに表示されています。"
-  zh: "karuta 出现故障，判定失败。详情见其窗口。"
 "The file did not arrive whole. Add it again.":
   ja: "ファイルが最後まで届きませんでした。もう一度追加してください。"
   zh: "文件没有完整送达。请重新添加。"

@@ -60,6 +60,10 @@ def introduce(**facts: str) -> None:
         _leave_note(folder)
 
 
+def introduction() -> dict[str, str]:
+    return dict(_introduction)
+
+
 def _leave_note(folder: Path) -> None:
     with suppress(OSError):  # a full disk must not stop a match
         (folder / NOTE).write_bytes(files.as_line(_introduction))

@@ -1,8 +1,8 @@
 """Adds videos to the library and judges them, one at a time, while the pages go on answering."""
 
 import filecmp
-import logging
 import os
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -17,6 +17,7 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
+from karuta.run.job import Job, Outcome, run_job
 from karuta.settings import load_settings
 from karuta.settings.options import Options
 from karuta.store import files
@@ -26,7 +27,7 @@ from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS
 from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
 from karuta.store.library import folder_for, folders_under, is_match, named_after, numbered
-from karuta.store.locks import InUse, claim
+from karuta.store.locks import claim
 from karuta.watch.watcher import seen
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
@@ -39,6 +40,7 @@ from referee.games import games
 OWN_FILES = (ORDER, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
 STOP_WITHIN_S = 5
 LATEST_DATE_S = 2**33
+STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
 
 
 class Order(BaseModel):
@@ -79,7 +81,7 @@ class Intent(Order):
 
 
 @dataclass
-class _Job:
+class _Ordered:
     folder: Path
     state: str = "waiting"  # then judging, and then done, stopped or failed
     share: float | None = None
@@ -92,14 +94,11 @@ class _Job:
         return self.state in ("waiting", "judging")
 
 
-class _Stopped(Exception):
-    pass
-
-
 class Adding:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, run: Callable[..., Outcome] = run_job) -> None:
+        self._run_job = run
         self._library, self.uploads = library, Uploads(library.root / ".incoming")
-        self._jobs: dict[str, _Job] = {}
+        self._jobs: dict[str, _Ordered] = {}
         self._turn, self._accepting = Lock(), Lock()
 
     def add(self, order: Order) -> None:
@@ -147,7 +146,7 @@ class Adding:
             if order.reads and (verse := seen(header.game).verse(header)):
                 read_listed(paths[len(order.videos)], verse)
         except (KarutaError, ReadsError) as error:
-            raise KarutaError(_by_name(error, *(path.parent for path in paths))) from None
+            raise KarutaError(_by_name(str(error), *(path.parent for path in paths))) from None
         folder = self._folder_for(paths[: len(order.videos)])
         self._check_free(folder, paths[0].name, order.again)
         with claim(folder), self.uploads.writing(), ExitStack() as on_failure:
@@ -191,33 +190,39 @@ class Adding:
             for job_id, job in self._all().items()
         ]
 
-    def _all(self) -> dict[str, _Job]:
+    def _all(self) -> dict[str, _Ordered]:
         ordered = (folder for folder in folders_under(self._library.root) if os.path.isfile(folder / ORDER))  # noqa: PTH113
-        return {id_of(folder): _Job(folder, "stopped") for folder in ordered} | self._jobs
+        return {id_of(folder): _Ordered(folder, "stopped") for folder in ordered} | self._jobs
 
     def _start(self, folder: Path, *, overwrite: bool) -> None:
-        job = self._jobs[id_of(folder)] = _Job(folder)
+        job = self._jobs[id_of(folder)] = _Ordered(folder)
         job.thread = Thread(target=self._run, args=(job, overwrite), name="judging", daemon=True)
         job.thread.start()
 
-    def _run(self, job: _Job, overwrite: bool) -> None:
+    def _run(self, job: _Ordered, overwrite: bool) -> None:
         with self._turn:
             try:
-                _judge(job, overwrite)
-                job.state = "done"
-            except _Stopped:
-                job.state = "stopped"
-            except InUse as error:
-                job.messages.append(str(error))
-                job.state = "stopped"
+                outcome = Outcome("stopped") if job.stop.is_set() else self._judge(job, overwrite)
             except KarutaError as error:
-                job.messages.append(_by_name(error, job.folder))
+                outcome = Outcome("refused", str(error))
+            if outcome.problem:
+                job.messages.append(_by_name(outcome.problem, job.folder))
+            if outcome.ending == "refused":
                 _give_up(job.folder)
-                job.state = "failed"
-            except Exception:
-                logging.exception(job.folder)
-                job.messages.append("Judging failed through a fault in karuta. Its window shows the details.")
-                job.state = "failed"
+            job.state = STATE_AFTER.get(outcome.ending, "failed")
+
+    def _judge(self, job: _Ordered, overwrite: bool) -> Outcome:
+        def progress(done_s: float, total_s: float) -> None:
+            job.share = done_s / total_s if total_s else None
+
+        job.state = "judging"
+        order, folder = _order(job.folder), job.folder
+        wanted = Job(tuple(folder / name for name in order.videos), folder, order.options(folder, overwrite=overwrite))
+        outcome = self._run_job(wanted, job.stop.is_set, progress, job.messages.append)
+        if outcome.ending == "done":
+            with files.writing(folder / ORDER):
+                files.patiently((folder / ORDER).unlink)
+        return outcome
 
 
 def _check_choices(order: Order) -> None:
@@ -237,27 +242,6 @@ def _put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
     return target.name
 
 
-def _judge(job: _Job, overwrite: bool) -> None:
-    from karuta.run.review import review_recording  # slow to load, and most visits judge nothing
-
-    def progress(done_s: float, total_s: float) -> None:
-        if job.stop.is_set():
-            raise _Stopped
-        job.state, job.share = "judging", done_s / total_s if total_s else None
-
-    progress(0, 0)
-    order = _order(job.folder)
-    review_recording(
-        [job.folder / name for name in order.videos],
-        job.folder,
-        order.options(job.folder, overwrite=overwrite),
-        progress=progress,
-        warn=job.messages.append,
-    )
-    with files.writing(job.folder / ORDER):
-        files.patiently((job.folder / ORDER).unlink)
-
-
 def _order(folder: Path) -> Order:
     with suppress(ValidationError):
         order = Order.model_validate_json(files.contents(folder / ORDER))
@@ -275,9 +259,8 @@ def _give_up(folder: Path) -> None:
             folder.rmdir()
 
 
-def _by_name(error: Exception, *folders: Path) -> str:
+def _by_name(message: str, *folders: Path) -> str:
     """Users know their files by name, and not by where our copies lie."""
-    message = str(error)
     for folder in folders:
         message = message.replace(f"{folder}{os.sep}", "")
     return message

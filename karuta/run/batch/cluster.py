@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from karuta.errors import KarutaError
-from karuta.run.batch.job import Job, Outcome, judge_apart
+from karuta.run.batch.plan import Planned
 from karuta.run.batch.workers import fetch_models
+from karuta.run.job import Job, Outcome, run_job
 from karuta.settings.options import Options
 from karuta.store.library import is_match
 
@@ -25,7 +26,7 @@ class Cluster:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what we report ourselves
         self._dask: Any = distributed
         self._warn, self._stop = warn, f"karuta-stop-{secrets.token_hex(8)}"
-        self._begun: dict[Any, Job] = {}
+        self._begun: dict[Any, Planned] = {}
         try:
             self._client = self._dask.Client(address.strip(), timeout=CONNECT_S, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
@@ -46,22 +47,22 @@ class Cluster:
         for _ in self._dask.as_completed(fetching, loop=self._client.loop):
             pass
 
-    def judge(self, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
-        for order, job in enumerate(jobs):
-            self._begun[self._client.submit(_on_worker, job, options, self._stop, priority=-order, pure=False)] = job
+    def judge(self, jobs: Sequence[Planned]) -> Iterator[tuple[Planned, Outcome]]:
+        for order, each in enumerate(jobs):
+            self._begun[self._client.submit(_on_worker, each.job, self._stop, priority=-order, pure=False)] = each
         for future in self._dask.as_completed(list(self._begun), loop=self._client.loop):
-            job = self._begun.pop(future)
+            folder = (planned := self._begun.pop(future)).job.folder
             try:
                 outcome = future.result()
             except (Exception, CancelledError) as error:
                 advice = "Check that it is running, with this version of karuta on every computer."
-                outcome = Outcome(problem=f"The cluster could not judge it ({type(error).__name__}). {advice}")
+                outcome = Outcome("failed", f"The cluster could not judge it ({type(error).__name__}). {advice}")
             future.release()  # or Dask would judge it again if its worker left
-            if not outcome.problem and not is_match(job.folder):
+            if outcome.ending == "done" and not is_match(folder):
                 outcome = Outcome(
-                    problem=f"A worker judged it, but {job.folder} is not on this computer. Give --out a shared folder."
+                    "failed", f"A worker judged it, but {folder} is not on this computer. Give --out a shared folder."
                 )
-            yield job, outcome
+            yield planned, outcome
 
     def close(self) -> None:
         # Dask cancels only what has not begun.
@@ -71,8 +72,8 @@ class Cluster:
         self._client.close()
 
 
-def _on_worker(job: Job, options: Options, stop: str) -> Outcome:
+def _on_worker(job: Job, stop: str) -> Outcome:
     from distributed import Event
 
     event: Any = Event
-    return judge_apart(job, options, event(stop).is_set)
+    return run_job(job, event(stop).is_set)

@@ -4,11 +4,13 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.parts import joined
-from karuta.run.batch.job import Job
+from karuta.run.job import Job
+from karuta.settings.options import Options
 from karuta.store.carrying_on import unfinished
 from karuta.store.folder import library, stored_header
 from karuta.store.library import LONGEST_NAME, MOST_FOLDERS, Judged, dated, first_free, folder_name, is_match, occupied
@@ -18,7 +20,15 @@ READS = (".reads.csv", ".reads.tsv", ".reads.txt")
 MOST_RECORDINGS = 5000  # the largest tournament has about a thousand matches
 
 
-def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]:
+@dataclass(frozen=True)
+class Planned:
+    name: str
+    job: Job
+    size_bytes: int
+    done: bool
+
+
+def plan(root: Path, out: Path | None, options: Options, warn: Callable[[str], None]) -> list[Planned]:
     """With no `out`, the matches go to the library, under the names that `karuta review` would give them."""
     if not os.path.isdir(root):  # noqa: PTH112 (pathlib raises on a long name)
         raise KarutaError(f"{root} is not a folder. Give the folder of recordings, or one video to `karuta review`.")
@@ -47,7 +57,8 @@ def plan(root: Path, out: Path | None, warn: Callable[[str], None]) -> list[Job]
         folder = next((each for each in own if _folded(str(each)) not in claimed), None) or first_free(wanted, taken)
         claimed.add(_folded(str(folder)))
         done = folder in own and not unfinished(folder)
-        jobs[videos] = Job(str(inside), videos, reads, folder, sum(map(_size, videos)), done)
+        job = Job(videos, folder, replace(options, reads=reads), alone=False)
+        jobs[videos] = Planned(str(inside), job, sum(map(_size, videos)), done)
     return [jobs[videos] for _, videos, _ in found]
 
 

@@ -9,16 +9,17 @@ from threading import Event
 from typing import Protocol
 
 from karuta.errors import KarutaError
-from karuta.run.batch.job import Job, Outcome, judge_apart
+from karuta.run.batch.plan import Planned
+from karuta.run.job import Outcome, run_job
 from karuta.settings.options import Options
 from karuta.store.formats.header import find_game
 
 
-class Crew(Protocol):
+class Workers(Protocol):
     def prepare(self, options: Options, hearing: bool) -> None:
         """Calls `fetch_models` once on each computer."""
 
-    def judge(self, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
+    def judge(self, jobs: Sequence[Planned]) -> Iterator[tuple[Planned, Outcome]]:
         """As each ends."""
 
     def close(self) -> None:
@@ -33,8 +34,8 @@ class Cores:
     def prepare(self, options: Options, hearing: bool) -> None:
         fetch_models(options, hearing)
 
-    def judge(self, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
-        begun = {self._threads.submit(judge_apart, job, options, self._stop.is_set): job for job in jobs}
+    def judge(self, jobs: Sequence[Planned]) -> Iterator[tuple[Planned, Outcome]]:
+        begun = {self._threads.submit(run_job, each.job, self._stop.is_set): each for each in jobs}
         while begun:
             with suppress(TimeoutError):  # on Windows, Ctrl-C does not interrupt an endless wait
                 for future in as_completed(list(begun), timeout=1):
@@ -46,19 +47,20 @@ class Cores:
         self._threads.shutdown()
 
 
-def judge_all(crew: Crew, jobs: Sequence[Job], options: Options) -> Iterator[tuple[Job, Outcome]]:
+def judge_all(workers: Workers, jobs: Sequence[Planned], options: Options) -> Iterator[tuple[Planned, Outcome]]:
     """The largest go first, so that the last core is not left with a long one."""
     game = find_game(options.game)
-    crew.prepare(options, bool(game.verse(options.settings.rules_of(game))) and not all(job.reads for job in jobs))
+    listed = (each.job.options.reads for each in jobs)
+    workers.prepare(options, bool(game.verse(options.settings.rules_of(game))) and not all(listed))
     crashed = []
-    for job, outcome in crew.judge(sorted(jobs, key=lambda job: -job.size_bytes), options):
-        if outcome.crashed:
+    for job, outcome in workers.judge(sorted(jobs, key=lambda job: -job.size_bytes)):
+        if outcome.ending == "crashed":
             crashed.append(job)
         else:
             yield job, outcome
     # A good file crashes too, if the others have taken all the memory.
     for job in crashed:
-        yield from crew.judge([job], options)
+        yield from workers.judge([job])
 
 
 def fetch_models(options: Options, hearing: bool) -> None:

@@ -14,7 +14,7 @@ import pytest
 
 from karuta import open_match
 from karuta.run.batch import cluster, plan
-from karuta.run.batch.job import judge_apart
+from karuta.run.job import run_job
 from karuta.settings.options import Options
 from karuta.store.formats.header import Header, Source
 from karuta.store.library import named_after
@@ -57,7 +57,7 @@ def dask(sabotage):
 
 
 @pytest.fixture(params=["cores", "cluster"])
-def crew(request):
+def workers(request):
     return ["--scheduler", request.getfixturevalue("dask").scheduler_address] if request.param == "cluster" else []
 
 
@@ -75,12 +75,12 @@ def judged(job):
     return writer
 
 
-def test_bad_files_stop_nothing_and_what_is_done_is_skipped(crew, tmp_path, monkeypatch):
+def test_bad_files_stop_nothing_and_what_is_done_is_skipped(workers, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # which is not where the workers are
     root = folder_of(Path("大会"), "crash/a.mp4", "一回戦/broken.MOV", "notes.txt")
     shutil.copy(DEMO, root / "一回戦/-決勝 [1].mp4")
     (root / "一回戦/-決勝 [1].reads.csv").write_text("21.835,48")
-    code, said = karuta("batch", root, "--out", "out", *crew)
+    code, said = karuta("batch", root, "--out", "out", *workers)
     assert code == 1 and "Judged now: 1. Not judged: 2." in said and "Traceback" not in said
     assert "cannot be read as a video" in said and "crashed (-9)" in said
     (folder,) = Path("out").iterdir()
@@ -90,7 +90,7 @@ def test_bad_files_stop_nothing_and_what_is_done_is_skipped(crew, tmp_path, monk
 
     shutil.rmtree(root / "crash"), (root / "一回戦/broken.MOV").unlink()
     before = (folder / "observations.jsonl").stat().st_mtime_ns
-    code, said = karuta("batch", root.rename("moved"), "--out", "out", *crew)
+    code, said = karuta("batch", root.rename("moved"), "--out", "out", *workers)
     assert code == 0 and "skipped: 1" in said and (folder / "observations.jsonl").stat().st_mtime_ns == before
 
 
@@ -102,32 +102,35 @@ def soon(condition):
     return False
 
 
-def test_ctrl_c_stops_the_judging_too(crew, tmp_path):
+def test_ctrl_c_stops_the_judging_too(workers, tmp_path):
     noted = folder_of(tmp_path, "hang/a.mp4", "hang/a.reads.csv") / "hang/pid"
     Thread(target=lambda: soon(noted.exists) and os.kill(os.getpid(), signal.SIGTERM)).start()
-    code, said = karuta("batch", tmp_path, "--out", tmp_path / "out", *crew)
+    code, said = karuta("batch", tmp_path, "--out", tmp_path / "out", *workers)
     assert code == 130 and "run the same command again" in said
     assert soon(lambda: not Path("/proc", noted.read_text()).exists())
 
 
 def test_a_recording_that_hangs_is_given_up(tmp_path):
-    (job,) = plan.plan(folder_of(tmp_path, "hang/a.mp4"), tmp_path / "out", print)
-    outcome = judge_apart(replace(job, stalled_s=0.1), Options(), lambda: False)
-    assert "stalled" in outcome.problem and not outcome.crashed
+    (planned,) = plan.plan(folder_of(tmp_path, "hang/a.mp4"), tmp_path / "out", Options(), print)
+    outcome = run_job(replace(planned.job, stalled_s=0.1), lambda: False)
+    assert "stalled" in outcome.problem and outcome.ending == "failed"
 
 
 def test_a_worker_that_does_not_share_the_folder_says_so(tmp_path):
-    (job,) = plan.plan(folder_of(tmp_path / "gone", "a.mp4"), tmp_path / "out", print)
+    (planned,) = plan.plan(folder_of(tmp_path / "gone", "a.mp4"), tmp_path / "out", Options(), print)
     shutil.rmtree(tmp_path / "gone")
-    assert "under the same path" in judge_apart(job, Options(), lambda: False).problem
+    assert "under the same path" in run_job(planned.job, lambda: False).problem
 
 
 def test_recordings_are_found_with_their_parts_and_their_reads(tmp_path):
     videos = ["final part 10.MTS", "Final_Part2.MTS", "GX010042.MP4", "GX020042.MP4", "GX010043.MP4", "b/1.mp4"]
     videos += ["GOPR0042.MP4", "GP010042.MP4", "GP020042.MP4"]
     others = ["FINAL.reads.csv", "._1.mp4", ".Trashes/a.mp4", "$RECYCLE.BIN/a.mp4", "m/match.json", "m/clips/1.mp4"]
-    jobs = plan.plan(folder_of(tmp_path, *videos, *others), tmp_path / "out", print)
-    assert [([v.name for v in job.videos], job.reads and job.reads.name, job.folder.name) for job in jobs] == [
+    jobs = plan.plan(folder_of(tmp_path, *videos, *others), tmp_path / "out", Options(), print)
+    assert [
+        ([v.name for v in job.videos], job.options.reads and job.options.reads.name, job.folder.name)
+        for job in (each.job for each in jobs)
+    ] == [
         (["Final_Part2.MTS", "final part 10.MTS"], "FINAL.reads.csv", "Final"),
         (["GOPR0042.MP4", "GP010042.MP4", "GP020042.MP4"], None, "GOPR0042"),
         (["GX010042.MP4", "GX020042.MP4"], None, "GX010042"),
@@ -138,10 +141,12 @@ def test_recordings_are_found_with_their_parts_and_their_reads(tmp_path):
 
 def test_no_recording_gets_anothers_folder(tmp_path):
     def planned():
-        return {job.name: (job.folder.name, job.done) for job in plan.plan(tmp_path, tmp_path, print)}
+        return {
+            each.name: (each.job.folder.name, each.done) for each in plan.plan(tmp_path, tmp_path, Options(), print)
+        }
 
-    first, second = plan.plan(folder_of(tmp_path, "a.mp4", "b.mp4"), tmp_path, print)
-    judged(first).finish(), judged(second)
+    first, second = plan.plan(folder_of(tmp_path, "a.mp4", "b.mp4"), tmp_path, Options(), print)
+    judged(first.job).finish(), judged(second.job)
     folder_of(tmp_path, "A.mov", "c.mp4", "c/photo.jpg")
     assert {name: (folder.lower(), done) for name, (folder, done) in planned().items()} == {
         "A.mov": ("a (2)", False),
@@ -155,8 +160,8 @@ def test_no_recording_gets_anothers_folder(tmp_path):
 
 def test_what_karuta_review_has_put_in_the_library_is_done(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "documents")
-    (job,) = plan.plan(folder_of(tmp_path / "in", "a.mp4"), None, print)
-    assert job.folder == named_after(tmp_path / "in/a.mp4")
+    (planned,) = plan.plan(folder_of(tmp_path / "in", "a.mp4"), None, Options(), print)
+    assert planned.job.folder == named_after(tmp_path / "in/a.mp4")
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,21 @@
-"""Adding a video from the library page. The camera's part is replaced, since the review has its own tests."""
+"""Adding a video from the library page. The camera's part is mostly replaced, since the review has its own tests."""
 
 import shutil
+import signal
 from contextlib import closing
+from pathlib import Path
 from threading import Event
 
+import psutil
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from karuta.errors import KarutaError
-from karuta.run import review
+from karuta.run.job import Outcome
 from karuta.store.folder import decide, open_match
 from karuta.web.adding import Adding, Order
+from karuta.web.app import make_app
 from karuta.web.library import Library
 from karuta.web.review import review_routes
 from karuta.web.uploads import Uploads
@@ -18,6 +23,7 @@ from tests.karuta.films import blank
 from tests.karuta.stories import AWKWARD, story
 
 expect.set_options(timeout=30_000)
+DEMO = Path(__file__).parents[3] / "sample_videos/demo.mp4"
 
 
 @pytest.fixture
@@ -26,24 +32,34 @@ def library(tmp_path):
 
 
 @pytest.fixture
-def adding(library):
-    with closing(Adding(library)) as adding:
+def released():
+    """Judging waits at 40% until this is set."""
+    return Event()
+
+
+@pytest.fixture
+def judge(released):
+    def judge(job, stopped, progress, warn):
+        progress(4, 10)
+        while not released.wait(0.01):
+            if stopped():
+                return Outcome("stopped")
+        story(job.folder, job.options.players or (None, None), job.videos, overwrite=job.options.overwrite)
+        return Outcome("done")
+
+    return judge
+
+
+@pytest.fixture
+def adding(library, judge):
+    with closing(Adding(library, judge)) as adding:
         yield adding
 
 
 @pytest.fixture
-def released(monkeypatch):
-    """Judging waits at 40% until this is set."""
-    released = Event()
-
-    def judge(videos, out, options, *, progress, **_):
-        progress(4, 10)
-        while not released.wait(0.01):
-            progress(4, 10)
-        story(out, options.players or (None, None), videos, overwrite=options.overwrite)
-
-    monkeypatch.setattr(review, "review_recording", judge)
-    return released
+def really_adding(library):
+    with closing(Adding(library)) as adding:
+        yield adding
 
 
 def sent(adding, path, name=None):
@@ -82,11 +98,11 @@ def test_a_video_is_added_and_judged_from_the_page(library, adding, released, se
     expect(page.locator("dialog .error")).to_contain_text("in the library already")
 
 
-def test_judging_that_was_cut_off_is_carried_on_at_the_next_start(library, adding, released, tmp_path):
+def test_judging_that_was_cut_off_is_carried_on_at_the_next_start(library, adding, judge, released, tmp_path):
     adding.add(Order(videos=[sent(adding, blank(tmp_path), AWKWARD + ".mp4")]))
     adding.close()
     released.set()
-    with closing(Adding(library)) as again:
+    with closing(Adding(library, judge)) as again:
         job = ended(again)
         assert (job["state"], job["can_carry_on"]) == ("stopped", True)
         again.carry_on(job["id"])
@@ -101,12 +117,42 @@ def test_a_file_that_is_no_video_is_refused_by_its_own_name(library, adding, tmp
     assert kept(library) == []
 
 
-def test_a_video_with_no_field_says_so_and_leaves_no_copy(library, adding, tmp_path):
-    adding.add(Order(videos=[sent(adding, blank(tmp_path))]))
-    job = ended(adding)
+def test_a_video_with_no_field_says_so_and_leaves_no_copy(library, really_adding, tmp_path):
+    really_adding.add(Order(videos=[sent(really_adding, blank(tmp_path))]))
+    job = ended(really_adding)
     assert job["state"] == "failed"
     assert "card" in job["messages"][-1]
     assert kept(library) == []
+
+
+def test_the_page_outlives_a_crash_and_can_stop_and_carry_on_its_judging(library, really_adding, tmp_path):
+    def judging_processes():
+        return [child for child in psutil.Process().children() if "karuta.run.child" in child.cmdline()]
+
+    def once(condition):
+        while not condition(job := pages.get("/api/jobs").json()[0]):
+            assert job["state"] in ("waiting", "judging"), job
+            Event().wait(0.01)
+        return job
+
+    pages = TestClient(make_app(review_routes(library, really_adding)), "http://localhost", client=("::1", 1))
+    (reads := tmp_path / "reads.csv").write_text("21.835,48\n9000,17")
+    really_adding.add(Order(videos=[sent(really_adding, DEMO)], reads=sent(really_adding, reads)))
+    once(lambda _: judging_processes())
+    judging_processes()[0].send_signal(signal.SIGTERM)  # it dies without a word, as in a decoder
+    job = once(lambda job: job["state"] == "failed")
+    assert "crashed" in job["messages"][-1] and job["can_carry_on"]
+
+    really_adding.carry_on(job["id"])
+    assert "left out" in "".join(once(lambda job: job["share"])["messages"])
+    really_adding.stop(job["id"])
+    once(lambda job: job["state"] == "stopped")
+    assert not judging_processes()
+
+    really_adding.carry_on(job["id"])
+    once(lambda job: job["state"] == "done")
+    (folder,) = library.folders().values()
+    assert [(played["poem"], played["taker"]) for played in open_match(folder)["rounds"]] == [(48, "A")]
 
 
 def test_an_upload_with_a_piece_missing_is_refused(tmp_path):
