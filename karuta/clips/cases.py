@@ -20,6 +20,7 @@ import av
 from calibration.field import Calibration
 from karuta.clips.videos import open_recording, videos_of
 from karuta.errors import KarutaError
+from karuta.media.encoding import Encoder, fitted
 from karuta.media.video import Recording
 from karuta.settings import Settings
 from karuta.settings.options import Options
@@ -114,18 +115,14 @@ def _small_video(recording: Recording, start_s: float, end_s: float) -> bytes:
 
 
 def _video(recording: Recording, start_s: float, end_s: float, crf: int) -> bytes:
-    scale = min(1, LONGEST_SIDE_PX / max(recording.size))
-    width, height = (round(side * scale / 2) * 2 for side in recording.size)
     file = io.BytesIO()
     with av.open(file, "w", "mp4") as container:
         options = {"preset": "veryfast", "crf": str(crf), "g": "9999"}
-        video = container.add_stream("libx264", round(recording.fps), options, width=width, height=height)
-        video.codec_context.pix_fmt, video.codec_context.time_base = "yuv420p", TICK
-        for frame in recording.frames(start_s, end_s):
-            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24").reformat(width, height, "yuv420p")
-            picture.pts, picture.time_base = round((frame.time_s - start_s) / TICK), TICK
-            container.mux(video.encode(picture))
-        container.mux(video.encode())
+        video = Encoder(container, fitted(recording.size, LONGEST_SIDE_PX), round(recording.fps), options, TICK)
+        video.write(
+            (round((frame.time_s - start_s) / TICK), av.VideoFrame.from_ndarray(frame.image, "bgr24"))
+            for frame in recording.frames(start_s, end_s)
+        )
     return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 import av
@@ -13,6 +13,7 @@ from av.container import OutputContainer
 
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
+from karuta.media.encoding import BT709, Encoder, sound_frame
 from karuta.media.source import open_file
 from karuta.store.files import replacing
 from vision.frame import Image
@@ -20,7 +21,6 @@ from vision.frame import Image
 FPS, RATE = 30, 48000
 WHOLE = 16  # this many frames last a whole number of AAC packets, so that a reel's sound does not drift
 FADE = RATE // 20  # samples; a sound that starts or stops at once clicks
-BT709, BT601 = 1, 6  # as H.273 numbers them. OpenCV has only the older matrix, and is ten times as fast as FFmpeg
 # Looking a few frames ahead halves the size of a clip, since most of its pictures are held.
 X264 = {"preset": "superfast", "crf": "23", "profile": "main", "bf": "0", "x264-params": "mbtree=1:rc-lookahead=6"}
 MARK = "karuta-referee"
@@ -31,33 +31,29 @@ def write_clip(path: Path, pictures: Iterator[tuple[Image, int]], sound: Samples
     first = next(pictures)
     with _writing(path) as container:
         height, width = first[0].shape[:2]
-        video = container.add_stream("libx264", FPS, X264, width=width, height=height, pix_fmt="yuv420p")
-        codec = video.codec_context
-        codec.colorspace, codec.color_primaries, codec.color_trc = BT601, BT709, BT709
+        video = Encoder(container, (width, height), FPS, X264)
+        codec = video.stream.codec_context
+        codec.color_primaries = codec.color_trc = BT709
         codec.gop_size, codec.thread_type = 2 * FPS, "FRAME"
         audio = container.add_stream("aac", RATE, layout="mono", bit_rate=96000)
-        count = 0
-        for frame in _frames(chain([first], pictures)):
-            frame.pts, frame.time_base, count = count, Fraction(1, FPS), count + 1
-            container.mux(video.encode(frame))
-        container.mux(video.encode())
-        samples = np.zeros((1, count * RATE // FPS), np.float32)
+        numbers = count()
+        video.write((next(numbers), frame) for frame in _frames(chain([first], pictures)))
+        samples = np.zeros(next(numbers) * RATE // FPS, np.float32)
         sound = np.nan_to_num(sound[: samples.size]).clip(-1, 1)
         from_an_end = np.minimum(np.arange(len(sound)), np.arange(len(sound))[::-1])
-        samples[0, : len(sound)] = sound * np.minimum(from_an_end / FADE, 1)
-        block = av.AudioFrame.from_ndarray(samples, "fltp", "mono")
-        block.sample_rate, block.pts = RATE, 0
-        container.mux(audio.encode(block) + audio.encode())
+        samples[: len(sound)] = sound * np.minimum(from_an_end / FADE, 1)
+        container.mux(audio.encode(sound_frame(samples, RATE, 0)) + audio.encode())
 
 
 def _frames(pictures: Iterable[tuple[Image, int]]) -> Iterator[av.VideoFrame]:
     total = 0
-    for picture, count in pictures:
+    for picture, held in pictures:
+        # OpenCV is ten times as fast at this as FFmpeg.
         frame = av.VideoFrame.from_ndarray(
             np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420), np.uint8), "yuv420p"
         )
-        total += count
-        yield from [frame] * count
+        total += held
+        yield from [frame] * held
     yield from [frame] * (-total % WHOLE)
 
 

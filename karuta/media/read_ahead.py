@@ -1,48 +1,49 @@
 """Runs a slow generator on another thread, a little ahead of whoever reads it."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
-from queue import Empty, Full, Queue
-from threading import Event, Thread
-from typing import TypeVar
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from threading import Event
+from typing import Generic, Self, TypeVar
 
 T = TypeVar("T")
 POLL_S = 0.1  # Windows cannot interrupt a wait that has no timeout
 
 
-def ahead(produce: Callable[[Event], Iterator[T]], limit: int) -> Generator[T]:
-    """`produce` must return soon after its event is set, which closing this generator does. Its errors rise here."""
-    results: Queue[tuple[T] | BaseException | None] = Queue(limit)
+class ReadAhead(Generic[T]):
+    """Starts at once, and stays `depth` items ahead of its reader until it is closed. Errors rise in the reader."""
+
+    def __init__(self, items: Generator[T], depth: int) -> None:
+        self._items, self._thread = items, ThreadPoolExecutor(1, "reading ahead")
+        self._coming = deque(self._thread.submit(self._take) for _ in range(depth))
+
+    def _take(self) -> T | None:
+        return next(self._items, None)
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> T:
+        while self._coming and not self._coming[0].done():
+            wait([self._coming[0]], POLL_S)
+        if not self._coming or (item := self._coming.popleft().result()) is None:
+            raise StopIteration
+        self._coming.append(self._thread.submit(self._take))
+        return item
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+        self._coming.clear()
+        self._items.close()
+
+
+def ahead(produce: Callable[[Event], Generator[T]], depth: int) -> Generator[T]:
+    """For slow items. It starts when first read, and closing it sets the event, at which `produce` returns."""
     stop = Event()
-
-    def put(result: tuple[T] | BaseException | None) -> None:
-        while not stop.is_set():
-            with suppress(Full):
-                return results.put(result, timeout=POLL_S)
-
-    def work() -> None:
+    with closing(ReadAhead(produce(stop), depth)) as items:
         try:
-            for item in produce(stop):
-                put((item,))
-                if stop.is_set():
-                    return
-            put(None)
-        except BaseException as error:
-            put(error)
-
-    thread = Thread(target=work, name="hearing", daemon=True)
-    thread.start()
-    try:
-        while True:
-            try:
-                result = results.get(timeout=POLL_S)
-            except Empty:
-                continue
-            if result is None:
-                return
-            if isinstance(result, BaseException):
-                raise result
-            yield result[0]
-    finally:
-        stop.set()
-        thread.join()
+            while (item := next(items, None)) is not None:
+                yield item
+        finally:
+            stop.set()

@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from copy import copy
 from dataclasses import replace
@@ -18,6 +17,7 @@ from av.video.reformatter import VideoReformatter
 
 from karuta.errors import KarutaError
 from karuta.media.display import Display
+from karuta.media.read_ahead import ReadAhead
 from karuta.media.source import MAX_FILES, Source, packets, probe
 from karuta.media.stalls import Stalls
 from vision.frame import Image
@@ -42,34 +42,12 @@ class Frame:
         return self._picture
 
 
-class Prefetch:
-    """Starts at once to decode on another thread, and stays a few frames ahead of its reader until it is closed."""
-
-    def __init__(self, frames: Generator[Frame], depth: int) -> None:
-        self._frames, self._thread = frames, ThreadPoolExecutor(1, "decoding")
-        self._coming = deque(self._thread.submit(self._decode) for _ in range(depth))
-
-    def _decode(self) -> Frame | None:
-        return next(self._frames, None)
-
-    def __iter__(self) -> "Prefetch":
-        return self
-
-    def __next__(self) -> Frame:
-        if not self._coming or (frame := self._coming.popleft().result()) is None:
-            raise StopIteration
-        self._coming.append(self._thread.submit(self._decode))
-        return frame
-
-    def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
-        self._coming.clear()
-        self._frames.close()
+Prefetch = ReadAhead[Frame]
 
 
 def prefetched(frames: Generator[Frame], size: tuple[int, int], times: int = 1) -> Prefetch:
     """`times` as far ahead as usual."""
-    return Prefetch(frames, times * min(max(AHEAD_PIXELS // math.prod(size), 2), AHEAD_FRAMES))
+    return ReadAhead(frames, times * min(max(AHEAD_PIXELS // math.prod(size), 2), AHEAD_FRAMES))
 
 
 class Recording:

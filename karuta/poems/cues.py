@@ -116,7 +116,7 @@ def _heard(
 
 def _some_heard(
     recording: Recording, settings: Settings, whisper: Whisper, verse: Half, warn: Callable[[str], None], stop: Event
-) -> Iterator[Cue]:
+) -> Generator[Cue]:
     heard = None
     for heard in _heard(recording, settings, whisper, verse, warn, stop):
         yield heard

@@ -8,6 +8,7 @@ from fractions import Fraction
 import av
 
 from karuta.media.audio.sound import sound_between
+from karuta.media.encoding import Encoder, fitted, sound_frame
 from karuta.media.video import Frame, Recording
 
 RATE = 48_000
@@ -24,24 +25,16 @@ def piece(recording: Recording, number: int, *, slow: bool = False) -> bytes:
     """A fragmented MP4 file whose clock starts at nought. With `slow`, it keeps frames that full speed would skip."""
     start_s = float(number * PIECE)
     count = round(min(recording.fps, SLOW_FPS if slow else SCREEN_FPS) * PIECE)
-    scale = min(1, LONGEST_SIDE_PX / max(recording.size))
-    width, height = (max(2, round(side * scale / 2) * 2) for side in recording.size)
     file = io.BytesIO()
     with av.open(file, "w", "mp4", options={"movflags": "empty_moov+default_base_moof+frag_keyframe"}) as container:
         options = {"preset": "ultrafast", "crf": "23", "profile": "baseline", "g": str(count)}
-        video = container.add_stream("libx264", count / PIECE, options, width=width, height=height, pix_fmt="yuv420p")
-        video.codec_context.colorspace = 6  # BT.601, by which the pictures are converted
+        video = Encoder(container, fitted(recording.size, LONGEST_SIDE_PX), count / PIECE, options)
         audio = container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="mono")
-        for n, frame in enumerate(_steady(recording, start_s, count)):
-            picture = av.VideoFrame.from_ndarray(frame.image, "bgr24").reformat(width, height, "yuv420p")
-            picture.pts, picture.time_base = n, PIECE / count
-            container.mux(video.encode(picture))
-        container.mux(video.encode())
+        frames = _steady(recording, start_s, count)
+        video.write(enumerate(av.VideoFrame.from_ndarray(frame.image, "bgr24") for frame in frames))
         lead_s = LEAD_SAMPLES / RATE
         samples = sound_between(recording.sources, RATE, start_s - lead_s, start_s + float(PIECE) + lead_s)
-        sound = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
-        sound.sample_rate, sound.pts, sound.time_base = RATE, -LEAD_SAMPLES, Fraction(1, RATE)
-        packets = (*audio.encode(sound), *audio.encode())
+        packets = (*audio.encode(sound_frame(samples, RATE, -LEAD_SAMPLES)), *audio.encode())
         container.mux([packet for packet in packets if 0 <= (packet.pts or 0) < PIECE_SAMPLES])
     return file.getvalue()
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 import av
 
 from karuta.media.display import Display, display_of
+from karuta.media.encoding import Encoder
 
 TICK = Fraction(1, 10**8)
 
@@ -54,15 +55,15 @@ class Coder:
             yield Packet(bytes(packet), time_s, packet.is_keyframe)
             return
         for frame in self._film.codec_context.decode(packet):
-            frame.pts, frame.time_base, frame.pict_type = round(time_s / TICK), TICK, 0
-            yield from (Packet(bytes(coded), time_s, coded.is_keyframe) for coded in self.template.encode(frame))
+            for coded in self._encoder.encode(frame, round(time_s / TICK)):
+                yield Packet(bytes(coded), time_s, coded.is_keyframe)
 
     def _begin(self, frame: av.VideoFrame) -> None:
         if self._raw:
             options = {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "30"}
             self._nowhere = av.open(io.BytesIO(), "w", "matroska")
-            self.template = self._nowhere.add_stream("libx264", 60, options, width=frame.width, height=frame.height)
-            self.template.codec_context.time_base = TICK
+            self._encoder = Encoder(self._nowhere, (frame.width, frame.height), 60, options, TICK)
+            self.template = self._encoder.stream
             self._nowhere.start_encoding()
         codec = self.template.codec_context
         self.coding = Coding(

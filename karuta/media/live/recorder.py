@@ -14,6 +14,7 @@ import av
 import numpy as np
 
 from karuta.media.audio.tracks import Samples
+from karuta.media.encoding import sound_frame
 from karuta.media.live.packets import Coding, Packet
 
 RESERVE_BYTES = 200_000_000  # left for the rulings, and for the system
@@ -61,8 +62,7 @@ class _File:
         elif abs(late) > IN_STEP_S * rate:
             samples = np.pad(samples, (late, 0)) if late > 0 else samples[-late:]
         if len(samples):
-            frame = av.AudioFrame.from_ndarray(np.clip(samples, -1, 1)[None], "fltp", "mono")
-            frame.rate, frame.time_base, frame.pts = rate, Fraction(1, rate), self._samples
+            frame = sound_frame(np.clip(samples, -1, 1), rate, self._samples)
             self._samples += len(samples)
             self._output.mux(self._sound.encode(frame))
 

@@ -19,7 +19,7 @@ def test_results_come_in_order_and_then_the_error():
 
 def test_closing_stops_a_producer_that_never_ran_far_ahead():
     numbers, threads = count(), threading.active_count()
-    results = ahead(lambda stop: numbers, 2)
+    results = ahead(lambda stop: (number for number in numbers), 2)
     assert next(results) == 0
     results.close()
     assert threading.active_count() == threads
