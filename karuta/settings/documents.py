@@ -6,13 +6,16 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import TypeAdapter, ValidationError
+from yaml.composer import Composer
+from yaml.constructor import SafeConstructor
+from yaml.resolver import BaseResolver
 
 from karuta.errors import KarutaError
 from reading.lists.typed import TypedFileError, read_text
@@ -22,8 +25,7 @@ MAX_DEPTH = 10  # twice the deepest of our formats
 MAX_VALUES = 1_000_000
 SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 NULLS = {"", "~", "null", "Null", "NULL"}
-# Every value is read as text and converted by its field's type, so that 010 is ten, and no is not false by accident.
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class DocumentError(ValueError):
@@ -60,8 +62,11 @@ def parse(text: str, first_line: int = 1) -> Any:
     # JSON escapes a rare kanji as two halves, which YAML does not allow.
     text = SURROGATE_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text)
     try:
-        events = yaml.parse(text, Loader=LOADER)
-        documents = [_Builder(events, first_line).value(next(events), 0) for event in events if _starts(event)]
+        loader, documents = _Loader(text, first_line), []
+        while loader.check_data():  # type: ignore[no-untyped-call]
+            documents.append(loader.get_data())
+    except RecursionError:  # a long chain of merges
+        raise _too_deep(0) from None
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "a character that text does not contain"
@@ -75,58 +80,72 @@ def parse(text: str, first_line: int = 1) -> Any:
     return documents[0] if documents else None
 
 
-def _starts(event: yaml.Event) -> bool:
-    return isinstance(event, yaml.DocumentStartEvent)
+class _Loader(Composer, SafeConstructor, BaseResolver):
+    """Every value is read as text, for its field's type to convert, so that 010 is ten and no is not false."""
 
+    yaml_constructors = {}  # noqa: RUF012 (PyYAML's table of tags, which mean nothing here)
 
-class _Builder:
-    def __init__(self, events: Iterator[yaml.Event], first_line: int) -> None:
-        self.events, self.first_line = events, first_line
-        self.anchors: dict[str | None, tuple[Any, int]] = {}
-        self.values = 0
+    def __init__(self, text: str, first_line: int) -> None:
+        for base in (Composer, SafeConstructor, BaseResolver):
+            base.__init__(self)
+        # The parser is libyaml's. Its composer is not used, since deep brackets would overflow its stack.
+        parser = PARSER(text)
+        self.check_event, self.peek_event, self.get_event = parser.check_event, parser.peek_event, parser.get_event
+        self._first_line, self._depth, self._values = first_line, 0, 0
+        self._sizes: dict[yaml.Node | None, int] = {}  # of anchored values, once they are complete
 
-    def value(self, event: Any, depth: int) -> Any:
-        line, before = event.start_mark.line + self.first_line, self.values
-        value: Any
-        if depth > MAX_DEPTH:
-            raise DocumentError(line, f"this is nested over {MAX_DEPTH} deep. Check the brackets and the indentation.")
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise DocumentError(line, f"*{event.anchor} refers to nothing above it. Write the value out.")
-            value, size = self.anchors[event.anchor]
-            self.values += size
-        elif isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in NULLS else event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self.value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        """Within the limits."""
+        event, before = self.peek_event(), self._values
+        if self._depth > MAX_DEPTH:
+            raise _too_deep(self._line(event))
+        if not isinstance(event, yaml.AliasEvent):
+            self.anchors.pop(event.anchor, None)  # YAML lets a name be used again, and PyYAML does not
+        elif size := self._sizes.get(self.anchors.get(event.anchor)):
+            self._values += size
         else:
-            value = self._fields(line, depth)
-        self.values += 1
-        if self.values > MAX_VALUES:
-            raise DocumentError(line, f"there are over {MAX_VALUES:,} values, counting aliases. Use fewer.")
+            raise DocumentError(self._line(event), f"*{event.anchor} refers to nothing above it. Write the value out.")
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth, self._values = self._depth - 1, self._values + 1
+        if self._values > MAX_VALUES:
+            raise DocumentError(
+                self._line(event), f"there are over {MAX_VALUES:,} values, counting aliases. Use fewer."
+            )
         if event.anchor:
-            self.anchors[event.anchor] = value, self.values - before
-        return value
+            self._sizes.setdefault(node, self._values - before)
+        return node
 
-    def _until(self, end: type) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), end):
-            yield event
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """The keys are checked before any is merged in."""
+        node, lines = super().compose_mapping_node(anchor), dict[str, int]()
+        for name, _ in node.value:
+            if not isinstance(name, yaml.ScalarNode) or self.construct_scalar(name) is None:
+                raise DocumentError(self._line(name), "a name is missing before the colon. Add it.")
+            key = name.value = unicodedata.normalize("NFKC", name.value).strip()
+            if key in lines:
+                raise DocumentError(self._line(name), f"'{key}' is given twice, also on line {lines[key]}. Remove one.")
+            lines[key] = self._line(name)
+        return node
 
-    def _fields(self, line: int, depth: int) -> Fields:
-        fields, merged = Fields(line), Fields(line)
-        for event in self._until(yaml.MappingEndEvent):
-            key, at = self.value(event, depth + 1), event.start_mark.line + self.first_line
-            if not isinstance(key, str):
-                raise DocumentError(at, "a name is missing before the colon. Add it.")
-            key, value = unicodedata.normalize("NFKC", key).strip(), self.value(next(self.events), depth + 1)
-            if key in fields:
-                raise DocumentError(at, f"'{key}' is given twice, also on line {fields.lines[key]}. Remove one.")
-            if key == "<<" and isinstance(value, Fields):
-                merged = value
-            else:
-                fields[key], fields.lines[key] = value, at
-        fields.update({key: value for key, value in merged.items() if key not in fields})
+    def construct_scalar(self, node: Any) -> Any:
+        return None if not node.style and node.value in NULLS else node.value
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        fields = Fields(self._line(node))
+        fields.update(super().construct_mapping(node, deep))  # type: ignore[arg-type]
+        fields.lines = {name.value: self._line(name) for name, _ in node.value}
         return fields
+
+    def _line(self, typed: Any) -> int:
+        return int(typed.start_mark.line) + self._first_line
+
+
+_Loader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("^<<$"), "<")
+
+
+def _too_deep(line: int) -> DocumentError:
+    return DocumentError(line, f"this is nested over {MAX_DEPTH} deep. Check the brackets and the indentation.")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

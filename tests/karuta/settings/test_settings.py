@@ -48,6 +48,11 @@ def test_a_leading_zero_is_not_octal(load):
     assert load("field: {gap_mm: 042}").field.gap_mm == 42
 
 
+def test_a_merge_fills_in_what_is_not_given(load):
+    settings = load("rules: &close {tie_s: 0.005, doubtful_above: 0.2}\nchirashi: {tie_s: 0.01, <<: *close}")
+    assert (settings.house_rules["chirashi"].tie_s, settings.house_rules["chirashi"].doubtful_above) == (0.01, 0.2)
+
+
 def test_a_path_is_meant_from_the_settings_file(load, tmp_path):
     assert load("models: {hand_model: 手.task}").models.hand_model == tmp_path / "手.task"
 
@@ -70,6 +75,7 @@ def test_a_path_is_meant_from_the_settings_file(load, tmp_path):
         ("- rules", "'name: value' pairs"),
         ("rules: {}\n---\nfield: {}", "line 3: a second document"),
         ("rules: &loop [*loop]", "refers to nothing"),
+        ("rules: {[a]: 1}", "line 1: a name is missing"),
         ("[" * 20 + "]" * 20, "nested over"),
         ("[" * 100_000, "nest"),
         ("a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)), "counting aliases"),
