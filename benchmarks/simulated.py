@@ -37,6 +37,7 @@ def filmed(
 def judge_into(tally: Tally, video: Path) -> tuple[Record, Record]:
     """Returns the truth and the match."""
     truth = json.loads(video.with_suffix(".truth.json").read_text(encoding="utf-8"))
+    match: Record
     try:
         match = review_recording(
             [video], video.with_suffix(""), Options(reads=video.with_suffix(".reads.csv"), overwrite=True)

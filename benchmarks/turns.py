@@ -100,7 +100,7 @@ def main() -> None:
             match = review_recording(
                 [own / "film.mp4"], own / "match", Options(game=game, deck=str(own / "deck"), overwrite=True)
             )
-            pace = (time.process_time() - started) / match["sources"][0]["duration_s"]
+            pace = (time.process_time() - started) / (match["sources"][0]["duration_s"] or 1)
             truth = json.loads((own / "film.truth.json").read_text())
             counts, faults = tally(truth, match)
             total += counts

@@ -7,13 +7,17 @@ from io import StringIO
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from karuta.errors import KarutaError
+
+if TYPE_CHECKING:
+    from karuta.store.formats.record import MatchRecord, ReasonRecord, RoundRecord
 
 _Path = str | PathLike[str]
 _Hands = Mapping[Literal["A", "B"], Literal["left", "right"]]
 _Players = int | str | Sequence[str]
+_AS_STORED = ("number", "deal", "onset_s", "poem", "void", "taker", "contact_s", "cards_after", "needs_review")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -198,15 +202,14 @@ def _checked(hands: _Hands | None) -> _Hands:
     return hands or {}
 
 
-def _match(record: Mapping[str, Any], folder: Path) -> Match:
+def _match(record: "MatchRecord", folder: Path) -> Match:
     from karuta.store.conflicts import conflicts
 
     return Match(
         folder=folder,
         game=record["game"],
         players=tuple(
-            Player(id=each["id"], seat=each["side"], name=each["name"], team=each.get("team"))
-            for each in record["players"]
+            Player(id=each["id"], seat=each["side"], name=each["name"], team=each["team"]) for each in record["players"]
         ),
         rounds=tuple(map(_round, record["rounds"])),
         winners=tuple(record["winners"]),
@@ -216,17 +219,17 @@ def _match(record: Mapping[str, Any], folder: Path) -> Match:
     )
 
 
-def _round(played: Mapping[str, Any]) -> Round:
-    def reasons(name: str) -> tuple[Reason, ...]:
-        return tuple(Reason(code=each["code"], text=each["text"], article=each["article"]) for each in played[name])
+def _round(played: "RoundRecord") -> Round:
+    def reasons(listed: "list[ReasonRecord]") -> tuple[Reason, ...]:
+        return tuple(Reason(code=each["code"], text=each["text"], article=each["article"]) for each in listed)
 
-    same = ("number", "deal", "onset_s", "poem", "void", "taker", "contact_s", "cards_after", "needs_review")
+    same = {name: value for name, value in played.items() if name in _AS_STORED}
     return Round(
-        **{name: played[name] for name in same},
+        **cast(dict[str, Any], same),
         faults=played.get("faults", {}),
         sends=played.get("sends", {}),
         headline=played["headline"]["text"],
-        reasons=reasons("reasons"),
-        doubts=reasons("doubts"),
+        reasons=reasons(played["reasons"]),
+        doubts=reasons(played["doubts"]),
         record=played,
     )

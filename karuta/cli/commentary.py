@@ -6,7 +6,7 @@ from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import terminal_language
 from karuta.media.live.recorder import free_bytes
 from karuta.run.live.match import LiveMatch
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import names_of
 
 WAYS = {
@@ -54,10 +54,10 @@ class Commentary:
             say("Stopped. No round had been judged yet.")
 
     def _lines(self, match: MatchRecord) -> dict[int, str]:
-        language, names, lines = terminal_language(), names_of(match), {}
+        language, names, lines = terminal_language(), names_of(match["players"]), {}
         for played in match["rounds"]:
             counts = "-".join(map(str, (played["tallies"][0]["values"] or {}).values()))
-            marks = [translate(mark, language) for field, mark in MARKS.items() if played[field]]
+            marks = [translate(mark, language) for field, mark in MARKS.items() if played.get(field)]
             words = [translate_reason(played["headline"], language, names), counts, *(f"[{mark}]" for mark in marks)]
             lines[played["number"]] = t(
                 "Round {number}: {text}", language, number=played["number"], text=" ".join(words)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import jaconv
 from rich import box
@@ -14,16 +13,23 @@ from rich.text import Text
 from karuta.languages import say, t, translate, translate_reason
 from karuta.languages.terminal import printable, terminal_language
 from karuta.store.conflicts import conflicts
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import (
+    DealRecord,
+    MatchRecord,
+    PlayerRecord,
+    ReasonRecord,
+    RoundRecord,
+    StandingRecord,
+    TallyRecord,
+)
 from karuta.store.localised import carried_on
 from referee.deck import known_by
 from referee.games import games
 
-Record = Mapping[str, Any]
 RULING = "Ruling"
 
 
-def print_match(match: Record, folder: Path | None = None, console: Console | None = None) -> None:
+def print_match(match: MatchRecord, folder: Path | None = None, console: Console | None = None) -> None:
     console = console or Console()
     report = _Report(match, console.encoding)
 
@@ -65,12 +71,12 @@ def _clock(seconds: float) -> str:
     return f"{minutes}:{tenths / 10:04.1f}"
 
 
-def _joined(counts: Record) -> str:
+def _joined(counts: Mapping[str, int]) -> str:
     return "-".join(map(str, counts.values()))
 
 
 class _Report:
-    def __init__(self, match: Record, encoding: str) -> None:
+    def __init__(self, match: MatchRecord, encoding: str) -> None:
         self._match, self._game, self._encoding = match, games()[match["game"]], encoding
         self.language = terminal_language(encoding)
         self._comma = ", " if self.language == "en" else "、"
@@ -78,7 +84,7 @@ class _Report:
     def say(self, words: str) -> str:
         return translate(words, self.language)
 
-    def seat(self, player: Record, deal: Record) -> str:
+    def seat(self, player: PlayerRecord, deal: DealRecord) -> str:
         side, facts = player["side"], [player["name"]]
         if count := deal["cards"].get(side):
             facts.append(self.say(f"{count} cards"))
@@ -87,7 +93,7 @@ class _Report:
             facts.append(self.say(f"{hand} hand" if hand else "hand not known"))
         return f"{side}: {self._comma.join(filter(None, facts))}".removesuffix(": ")
 
-    def cells(self, played: Record) -> dict[str, str]:
+    def cells(self, played: RoundRecord) -> dict[str, str]:
         own = self._game.columns(played)
         return {
             "#": str(played["number"]),
@@ -99,7 +105,7 @@ class _Report:
             "": "?" if played["needs_review"] else "*" if played["decisions"] else "",
         }
 
-    def _poem(self, played: Record) -> str:
+    def _poem(self, played: RoundRecord) -> str:
         if not played["poem"]:
             return ""
         words = played.get("kimariji") or known_by(played["poem"], self._match["verse"])
@@ -107,21 +113,21 @@ class _Report:
             words = printable(jaconv.kana2alphabet(words), "ascii").strip("?")
         return f"{played['poem']:>3} {words}"
 
-    def _tallies(self, tallies: Sequence[Record]) -> Iterator[tuple[str, str]]:
+    def _tallies(self, tallies: Sequence[TallyRecord]) -> Iterator[tuple[str, str]]:
         for tally in tallies:
             if (values := tally["values"]) is None:
                 yield tally["label"], str(tally["value"])
             else:
                 yield f"{tally['label']}\n" * (len(tallies) > 1) + "-".join(values), _joined(values)
 
-    def result(self, deal: Record, rounds: list[Record]) -> Iterator[str]:
-        last = rounds[-1] if rounds else deal
+    def result(self, deal: DealRecord, rounds: list[RoundRecord]) -> Iterator[str]:
+        last: StandingRecord = rounds[-1] if rounds else deal
         counts, winners = _joined(last["tallies"][0]["values"] or {}), deal["winners"]
         if len(winners) > 1:
             yield t("{players} win, {counts}.", self.language, players=self._comma.join(winners), counts=counts)
         else:
             yield self.say(f"{winners[0]} wins, {counts}." if winners else f"No winner yet, at {counts}.")
-        if (as_ruled := last.get("cards_as_ruled")) and as_ruled != last["cards_after"]:
+        if rounds and (as_ruled := rounds[-1].get("cards_as_ruled")) and as_ruled != rounds[-1]["cards_after"]:
             yield self.say(f"Had every ruling been followed, it would be {_joined(as_ruled)}.")
 
     def remarks(self) -> Iterator[str]:
@@ -146,6 +152,6 @@ class _Report:
         if not match["finished"]:
             yield self.say("Judging was not finished.")
 
-    def _about(self, played: Record, reason: Record) -> str:
+    def _about(self, played: RoundRecord, reason: ReasonRecord) -> str:
         words = translate_reason(reason, self.language)
         return "  " + t("Round {number}: {text}", self.language, number=played["number"], text=words)

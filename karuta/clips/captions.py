@@ -7,8 +7,9 @@ from string import ascii_uppercase
 import numpy as np
 
 from karuta.clips.lettering import GOLD, GREY, INK, WHITE, Colour, chip, line, paste
-from karuta.clips.story import Contact, Record, Story
+from karuta.clips.story import Contact, Story
 from karuta.languages import t, translate, translate_reason
+from karuta.store.formats.record import ReasonRecord
 from karuta.store.localised import names_of
 from referee.deck import poems
 from vision.frame import Image
@@ -24,7 +25,7 @@ SEAT_COLOURS = (
 class Captions:
     def __init__(self, story: Story, language: str, names: bool) -> None:
         self._story, self._language = story, language
-        self._names = names_of(story.match) if names else {}
+        self._names = names_of(story.match["players"]) if names else {}
 
     def name(self, seat: str) -> str:
         return self._names.get(seat, seat)
@@ -96,7 +97,7 @@ class Captions:
         yield f"{poem.upper_kana}  ", GREY if verse == "lower" else WHITE
         yield poem.lower_kana, WHITE if verse == "lower" else GREY
 
-    def _grounds(self) -> Iterator[tuple[Record, Colour]]:
+    def _grounds(self) -> Iterator[tuple[ReasonRecord, Colour]]:
         """Doubts first. Of the reasons, those that only repeat the headline or keep the books go last."""
         played = self._story.round
         yield from ((doubt, GOLD) for doubt in played["doubts"] if played["needs_review"])
@@ -104,7 +105,7 @@ class Captions:
         reasons = sorted(played["reasons"], key=lambda reason: reason["code"] in ("sends", "hand_fixed"))
         yield from ((reason, GREY) for reason in reasons if reason not in played["calls"])
 
-    def _reason(self, reason: Record) -> str:
+    def _reason(self, reason: ReasonRecord) -> str:
         return translate_reason(reason, self._language, self._names)
 
     def _say(self, words: str) -> str:

@@ -29,9 +29,10 @@ from karuta.store.calibration import CALIBRATION, write_calibration
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
 from karuta.store.formats.codec import encode
 from karuta.store.formats.decisions import onset_of, standing
-from karuta.store.formats.derive import MatchRecord, derive
+from karuta.store.formats.derive import derive
 from karuta.store.formats.header import Source
 from karuta.store.formats.observations import Observations, header_record, read_observations
+from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import find_video
 from referee.events import Trail
 from referee.games import USUAL, games
@@ -89,7 +90,7 @@ def export_case(folder: Path, onset_s: float) -> bytes:
         "format": FORMAT,
         "onset_s": onset_s,
         "hands": {side: hand for side, hand in deal.get("hands", {}).items() if hand},
-        "expected": {name: played[name] for name in RULED if name in played},
+        "expected": {name: played.get(name) for name in RULED if name in played},
     }
     parts[OBSERVATIONS] = b"".join(map(files.as_line, lines))
     parts[DECISIONS] = b"".join(map(files.as_line, decisions))

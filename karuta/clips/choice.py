@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from karuta.clips.story import Record, Story
+from karuta.clips.story import Story
 from karuta.errors import KarutaError
 from karuta.settings.documents import suggestion
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import name_key
+from karuta.store.formats.record import MatchRecord, RoundRecord
 
 
 def choose(
@@ -29,7 +29,7 @@ def choose(
     return chosen
 
 
-def _at_fault(played: Record) -> set[str]:
+def _at_fault(played: RoundRecord) -> set[str]:
     faulted = {seat for seat, count in played.get("faults", {}).items() if count}
     return faulted | {violation["player"] for violation in played.get("violations", ())}
 
@@ -38,7 +38,9 @@ def _seats(match: MatchRecord, typed: str) -> set[str]:
     """A name, or else a seat or a team."""
     players = match["players"]
     for key in ("name", "side", "team"):
-        if found := {each["side"] for each in players if each[key] and name_key(each[key]) == name_key(typed)}:
-            return found | {each["team"] for each in players if key == "team" and each["side"] in found}
+        if found := {each["side"] for each in players if (own := each[key]) and name_key(own) == name_key(typed)}:
+            return found | {
+                each["team"] for each in players if key == "team" and each["team"] and each["side"] in found
+            }
     known = [each["name"] or each["side"] for each in players]
     raise KarutaError(f"Nobody called '{typed[:40]}' plays in this match. {suggestion(typed, known)}")

@@ -40,7 +40,7 @@ class Marks:
 
     def action_px(self) -> Points:
         """The corners of the cards that matter."""
-        poems = {self._story.round["poem"], *(contact.card for contact in self._story.contacts)}
+        poems = {self._story.poem, *(contact.card for contact in self._story.contacts)}
         return np.array([corner for poem in poems & self._cards.keys() for corner in self._cards[poem]])
 
     def draw(self, frame: Frame, view: View, until_s: float) -> Image:
@@ -52,7 +52,7 @@ class Marks:
             x, y = view.place(place)
             if view.box[0] <= place[0] <= view.box[2] and view.box[1] <= place[1] <= view.box[3]:
                 paste(canvas, name, x - name.shape[1] / 2, y - name.shape[0] / 2)
-        if (card := self._cards.get(self._story.round["poem"])) is not None and until_s >= self._story.onset_s:
+        if (card := self._cards.get(self._story.poem)) is not None and until_s >= self._story.onset_s:
             _stroke(canvas, view.place(card), INK, 7, closed=True)
             _stroke(canvas, view.place(card), GOLD, 4, closed=True)
         for player, times_s, points in self._trails:
@@ -61,7 +61,7 @@ class Marks:
         for order, (contact, label) in enumerate(self._contacts):
             if contact.time_s <= until_s:
                 outline = view.place(self._cards[contact.card])
-                if contact.card != self._story.round["poem"]:
+                if contact.card != self._story.poem:
                     _stroke(canvas, outline, self._captions.colour(contact.player), 3, closed=True)
                 # Above and below by turns, so that two hands at one card can both be read.
                 height = label.shape[0] + 8

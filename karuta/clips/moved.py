@@ -1,10 +1,9 @@
 """Finds a match's videos again once they have been moved or renamed."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 import platformdirs
 
@@ -12,6 +11,7 @@ from karuta.clips.videos import videos_of
 from karuta.errors import KarutaError
 from karuta.media.source import probe
 from karuta.store.folder import open_match, relocate
+from karuta.store.formats.record import SourceRecord
 from karuta.store.identity import SAME_LENGTH_S, find_video, fingerprint
 from karuta.store.library import folders_under
 
@@ -60,7 +60,7 @@ def _candidates(places: Iterable[Path]) -> Iterator[Path]:
                 yield from sorted(folder.iterdir())
 
 
-def _is(path: Path, source: Mapping[str, Any]) -> bool:
+def _is(path: Path, source: SourceRecord) -> bool:
     """A camera cuts long recordings into files of nearly one size, and a live recording's size was never stored."""
     with suppress(OSError, KarutaError):
         named = path.name == PureWindowsPath(source["path"]).name

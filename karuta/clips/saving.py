@@ -15,7 +15,7 @@ from karuta.media.audio.sound import sound_between
 from karuta.media.footage import Footage
 from karuta.store.files import patiently, writing
 from karuta.store.folder import open_match
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from referee.deck import known_by
 
 CLIPS, REEL = "clips", "reel.mp4"
@@ -83,7 +83,7 @@ def save_stored_round(
 def _file_name(story: Story, captions: Captions) -> str:
     """The round, the card and who took it."""
     played = story.round
-    card = played.get("kimariji") or (played["poem"] and known_by(played["poem"], story.match["verse"]))
+    card = played.get("kimariji") or (known_by(played["poem"], story.match["verse"]) if played["poem"] else None)
     seat = played["player"] or played["taker"]
     name = "".join(filter(str.isprintable, captions.name(seat)))[:LONGEST_NAME].translate(_TWINS) if seat else ""
     return "-".join(filter(None, (f"{played['number']:03d}", card, name.strip()))) + ".mp4"

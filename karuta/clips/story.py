@@ -1,16 +1,18 @@
 """What a round's clip shows, and when. It is read from the match record alone."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from calibration.field import Calibration, Points
-from karuta.store.formats.derive import MatchRecord
-
-Record = Mapping[str, Any]
+from karuta.store.formats.record import (
+    CardRecord,
+    MatchRecord,
+    RoundRecord,
+    StandingRecord,
+)
+from referee.events import UNNAMED
 
 LIKELY = 0.5
 CLOSE_S = 0.1  # hands that land within this of each other look simultaneous to the players
@@ -37,17 +39,17 @@ class Contact:
 class Story:
     def __init__(self, match: MatchRecord, number: int) -> None:
         self.match, self.round = match, match["rounds"][number - 1]
-        self.onset_s: float = self.round["onset_s"]
+        self.onset_s = self.round["onset_s"]
+        self.poem = self.round["poem"] or UNNAMED
         self._deal = match["deals"][self.round["deal"] - 1]
         self._earlier = [each for each in match["rounds"][: number - 1] if each["deal"] == self.round["deal"]]
         self.contacts = _first_contacts(self.round)
         self.contest = [contact for contact in self.contacts if contact.for_read_card]
 
     @property
-    def before(self) -> Record:
+    def before(self) -> StandingRecord:
         """How the deal stood."""
-        before: Record = self._earlier[-1] if self._earlier else self._deal
-        return before
+        return self._earlier[-1] if self._earlier else self._deal
 
     @property
     def rivals(self) -> tuple[Contact, Contact] | None:
@@ -64,8 +66,7 @@ class Story:
     def freeze_s(self) -> float | None:
         if contacts := self.rivals if self.is_close and self.rivals else self.contest or self.contacts:
             return contacts[0].time_s
-        contact_s: float | None = self.round["contact_s"] if self.match["verse"] else self.onset_s
-        return contact_s
+        return self.round["contact_s"] if self.match["verse"] else self.onset_s
 
     @property
     def span_s(self) -> tuple[float, float]:
@@ -97,19 +98,21 @@ class Story:
         """The outline of each card, where it lay as the round began."""
         layouts = (self._deal["layout"], *(each.get("layout_after") for each in self._earlier))
         laid = next((layout for layout in reversed(layouts) if layout), ())
-        shown = [fact | {"poem": self.round["poem"]} for fact in self.round["evidence"] if fact.get("corners_px")]
         field = self.field
-        outlines = {card["poem"]: outline_of(card, field) for card in (*laid, *shown)}
+        outlines = {card["poem"]: _outline(card, field) for card in laid}
+        shown = [fact["corners_px"] for fact in self.round["evidence"] if fact.get("corners_px")]
+        if shown:
+            outlines[self.poem] = np.array(shown[-1], float)
         return {poem: outline for poem, outline in outlines.items() if outline is not None}
 
     def trails(self) -> list[tuple[str, Points, Points]]:
         """Each one's player, times and pixels."""
-        stored = [trail for each in (*self._earlier[-1:], self.round) for trail in each.get("trails", ())]
+        stored = [trail for each in (*self._earlier[-1:], self.round) for trail in each["trails"]]
         paths = [(trail, np.array(trail["path"], float)) for trail in stored if len(trail["path"]) > 1]
         return [(trail["player"], trail["time_s"] + path[:, 0] / 1000, path[:, 1:]) for trail, path in paths]
 
 
-def outline_of(card: Record, field: Calibration | None) -> Points | None:
+def _outline(card: CardRecord, field: Calibration | None) -> Points | None:
     if card.get("corners_px"):
         return np.array(card["corners_px"], float)
     if field is None:
@@ -118,19 +121,20 @@ def outline_of(card: Record, field: Calibration | None) -> Points | None:
     return field.to_px(corners + np.array([card["x_mm"], card["y_mm"]]))
 
 
-def _first_contacts(played: Record) -> list[Contact]:
+def _first_contacts(played: RoundRecord) -> list[Contact]:
     """One for each player, in order: their first at the read card, or else their first at any."""
     contacts = [
         Contact(
-            fact["player"],
+            player,
             fact["time_s"],
             fact.get("plus_minus_s", 0.0),
-            fact.get("through" if fact["type"] == "push" else "poem", 0),
+            fact.get("through", 0) if fact["type"] == "push" else fact.get("poem", 0),
             fact.get("poem") == played["poem"],
             fact["type"] == "push" and fact.get("poem") == played["poem"],
         )
         for fact in played["evidence"]
         if fact["type"] in ("touch", "push", "hand_on")
+        and (player := fact.get("player"))
         and fact.get("movement") != "tidying"
         and (fact.get("sure", 1) >= LIKELY or fact["time_s"] == played["contact_s"])
     ]

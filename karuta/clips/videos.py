@@ -1,16 +1,15 @@
 """The recording that a stored match was judged from."""
 
 from pathlib import Path
-from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.media.source import probe
 from karuta.media.video import Recording
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord, SourceRecord
 from karuta.store.identity import find_video
 
 
-def videos_of(match: MatchRecord) -> list[dict[str, Any]]:
+def videos_of(match: MatchRecord) -> list[SourceRecord]:
     return [source for source in match["sources"] if source["kind"] == "video"]
 
 

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.field import Points
-from karuta.clips.story import outline_of
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from vision.frame import Image
 
 WIDE, TALL = (1280, 720), (960, 1280)  # the most that a picture takes; larger clips are slow to send
@@ -60,7 +59,7 @@ def _box(low: Points, high: Points) -> tuple[int, int, int, int]:
 
 def _all_play(match: MatchRecord) -> Points:
     """The corners of the field, and of every card that has its own."""
-    cards = [card for deal in match["deals"] for card in deal["layout"]]
-    cards += [fact for played in match["rounds"] for fact in played["evidence"]]
-    outlines = [outline_of(card, None) for card in cards] + [each["corners_px"] for each in match["calibrations"]]
-    return np.array([corner for outline in outlines if outline is not None for corner in outline], float)
+    cards = [card.get("corners_px") for deal in match["deals"] for card in deal["layout"]]
+    cards += [fact.get("corners_px") for played in match["rounds"] for fact in played["evidence"]]
+    outlines = cards + [each["corners_px"] for each in match["calibrations"]]
+    return np.array([corner for outline in outlines if outline for corner in outline], float)

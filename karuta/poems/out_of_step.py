@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from math import inf
 from statistics import median
-from typing import Any
 
 from karuta.media.audio.sound import sound_between
 from karuta.media.video import Recording
 from karuta.poems.motion import REACTION_S, STILL_S, Strokes
+from karuta.store.formats.record import RoundRecord
 from karuta.watch.journal import Distrust, Journal
 from reading.hearing.slaps import FURTHEST_S, loudest
 from reading.hearing.whisper import RATE
@@ -21,10 +21,8 @@ AGREE_S, AGREEING = 0.5, 0.65
 LEAST_LAG_S = 0.8
 SAME_S = 0.05
 
-Round = dict[str, Any]
 
-
-def check_step(recording: Recording, rounds: Sequence[Round], offset_s: float, journal: Journal) -> None:
+def check_step(recording: Recording, rounds: Sequence[RoundRecord], offset_s: float, journal: Journal) -> None:
     """`offset_s` is what the settings add to the sound already."""
     late: list[tuple[float, float, float]] = []
     watched, lag_s = 0, 0.0
@@ -45,18 +43,18 @@ def check_step(recording: Recording, rounds: Sequence[Round], offset_s: float, j
         journal.distrust(Distrust("out_of_step", reason, start_s, end_s))
 
 
-def _brisk(run: Sequence[Round]) -> bool:
+def _brisk(run: Sequence[RoundRecord]) -> bool:
     """In the other games, players may search for as long as they like."""
     return "card_side" in run[0]
 
 
-def _timely(run: Sequence[Round]) -> bool:
+def _timely(run: Sequence[RoundRecord]) -> bool:
     played = [each for each in run if each["contact_s"] is not None or each["needs_review"]]
     waits_s = [each["contact_s"] - each["onset_s"] for each in played if each["contact_s"] is not None]
     return 3 * sum(SOONEST_S < wait_s < (LATEST_S if _brisk(run) else inf) for wait_s in waits_s) >= len(played)
 
 
-def _slaps_fit(recording: Recording, run: Sequence[Round], offset_s: float) -> bool:
+def _slaps_fit(recording: Recording, run: Sequence[RoundRecord], offset_s: float) -> bool:
     """Beginners are slow, but their takes are still heard when they are seen."""
     starts_s = [each["contact_s"] - offset_s - FURTHEST_S for each in run if each["contact_s"] is not None]
     sounds = (sound_between(recording.sources, RATE, start_s, start_s + 2 * FURTHEST_S) for start_s in starts_s)

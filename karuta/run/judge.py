@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from karuta.settings import Settings
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.event_file import read_event_file
 from karuta.store.formats.header import Source, make_header
 from karuta.store.formats.observations import Observations
+from karuta.store.formats.record import MatchRecord
 from karuta.store.locks import claim
 from karuta.store.writer import MatchWriter
 from referee.events import Hand, Side

@@ -19,8 +19,8 @@ from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at
 from karuta.store.formats.decisions import standing
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import Source, make_header
+from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.locks import claim
 from karuta.store.writer import MatchWriter

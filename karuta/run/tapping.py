@@ -16,9 +16,10 @@ from karuta.store.carrying_on import TAPPED_AT, Run
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, numbered, open_match, publish
 from karuta.store.formats.codec import encode
 from karuta.store.formats.decisions import SAME_ONSET_S, standing
-from karuta.store.formats.derive import MatchRecord, derive, rule_on
+from karuta.store.formats.derive import derive, rule_on
 from karuta.store.formats.header import Header, find_game, make_header
 from karuta.store.formats.observations import Observations, header_record, read_observations
+from karuta.store.formats.record import MatchRecord
 from karuta.store.library import is_match, new_folder
 from karuta.store.locks import claim, turn
 from karuta.store.writer import MatchWriter

@@ -8,7 +8,7 @@ from typing import Any
 
 from karuta.store import files
 from karuta.store.folder import OBSERVATIONS
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 
 Card = dict[str, Any]  # as a layout or a spread stores it
 

@@ -1,19 +1,17 @@
 """What each player did in each round: the rows from which every figure is counted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
 from sys import intern
-from typing import Any
 
 from karuta.stats.layouts import Card, Layouts, layouts
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import EventRecord, MatchRecord, PlayerRecord, RoundRecord
 from referee.competitive.situation import LIKELY
 from referee.kimariji import kimariji, sounds
 
-Record = Mapping[str, Any]
 CONTACTS = ("touch", "push", "hand_on")
 CHARGES = ("wrong_card", "faulted")
 WING_MM = 145  # a third of the field's 870 lies within this of its middle
@@ -61,8 +59,8 @@ def position(territory: str | None, row: int | None, wing: str | None) -> str | 
     return intern(f"{TERRITORIES[territory]}{SIDES[owners_side(territory, wing)]}{TIERS[row]}段")
 
 
-def doubtful(played: Record) -> bool:
-    return bool(played["needs_review"] or played.get("provisional"))
+def doubtful(played: RoundRecord) -> bool:
+    return played["needs_review"] or played["provisional"]
 
 
 def plays(folder: Path, match: MatchRecord, name: str, date: datetime) -> Iterator[Play]:
@@ -73,10 +71,10 @@ def plays(folder: Path, match: MatchRecord, name: str, date: datetime) -> Iterat
             yield from (_play(match, name, dated, played, laid, player) for player in match["players"])
 
 
-def _play(match: MatchRecord, name: str, date: str, played: Record, laid: Layouts, player: Record) -> Play:
+def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: Layouts, player: PlayerRecord) -> Play:
     seat, poem = player["side"], played["poem"]
-    side = player.get("team") or seat
-    took = seat == (played.get("player") or played["taker"]) or seat == played["taker"]
+    side = player["team"] or seat
+    took = seat == (played["player"] or played["taker"]) or seat == played["taker"]
     contacts = [
         event
         for event in played["evidence"]
@@ -85,7 +83,7 @@ def _play(match: MatchRecord, name: str, date: str, played: Record, laid: Layout
     ]
     reaction_s, from_kimariji_s = _reaction(played, seat, contacts) if took else (None, None)
     faults = _faults(played, seat)
-    row, wing = _place(laid.before.get(poem), side)
+    row, wing = _place(laid.before.get(poem) if poem else None, side)
     territory = {side: "home", None: "dead"}.get(played["card_side"], "away") if "card_side" in played else None
     return Play(
         match=name,
@@ -113,7 +111,7 @@ def _play(match: MatchRecord, name: str, date: str, played: Record, laid: Layout
     )
 
 
-def _reaction(played: Record, seat: str, contacts: list[Record]) -> tuple[float | None, float | None]:
+def _reaction(played: RoundRecord, seat: str, contacts: list[EventRecord]) -> tuple[float | None, float | None]:
     """Of a take that the hand made. A card that was awarded, or tapped in, has no time."""
     reached_s = min((each["time_s"] for each in contacts if each.get("poem") == played["poem"]), default=None)
     if reached_s is None or reached_s <= played["onset_s"] or played.get("how") == "awarded":
@@ -122,20 +120,22 @@ def _reaction(played: Record, seat: str, contacts: list[Record]) -> tuple[float 
         return None, None
     reaction_s = reached_s - played["onset_s"]
     first = played.get("reactions", {}).get(seat)
-    waited_s = first and first["from_onset_s"] - first["from_kimariji_s"]
-    return round(reaction_s, 3), round(reaction_s - waited_s, 3) if first else None
+    if first is None:
+        return round(reaction_s, 3), None
+    waited_s = first["from_onset_s"] - first["from_kimariji_s"]
+    return round(reaction_s, 3), round(reaction_s - waited_s, 3)
 
 
-def _faults(played: Record, seat: str) -> int:
+def _faults(played: RoundRecord, seat: str) -> int:
     faults = played.get("faults") or {}
     if seat in faults:
-        return int(faults[seat])
+        return faults[seat]
     # Where faults are a team's, the reasons say whose hand it was.
     charged = [each for each in played["reasons"] if each["code"] in CHARGES and each["params"].get("player") == seat]
-    return min(len(charged), int(faults.get(seat[0], 0)))
+    return min(len(charged), faults.get(seat[0], 0))
 
 
-def _fault_card(played: Record, contacts: list[Record], laid: Layouts) -> int | None:
+def _fault_card(played: RoundRecord, contacts: list[EventRecord], laid: Layouts) -> int | None:
     """One sweep moves several cards. The one that sounds most like the poem read is the one that it was meant for."""
     poem, side = played["poem"], played.get("card_side")
     met = [each["poem"] for each in contacts if each.get("poem") not in (None, 0, poem)]

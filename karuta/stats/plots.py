@@ -9,6 +9,7 @@ from karuta.stats.markup import Element, tag
 from karuta.stats.plays import owners_side
 from karuta.stats.report import Figures
 from karuta.stats.tables import ROWS, WINGS, seconds
+from karuta.store.formats.record import RoundRecord
 
 WIDTH, HEIGHT = 440, 170
 LEFT, RIGHT, TOP, BOTTOM = 38, WIDTH - 14, 10, HEIGHT - 24
@@ -48,7 +49,7 @@ class _Axes:
         return tag(f"g.{seat_class(seat)}", path, *(tag("circle", cx=x, cy=y, r=3) for x, y in points * dots))
 
 
-def lead(rounds: Sequence[Figures], label: str) -> Element:
+def lead(rounds: Sequence[RoundRecord], label: str) -> Element:
     """A's lead upwards and B's downwards, in a race to be rid of one's cards. Rounds in doubt are pale."""
     leads = [played["cards_after"]["B"] - played["cards_after"]["A"] for played in rounds]
     step = max(1, ceil(max(map(abs, leads)) / 2))
@@ -66,7 +67,7 @@ def lead(rounds: Sequence[Figures], label: str) -> Element:
     return _svg(label, axes.drawn, *bars)
 
 
-def counts(rounds: Sequence[Figures], label: str) -> Element:
+def counts(rounds: Sequence[RoundRecord], label: str) -> Element:
     step = max(1, ceil(max(n for played in rounds for n in played["cards_after"].values()) / 4))
     axes = _Axes([str(played["number"]) for played in rounds], range(0, 4 * step + 1, step), str)
     series = {seat: [played["cards_after"].get(seat) for played in rounds] for seat in rounds[-1]["cards_after"]}

@@ -9,7 +9,7 @@ from karuta.stats.markup import Element, as_html, tag
 from karuta.stats.report import Figures, Report
 from karuta.stats.tables import Table, Tables, percent, seconds
 from karuta.store.folder import open_match
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import names_of
 
 STYLE = files("karuta.stats").joinpath("record.css").read_text("utf-8")
@@ -55,7 +55,7 @@ def printable(report: Report, language: str) -> bytes:
 
 
 def _results(match: MatchRecord, tables: Tables) -> Iterator[Element]:
-    names = names_of(match)
+    names = names_of(match["players"])
     for deal in match["deals"]:
         rounds = [played for played in match["rounds"] if played["deal"] == deal["number"]]
         left = rounds[-1]["cards_after"] if rounds else deal["cards"]
@@ -72,7 +72,7 @@ def _who(seat: str, names: dict[str, str]) -> Element:
 
 
 def _leads(match: MatchRecord, tables: Tables, language: str) -> Iterator[Element]:
-    names = names_of(match)
+    names = names_of(match["players"])
     for deal in match["deals"]:
         if rounds := [played for played in match["rounds"] if played["deal"] == deal["number"]]:
             race = "card_side" in rounds[0]

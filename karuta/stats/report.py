@@ -10,6 +10,7 @@ from karuta.errors import KarutaError
 from karuta.stats.plays import Play, position, shared_sounds
 from karuta.stats.sheets import Sheet
 from karuta.store.formats.header import name_key
+from karuta.store.formats.record import PlayerRecord
 from referee.deck import poems
 
 K = TypeVar("K", bound=Hashable)
@@ -41,7 +42,7 @@ class Report:
 def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
     """The sheets were opened for that player."""
     ordered = sorted(sheets, key=lambda sheet: (sheet.date, sheet.name))
-    careers: dict[Hashable, list[tuple[Sheet, Figures, list[Play]]]] = defaultdict(list)
+    careers: dict[Hashable, list[tuple[Sheet, PlayerRecord, list[Play]]]] = defaultdict(list)
     for number, sheet in enumerate(ordered):
         by_seat = _grouped(sheet.plays, lambda play: play.seat)
         keys = [name_key(seated["name"] or "") for seated in sheet.players]
@@ -70,7 +71,7 @@ def _match(sheet: Sheet) -> Figures:
     }
 
 
-def _player(career: Sequence[tuple[Sheet, Figures, list[Play]]]) -> Figures:
+def _player(career: Sequence[tuple[Sheet, PlayerRecord, list[Play]]]) -> Figures:
     sheet, seated, _ = career[-1]
     sure = [play for *_, own in career for play in own if not play.in_doubt]
     live = [play for play in sure if play.territory != "dead"]
@@ -101,8 +102,8 @@ def _player(career: Sequence[tuple[Sheet, Figures, list[Play]]]) -> Figures:
     }
 
 
-def _outing(sheet: Sheet, seated: Figures, own: list[Play]) -> Figures:
-    sides = {seated["side"], seated.get("team")}
+def _outing(sheet: Sheet, seated: PlayerRecord, own: list[Play]) -> Figures:
+    sides = {seated["side"], seated["team"]}
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),

@@ -13,8 +13,8 @@ from karuta.errors import KarutaError
 from karuta.stats.plays import Play, doubtful, plays
 from karuta.store.conflicts import Edition, conflicts, counted
 from karuta.store.folder import MATCH, OBSERVATIONS, open_match
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import name_key
+from karuta.store.formats.record import MatchRecord, PlayerRecord
 from karuta.store.identity import places_of
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
@@ -26,7 +26,7 @@ class Sheet:
     name: str
     date: datetime
     game: str
-    players: list[dict[str, Any]]
+    players: list[PlayerRecord]
     seats: list[str]  # of the players who are reported
     winners: list[list[str]]  # of each deal
     counts: list[dict[str, int]]  # after each round

@@ -7,7 +7,7 @@ from karuta.languages import t, translate, translate_reason
 from karuta.stats.plays import doubtful, owners_side
 from karuta.stats.report import Figures, Report
 from karuta.stats.sheets import Sheet
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import names_of, told
 from referee.deck import poems
 from referee.games import games
@@ -152,7 +152,7 @@ class Tables:
         return Table(self.t("Rounds in doubt, which no figure counts"), headings, rows)
 
     def _headline(self, sheet: Sheet, played: Figures) -> str:
-        return translate_reason(played["headline"], self._language, names_of({"players": sheet.players}))
+        return translate_reason(played["headline"], self._language, names_of(sheet.players))
 
     def rounds(self, match: MatchRecord) -> Table:
         headings = [self.t("Round"), self.t("Time"), self.t("Poem"), self.t("Ruling")]

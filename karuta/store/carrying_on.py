@@ -11,9 +11,9 @@ from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.folder import NEW_OBSERVATIONS, OBSERVATIONS, library, open_match
 from karuta.store.formats.codec import plain
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import LIVE, Header, find_game, make_header, name_key, seat_names
 from karuta.store.formats.observations import Observations, read_observations
+from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import same_recording, same_video, videos_in
 
 TAPPED_AT = "tapped_at"  # in each checkpoint of a tapped match: seconds since 1970

@@ -10,7 +10,7 @@ from karuta.errors import KarutaError
 from karuta.store import files
 from karuta.store.folder import DECISIONS, NEW_OBSERVATIONS, OBSERVATIONS, log_at, match_id, record
 from karuta.store.formats.decisions import SAME_ONSET_S, Decision, last_id, standing
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.store.locks import turn
 
 

@@ -13,10 +13,10 @@ from karuta.errors import KarutaError
 from karuta.store import files
 from karuta.store.formats.codec import LONGEST_S
 from karuta.store.formats.decisions import Decision, accepted, last_id, read_decisions, standing
-from karuta.store.formats.derive import MatchRecord, applied_to_header, corrections_of, derive
+from karuta.store.formats.derive import applied_to_header, corrections_of, derive
 from karuta.store.formats.header import LONGEST_NAME, Header
 from karuta.store.formats.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
-from karuta.store.formats.record import check_record
+from karuta.store.formats.record import MatchRecord, checked
 from karuta.store.locks import turn
 
 OBSERVATIONS = "observations.jsonl"
@@ -34,8 +34,7 @@ def open_match(folder: Path) -> MatchRecord:
     """The rulings as they were made. They are derived afresh only if match.json has fallen behind its sources."""
     observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
     if stored := _stored(folder, observed, decided):
-        check_record(folder / MATCH, stored)
-        return stored
+        return checked(folder / MATCH, stored)
     return _derive(folder, _observations(folder, observed), observed, decided)
 
 
@@ -102,11 +101,11 @@ def record(folder: Path, *decisions: Decision) -> MatchRecord:
     with _deciding(folder):
         observed = files.contents(folder / OBSERVATIONS)
         observations = _observations(folder, observed)
-        stored = _stored(folder, observed, files.contents(folder / DECISIONS))
+        stored = _sound(folder, observed, files.contents(folder / DECISIONS))
         with files.appending(folder / DECISIONS, *numbered(folder, *decisions)):
             decided = files.contents(folder / DECISIONS)
             # A name, or where a video lies, decides no round: the stored rulings stand, whichever version made them.
-            if stored and _is_sound(folder, stored) and all(applied_to_header(each, stored) for each in decisions):
+            if stored and all(applied_to_header(each, stored) for each in decisions):
                 match = stored | {"derived_from": _digest(observed, decided)}
             else:
                 match = _derive(folder, observations, observed, decided)
@@ -135,7 +134,7 @@ def _deciding(folder: Path) -> Iterator[None]:
         yield
 
 
-def _stored(folder: Path, observed: bytes, decided: bytes) -> MatchRecord | None:
+def _stored(folder: Path, observed: bytes, decided: bytes) -> dict[str, Any] | None:
     """match.json, unless it has fallen behind."""
     stored = files.first_record(files.contents(folder / MATCH))
     if not is_ours(stored):
@@ -146,11 +145,12 @@ def _stored(folder: Path, observed: bytes, decided: bytes) -> MatchRecord | None
     return stored if current or not observed else None
 
 
-def _is_sound(folder: Path, stored: MatchRecord) -> bool:
-    with suppress(KarutaError):
-        check_record(folder / MATCH, stored)
-        return True
-    return False
+def _sound(folder: Path, observed: bytes, decided: bytes) -> MatchRecord | None:
+    """The same, unless it is damaged."""
+    if stored := _stored(folder, observed, decided):
+        with suppress(KarutaError):
+            return checked(folder / MATCH, stored)
+    return None
 
 
 def _observations(folder: Path, observed: bytes) -> Observations:

@@ -1,18 +1,19 @@
 """A match as people are told it: in their language, and with the players' names in place of their seats."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from karuta.languages import translate, translate_reason
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord, PlayerRecord
 
 
-def names_of(match: MatchRecord) -> dict[str, str]:
+def names_of(players: Sequence[PlayerRecord]) -> dict[str, str]:
     """For every seat and team. One that nobody has named goes by its letter."""
-    names = {player["side"]: player["name"] or player["side"] for player in match["players"]}
-    for team in {player["team"] for player in match["players"] if player.get("team")}:
-        members = [player for player in match["players"] if player["team"] == team]
-        named = all(player["name"] for player in members)
-        names[team] = "・".join(player["name"] for player in members) if named else team
+    names = {player["side"]: player["name"] or player["side"] for player in players}
+    for team in {player["team"] for player in players if player["team"]}:
+        members = [player for player in players if player["team"] == team]
+        named = [player["name"] for player in members if player["name"]]
+        names[team] = "・".join(named) if len(named) == len(members) else team
     return names
 
 
@@ -20,14 +21,14 @@ def carried_on(match: MatchRecord) -> str | None:
     """What to say of a stored match that is being gone on with, so that another pair does not play into it."""
     if not (match["rounds"] or any(player["name"] for player in match["players"])):
         return None
-    names = names_of(match)
+    names = names_of(match["players"])
     standing = " - ".join(f"{names.get(seat, seat)} {n}" for seat, n in (match["tallies"][0]["values"] or {}).items())
     return f"This is an earlier match, carried on from {standing}."
 
 
 def told(match: MatchRecord, language: str) -> MatchRecord:
     """A copy with every `text`, `label` and warning translated, and with `names`."""
-    names = names_of(match)
+    names = names_of(match["players"])
 
     def copy(value: Any) -> Any:
         if isinstance(value, list):
@@ -41,4 +42,5 @@ def told(match: MatchRecord, language: str) -> MatchRecord:
         }
 
     warnings = [translate(warning, language) for warning in match["warnings"]]
-    return {**copy(match), "names": names, "title": translate(match["title"], language), "warnings": warnings}
+    translated: MatchRecord = copy({**match, "names": names})
+    return translated | {"title": translate(match["title"], language), "warnings": warnings}

@@ -22,9 +22,9 @@ from karuta.store.folder import (
 )
 from karuta.store.formats.codec import encode, plain
 from karuta.store.formats.decisions import read_decisions, standing
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import Header, Source
 from karuta.store.formats.observations import Observations, check_format, header_record, is_ours, read_observations
+from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import identified, same_recording, videos_in
 from karuta.store.locks import turn
 from referee.events import Event

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from calibration.field import Calibration
-from karuta.store.formats.derive import MatchRecord, derive
+from karuta.store.formats.derive import derive
+from karuta.store.formats.record import MatchRecord
 from karuta.store.writer import MatchWriter
 from referee.events import Doubt, Event, Hand, Layout, Reading, Side, Touch
 from referee.games import games

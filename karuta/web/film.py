@@ -19,6 +19,7 @@ from karuta.media.audio.voices import Voice, voices
 from karuta.media.source import MAX_HOURS, Source
 from karuta.media.video import Recording
 from karuta.store.folder import open_match
+from karuta.store.formats.record import SourceRecord
 from karuta.store.identity import find_video
 from karuta.web.app import ONLY_HERE, Speaks
 from karuta.web.frames import Frames
@@ -109,7 +110,7 @@ def film_routes(folder_of: Callable[..., Path], prefix: str) -> APIRouter:
     return router
 
 
-def _name(source: dict[str, Any]) -> str:
+def _name(source: SourceRecord) -> str:
     return PureWindowsPath(source["path"]).name.encode(errors="replace").decode()
 
 

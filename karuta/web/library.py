@@ -82,7 +82,7 @@ def _summary(folder: Path, version: tuple[int, ...]) -> tuple[Edition, dict[str,
     return Edition.of(folder, match), {
         "date": date_of(folder, match).isoformat(" ", "minutes"),
         "game": match["game"],
-        "names": names_of(match),
+        "names": names_of(match["players"]),
         "players": [player["name"] for player in match["players"] if player["name"]],
         "counts": match["tallies"][0]["values"] or {},
         "winners": match["winners"],

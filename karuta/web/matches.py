@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Depends, Response
 
 from karuta.store import files
 from karuta.store.folder import decide, open_match, rename, undo
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import told
 from karuta.web.app import Speaks
 

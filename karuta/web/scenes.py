@@ -3,33 +3,35 @@
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.stats.layouts import Card, layouts
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import (
+    MatchRecord,
+    RoundRecord,
+)
 from referee.deck import known_by
 from referee.kimariji import kimariji
 
-Record = Mapping[str, Any]
 CONTACTS = ("touch", "push", "hand_on", "card_hit_hand", "turned", "played")
 SAME_STROKE_S = 0.0015  # a push and the touch that made it are dated alike
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 
 
-def round_of(match: MatchRecord, number: int) -> dict[str, Any]:
+def round_of(match: MatchRecord, number: int) -> RoundRecord:
     if not 1 <= number <= len(match["rounds"]):
         raise KarutaError(f"There is no round {number} in this match. Reload the page.")
-    return dict(match["rounds"][number - 1])
+    return match["rounds"][number - 1]
 
 
 def scene(folder: Path, match: MatchRecord, number: int) -> dict[str, Any]:
     played = round_of(match, number)
     laid = next(islice(layouts(folder, match), number - 1, None))
-    calibration, verse = _calibration(match, played["onset_s"]), match.get("verse", "upper")
+    calibration, verse = _calibration(match, played["onset_s"]), match["verse"]
 
     def drawn(cards: Mapping[int, Card], read: frozenset[int]) -> list[Card]:
         return [
@@ -54,7 +56,7 @@ def scene(folder: Path, match: MatchRecord, number: int) -> dict[str, Any]:
     }
 
 
-def _label(poem: int, verse: Any, read: frozenset[int]) -> str:
+def _label(poem: int, verse: Literal["upper", "lower"] | None, read: frozenset[int]) -> str:
     if not poem:
         return "?"
     return kimariji(poem, read) if verse == "upper" else known_by(poem, verse)
@@ -72,16 +74,16 @@ def _outline(card: Card, calibration: Calibration | None) -> list[list[float]] |
     return list(calibration.to_px(corners_mm + np.array([card.get("x_mm", 0), card.get("y_mm", 0)])).round(1).tolist())
 
 
-def _contacts(played: Record) -> list[dict[str, Any]]:
+def _contacts(played: RoundRecord) -> list[dict[str, Any]]:
     """In order of time. One stroke drives a whole row, and is listed once, by the card that it met."""
     events = [event for event in played["evidence"] if event["type"] in CONTACTS]
     listed: list[dict[str, Any]] = []
     for event in sorted(events, key=lambda event: (event["time_s"], event["type"] == "push")):
-        poem = event.get("through" if event["type"] == "push" else "poem")
+        poem = event.get("through") if event["type"] == "push" else event.get("poem")
         same = (each for each in listed if (each.get("player"), each["poem"]) == (event.get("player"), poem))
         stroke = next((each for each in same if event["time_s"] - each["time_s"] < SAME_STROKE_S), None)
         if stroke is None:
-            listed.append(stroke := event | {"poem": poem})
+            listed.append(stroke := {**event, "poem": poem})
         if event["type"] == "push" and event["poem"] == played["poem"]:
             stroke["drove"] = True
     return listed

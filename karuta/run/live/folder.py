@@ -13,9 +13,10 @@ from karuta.run.live.options import LiveOptions
 from karuta.store import files
 from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at, open_match
-from karuta.store.formats.derive import MatchRecord, derive
+from karuta.store.formats.derive import derive
 from karuta.store.formats.header import LIVE, Header, Source
 from karuta.store.formats.observations import header_record
+from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.library import new_folder
 from karuta.store.writer import MatchWriter

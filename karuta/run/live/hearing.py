@@ -10,7 +10,7 @@ from typing import Literal
 from karuta.media.audio.tracks import Samples
 from karuta.run.live.poems import Announced, Poems
 from karuta.run.live.threads import Crew
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.watch.competitive.head_start import SAME_ONSET_S
 from karuta.watch.cue import Cue, ListedCue, Withdrawn
 from reading.hearing.choice import Heard

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from threading import Lock
-from typing import Any, Self
+from typing import Self
 
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
@@ -32,8 +32,8 @@ from karuta.run.live.setting_up import SettingUp
 from karuta.run.live.threads import Crew
 from karuta.run.live.ways import open_poems
 from karuta.store.decks import deck_names
-from karuta.store.formats.derive import MatchRecord
 from karuta.store.formats.header import Header, Source, make_header
+from karuta.store.formats.record import MatchRecord, RoundRecord
 from karuta.store.localised import carried_on
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import Setup, seen
@@ -271,5 +271,5 @@ class LiveMatch:
         self.writer.catch_up()
 
 
-def _result_is_held(played: Mapping[str, Any]) -> bool:
+def _result_is_held(played: RoundRecord) -> bool:
     return 0 in played["cards_after"].values() and any(doubt["code"] == "final_send" for doubt in played["doubts"])

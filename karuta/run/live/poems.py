@@ -6,7 +6,7 @@ from typing import Protocol
 
 from karuta.media.audio.tracks import Samples
 from karuta.poems.motion import PLUS_MINUS_S, REACTION_S, SHORTEST_ROUND_S, Stroke, Strokes
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord
 from karuta.watch.cue import Cue, ListedCue
 from vision.frame import Frame
 

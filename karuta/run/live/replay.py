@@ -3,7 +3,6 @@
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import cv2
 import numpy as np
@@ -11,9 +10,8 @@ import numpy as np
 from calibration.field import Points
 from karuta.errors import KarutaError
 from karuta.media.live.buffer import Buffer
-from karuta.store.formats.derive import MatchRecord
+from karuta.store.formats.record import MatchRecord, RoundRecord
 
-Round = dict[str, Any]
 BEFORE_S, AFTER_S = 0.45, 0.55
 REACTION_S = 0.8
 MOST_FRAMES = 250
@@ -33,15 +31,15 @@ class Replay:
     jpegs: list[bytes]
 
 
-def last_take(match: MatchRecord) -> Round | None:
+def last_take(match: MatchRecord) -> RoundRecord | None:
     """The latest round in which a card was touched, or else the latest of all."""
-    rounds: list[Round] = match["rounds"]
+    rounds = match["rounds"]
     return next((each for each in reversed(rounds) if _touched_s(each) is not None), rounds[-1] if rounds else None)
 
 
-def moment_s(played: Round) -> float:
+def moment_s(played: RoundRecord) -> float:
     touched_s = _touched_s(played)
-    return float(played["onset_s"] + REACTION_S) if touched_s is None else touched_s
+    return played["onset_s"] + REACTION_S if touched_s is None else touched_s
 
 
 def keep_for_replay(buffer: Buffer, match: MatchRecord) -> None:
@@ -52,7 +50,7 @@ def keep_for_replay(buffer: Buffer, match: MatchRecord) -> None:
     )
 
 
-def replay_of(buffer: Buffer, played: Round, corners_px: Points | None) -> Replay:
+def replay_of(buffer: Buffer, played: RoundRecord, corners_px: Points | None) -> Replay:
     at_s, box = moment_s(played), _box(corners_px, buffer.size)
     if not buffer.holds(at_s, at_s):
         raise KarutaError(GONE)
@@ -72,10 +70,9 @@ def jpeg(image: cv2.typing.MatLike) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
-def _touched_s(played: Round) -> float | None:
+def _touched_s(played: RoundRecord) -> float | None:
     touches = [e["time_s"] for e in played["evidence"] if e["type"] in TOUCHES and e.get("movement") != "tidying"]
-    touched_s: float | None = played["contact_s"] or min(touches, default=None)
-    return touched_s
+    return played["contact_s"] or min(touches, default=None)
 
 
 def _box(corners_px: Points | None, size: tuple[int, int]) -> tuple[slice, slice]:

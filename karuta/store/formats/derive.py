@@ -1,20 +1,19 @@
 """match.json, from the observations and the decisions."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from karuta.store.formats.codec import encode, plain
 from karuta.store.formats.decisions import Decision, by_round, standing
 from karuta.store.formats.header import seated
 from karuta.store.formats.observations import Observations, header_record
+from karuta.store.formats.record import MatchRecord
 from referee.events import Event, Seat, Trail
 from referee.game import Dealt, Result, Ruled, Standing, Table
 from referee.games import games
 from referee.questions import Question
-
-MatchRecord = dict[str, Any]
 
 
 def corrections_of(observations: Observations) -> tuple[Question, ...]:
@@ -55,7 +54,7 @@ def derive(observations: Observations, log: Sequence[Decision]) -> MatchRecord:
     _add_trails(rounds, observations)
     calibrations = sorted(observations.calibrations, key=lambda calibration: calibration["start_s"])
     deals = [_deal(number, deal) for number, deal in enumerate(result.deals, 1)]
-    return record | {
+    record |= {
         "title": game.title,
         "verse": game.verse(header.rules),
         "finished": observations.finished,
@@ -73,6 +72,7 @@ def derive(observations: Observations, log: Sequence[Decision]) -> MatchRecord:
         "deals": deals,
         "rounds": rounds,
     }
+    return cast(MatchRecord, record)
 
 
 def _events(observations: Observations) -> list[Event]:
@@ -97,7 +97,7 @@ def _table(observations: Observations) -> Table:
     return Table(header.rules, seats, bool(hands), hands, filmed=bool(observations.calibrations))
 
 
-def applied_to_header(decision: Decision, record: MatchRecord) -> bool:
+def applied_to_header(decision: Decision, record: Mapping[str, Any]) -> bool:
     """Names a player, or says where a source has been moved to."""
     if decision.get("what") == "moved":
         for source in record["sources"]:

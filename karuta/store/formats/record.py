@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
@@ -22,26 +22,26 @@ Counts = dict[Seat, Count]
 Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
 
 
-class Said(TypedDict):
+class ReasonRecord(TypedDict):
     code: str
     params: dict[str, str | Number | list[str | Number] | None]
     article: str | None
     text: str
 
 
-class Tally(TypedDict):
+class TallyRecord(TypedDict):
     label: str
     values: Counts | None
     value: Count | None
 
 
-class Standing(TypedDict):
-    tallies: Annotated[list[Tally], Field(min_length=1)]
+class StandingRecord(TypedDict):
+    tallies: Annotated[list[TallyRecord], Field(min_length=1)]
     turn: list[Seat]
-    calls: list[Said]
+    calls: list[ReasonRecord]
 
 
-class Card(TypedDict):
+class CardRecord(TypedDict):
     poem: Poem
     side: Seat | None
     x_mm: Number
@@ -50,53 +50,54 @@ class Card(TypedDict):
     corners_px: NotRequired[list[Point]]
 
 
-class Fact(TypedDict):
+class EventRecord(TypedDict):
     type: str
     time_s: Number
     player: NotRequired[Seat | None]
     poem: NotRequired[Poem]
     through: NotRequired[Poem]
+    movement: NotRequired[str]
     sure: NotRequired[Number]
     plus_minus_s: NotRequired[Number]
     corners_px: NotRequired[list[Point]]
 
 
-class Trail(TypedDict):
+class TrailRecord(TypedDict):
     time_s: Number
     player: Seat
     path: list[Annotated[list[Number], Field(min_length=3, max_length=3)]]
 
 
-class Violation(TypedDict):
+class ViolationRecord(TypedDict):
     player: Seat
     kind: str
 
 
-class Reaction(TypedDict):
+class ReactionRecord(TypedDict):
     from_onset_s: Number
     from_kimariji_s: Number
 
 
-class Round(Standing):
+class RoundRecord(StandingRecord):
     """The fields that not every game has are not required."""
 
     number: Count
     deal: Count
     onset_s: Number
     poem: Poem | None
-    headline: Said
+    headline: ReasonRecord
     taker: Seat | None
     player: Seat | None
     contact_s: Number | None
     void: bool
-    reasons: list[Said]
-    doubts: list[Said]
+    reasons: list[ReasonRecord]
+    doubts: list[ReasonRecord]
     needs_review: bool
     provisional: bool
     cards_after: Annotated[Counts, Field(min_length=1)]
-    evidence: list[Fact]
+    evidence: list[EventRecord]
     decisions: list[dict[str, Any]]
-    trails: list[Trail]
+    trails: list[TrailRecord]
     onset_plus_minus_s: NotRequired[Number]
     contact_plus_minus_s: NotRequired[Number | None]
     kimariji: NotRequired[str | None]
@@ -104,30 +105,31 @@ class Round(Standing):
     how: NotRequired[str | None]
     faults: NotRequired[Counts]
     sends: NotRequired[Counts]
-    violations: NotRequired[list[Violation]]
+    violations: NotRequired[list[ViolationRecord]]
     cards_as_ruled: NotRequired[Counts]
-    reactions: NotRequired[dict[Seat, Reaction | None]]
-    layout_after: NotRequired[list[Card] | None]
+    reactions: NotRequired[dict[Seat, ReactionRecord | None]]
+    layout_after: NotRequired[list[CardRecord] | None]
     picture_class: NotRequired[str | None]
 
 
-class Deal(Standing):
+class DealRecord(StandingRecord):
     number: Count
     cards: Counts
     winner: Seat | None
     winners: list[Seat]
-    layout: list[Card]
+    layout: list[CardRecord]
     hands: NotRequired[dict[Seat, Literal["left", "right"] | None]]
 
 
-class Player(TypedDict):
+class PlayerRecord(TypedDict):
     id: str
     side: Seat
     name: str | None
     team: Seat | None
+    at_px: NotRequired[Point | None]
 
 
-class Source(TypedDict):
+class SourceRecord(TypedDict):
     path: str
     kind: str
     offset_s: Number
@@ -152,42 +154,42 @@ class Calibrated(TypedDict):
     calibration: Annotated[dict[str, Any], AfterValidator(_of_a_field)]
 
 
-class Choice(TypedDict):
+class ChoiceRecord(TypedDict):
     value: Any
     label: str | None
 
 
-class Correction(TypedDict):
+class QuestionRecord(TypedDict):
     what: str
     label: str
-    choices: list[Choice]
+    choices: list[ChoiceRecord]
 
 
 @with_config(ConfigDict(strict=True))
-class Match(Standing):
+class MatchRecord(StandingRecord):
     id: NotRequired[str]
     game: str
     title: str
     verse: Literal["upper", "lower"] | None
     finished: bool
-    sources: list[Source]
-    players: list[Player]
+    sources: list[SourceRecord]
+    players: list[PlayerRecord]
     winner: Seat | None
     winners: list[Seat]
-    corrections: list[Correction]
-    notes: list[Said]
+    corrections: list[QuestionRecord]
+    notes: list[ReasonRecord]
     warnings: list[str]
     unmatched_decisions: list[dict[str, Any]]
     calibrations: list[Calibrated]
-    layout: list[Card]
-    deals: Annotated[list[Deal], Field(min_length=1)]
-    rounds: list[Round]
+    layout: list[CardRecord]
+    deals: Annotated[list[DealRecord], Field(min_length=1)]
+    rounds: list[RoundRecord]
     derived_from: str
 
 
 @cache
-def _checker() -> TypeAdapter[Match]:
-    return TypeAdapter(Match)
+def _checker() -> TypeAdapter[MatchRecord]:
+    return TypeAdapter(MatchRecord)
 
 
 def check_calibrated(line: dict[str, Any]) -> dict[str, Any]:
@@ -199,7 +201,8 @@ def check_calibrated(line: dict[str, Any]) -> dict[str, Any]:
     return entry
 
 
-def check_record(path: Path, record: dict[str, Any]) -> None:
+def checked(path: Path, record: dict[str, Any]) -> MatchRecord:
+    """The record itself, with the fields that are not listed here too."""
     try:
         place = next(_misfits(_checker().validate_python(record)), None)
     except ValidationError as error:
@@ -209,9 +212,10 @@ def check_record(path: Path, record: dict[str, Any]) -> None:
             f"{path} is damaged: {place[:80]} is missing or wrong. Restore the file from a copy, or delete it to have "
             "the rulings worked out again."
         )
+    return cast(MatchRecord, record)
 
 
-def _misfits(match: Match) -> Iterator[str]:
+def _misfits(match: MatchRecord) -> Iterator[str]:
     """The parts that are well formed, and do not fit the rest."""
     game = games()[match["game"]]
     for at, deal in enumerate(match["deals"]):
