@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from karuta.prepare.decks import enrol_known
+from benchmarks.decks import enrol_known
 from karuta.run.review import review_recording
 from karuta.settings.options import Options
 from karuta.store.decks import Deck

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
+from benchmarks.decks import enrol_known
 from karuta.media.photo import read_photo
-from karuta.prepare.decks import enrol_known
 from karuta.prepare.enrolling import enrol
 from karuta.store.decks import SURE, Deck
 from referee.deck import poems

@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.decks import enrol_known
 from benchmarks.pictures import read_scans
-from karuta.prepare.decks import enrol_known
 from karuta.run.review import review_recording
 from karuta.settings.options import Options
 from karuta.store.decks import INDEX, Deck

@@ -19,7 +19,6 @@ class Table:
 
     rules: Any  # the game's own `Rules`
     seats: tuple[str, ...]
-    seats_given: bool = True  # False: they were found from the events, and more may turn up
     hands: Mapping[str, Hand | None] = field(default_factory=dict)
     filmed: bool = False  # the events are a camera's
     decided: Mapping[float, Answers] = field(default_factory=dict)  # by the exact time of the round's opening event

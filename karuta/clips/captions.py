@@ -7,7 +7,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from karuta.clips.lettering import GOLD, GREY, INK, WHITE, Colour, chip, line, paste
-from karuta.clips.story import Contact, Story
+from karuta.clips.story import FirstContact, Story
 from karuta.languages import t, translate, translate_reason
 from karuta.store.formats.record import ReasonRecord
 from karuta.store.localised import names_of
@@ -112,7 +112,7 @@ class Captions:
         return translate(words, self._language)
 
 
-def _race(first: Contact, second: Contact) -> str:
+def _race(first: FirstContact, second: FirstContact) -> str:
     """The first hand down is not always the taker's, so it says what that hand did."""
     if first.pushed:
         return "{player} began a push {gap} ms before {other}'s contact (±{error})"

@@ -17,25 +17,19 @@ from typing import Any
 
 import av
 
-from calibration.field import Calibration
 from karuta.clips.videos import open_recording, videos_of
 from karuta.errors import KarutaError
 from karuta.media.encoding import Encoder, fitted
 from karuta.media.video import Recording
-from karuta.settings import Settings
-from karuta.settings.options import Options
 from karuta.store import files
-from karuta.store.calibration import CALIBRATION, write_calibration
 from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
 from karuta.store.formats.codec import encode
 from karuta.store.formats.decisions import onset_of, standing
-from karuta.store.formats.derive import derive
 from karuta.store.formats.header import Source
 from karuta.store.formats.observations import Observations, header_record, read_observations
-from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import find_video
 from referee.events import Trail
-from referee.games import USUAL, games
+from referee.games import games
 
 FORMAT = 1
 CASE, VIDEO = "case.json", "round.mp4"
@@ -46,9 +40,7 @@ LONGEST_SIDE_PX = 1920
 FINEST_CRF, COARSEST_CRF = 22, 51
 CRF_TO_HALVE = 6
 TICK = Fraction(1, 90_000)
-# What a few seconds of video decide. The rest of a ruling depends on the rounds before it.
-SEEN = ("poem", "taker", "faults")
-RULED = (*SEEN, "player", "picture_class", "sends", "void")
+RULED = ("poem", "taker", "faults", "player", "picture_class", "sends", "void")
 
 
 def export_case(folder: Path, onset_s: float) -> bytes:
@@ -125,34 +117,3 @@ def _video(recording: Recording, start_s: float, end_s: float, crf: int) -> byte
             for frame in recording.frames(start_s, end_s)
         )
     return file.getvalue()
-
-
-def run_case(path: Path, scratch: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    """What is ruled now, and what is expected. The poem is given, since a case holds no sound."""
-    with zipfile.ZipFile(path) as archive:
-        archive.extractall(scratch, {CASE, VIDEO, OBSERVATIONS, DECISIONS}.intersection(archive.namelist()))
-    case = json.loads((scratch / CASE).read_bytes())
-    observed = read_observations(scratch / OBSERVATIONS, files.contents(scratch / OBSERVATIONS))
-    onset_s, expected = case["onset_s"], case["expected"]
-    if observed.header.sources and observed.header.game == USUAL and observed.calibrations:
-        expected = {name: expected[name] for name in SEEN}
-        match = _from_video(scratch, observed, case)
-    else:
-        given = [
-            each for each in log_at(scratch / DECISIONS) if each["what"] == "poem" or onset_of(each, [onset_s]) is None
-        ]
-        match = derive(observed, given)
-    return {name: match["rounds"][-1].get(name) for name in expected}, expected
-
-
-def _from_video(scratch: Path, observed: Observations, case: dict[str, Any]) -> MatchRecord:
-    from karuta.run.review import review_recording
-
-    write_calibration(scratch / CALIBRATION, Calibration.from_dict(observed.calibrations[-1]["calibration"]))
-    reads = scratch / "reads.csv"
-    reads.write_text(
-        f"time,poem\n{case['onset_s'] - observed.header.sources[0].offset_s:.3f},{case['expected']['poem']}\n"
-    )
-    settings = Settings(observed.header.rules)
-    options = Options(reads=reads, hands=case["hands"], settings=settings, calibration=scratch / CALIBRATION)
-    return review_recording([scratch / VIDEO], scratch / "judged", options)

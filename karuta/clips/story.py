@@ -27,7 +27,7 @@ LONGEST_REPLAY_S = 1.2
 
 
 @dataclass(frozen=True)
-class Contact:
+class FirstContact:
     player: str
     time_s: float
     plus_minus_s: float
@@ -52,7 +52,7 @@ class Story:
         return self._earlier[-1] if self._earlier else self._deal
 
     @property
-    def rivals(self) -> tuple[Contact, Contact] | None:
+    def rivals(self) -> tuple[FirstContact, FirstContact] | None:
         """The first two hands at the read card or, failing that, at any card."""
         contacts = self.contest if len(self.contest) > 1 else self.contacts
         return (contacts[0], contacts[1]) if len(contacts) > 1 else None
@@ -121,10 +121,10 @@ def _outline(card: CardRecord, field: Calibration | None) -> Points | None:
     return field.to_px(corners + np.array([card["x_mm"], card["y_mm"]]))
 
 
-def _first_contacts(played: RoundRecord) -> list[Contact]:
+def _first_contacts(played: RoundRecord) -> list[FirstContact]:
     """One for each player, in order: their first at the read card, or else their first at any."""
     contacts = [
-        Contact(
+        FirstContact(
             player,
             fact["time_s"],
             fact.get("plus_minus_s", 0.0),

@@ -15,7 +15,7 @@ class ReadAhead(Generic[T]):
     """Starts at once, and stays `depth` items ahead of its reader until it is closed. Errors rise in the reader."""
 
     def __init__(self, items: Generator[T], depth: int) -> None:
-        self._items, self._thread = items, ThreadPoolExecutor(1, "reading ahead")
+        self._items, self._thread = items, ThreadPoolExecutor(1, "ahead")
         self._coming = deque(self._thread.submit(self._take) for _ in range(depth))
 
     def _take(self) -> T | None:

@@ -36,7 +36,7 @@ ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.star
 
 
 @dataclass(frozen=True)
-class Source:
+class VideoSource:
     path: Path
     offset_s: float  # where this file starts in the recording
     zero_s: float  # the timestamp, in the file's own streams, of its start
@@ -91,7 +91,7 @@ def packets(container: InputContainer, stream: av.VideoStream) -> "Iterator[av.P
         yield from (packet for packet in container.demux(stream) if packet.size and not packet.is_corrupt)
 
 
-def probe(path: Path, after: Source | None = None, capture_fps: float | None = None) -> list[Source]:
+def probe(path: Path, after: VideoSource | None = None, capture_fps: float | None = None) -> list[VideoSource]:
     """`after` is the file before this one. `capture_fps` is the camera's true rate, if the user has stated it."""
     try:
         if not path.exists():
@@ -132,8 +132,8 @@ def _unreadable(path: Path, why: str | None) -> KarutaError:
 
 
 def _describe(
-    path: Path, span: Span, container: InputContainer, after: Source | None, capture_fps: float | None
-) -> Source:
+    path: Path, span: Span, container: InputContainer, after: VideoSource | None, capture_fps: float | None
+) -> VideoSource:
     stream = _film(path, container)
     first, interval_s = _opening(path, container, stream)
     slowed = _slowed(path, 1 / interval_s, capture_fps, container.metadata.get(CAPTURE_FPS_TAG))
@@ -157,7 +157,7 @@ def _describe(
     end_s = last_s + interval_s
     if offset_s + (end_s - zero_s) / slowed > MAX_HOURS * 3600:
         raise too_long
-    return Source(
+    return VideoSource(
         path,
         offset_s,
         zero_s,

@@ -18,7 +18,7 @@ from av.video.reformatter import VideoReformatter
 from karuta.errors import KarutaError
 from karuta.media.display import Display
 from karuta.media.read_ahead import ReadAhead
-from karuta.media.source import MAX_FILES, Source, packets, probe
+from karuta.media.source import MAX_FILES, VideoSource, packets, probe
 from karuta.media.stalls import Stalls
 from vision.frame import Image
 
@@ -57,8 +57,8 @@ class Recording:
         """Each file follows on from the last, unless `offsets_s` says where it starts."""
         if not 1 <= len(paths) <= MAX_FILES:
             raise KarutaError(f"A recording has from 1 to {MAX_FILES} files. Give the files of one match.")
-        self.sources: list[Source] = []
-        self.files: list[Source] = []  # each as a whole
+        self.sources: list[VideoSource] = []
+        self.files: list[VideoSource] = []  # each as a whole
         for path in map(Path, paths):
             own = probe(path, self.sources[-1] if self.sources else None, capture_fps)
             if any(path.samefile(earlier.path) for earlier in self.files):
@@ -142,11 +142,11 @@ class _OpenFiles:
     """Opening a long file means reading its index, or rebuilding it at the first seek, so a few are kept open."""
 
     def __init__(self) -> None:
-        self._idle: list[tuple[tuple[Source, bool], InputContainer]] = []
+        self._idle: list[tuple[tuple[VideoSource, bool], InputContainer]] = []
         self._lock = Lock()
 
     @contextmanager
-    def lend(self, source: Source, keys_only: bool) -> Iterator[InputContainer]:
+    def lend(self, source: VideoSource, keys_only: bool) -> Iterator[InputContainer]:
         use = source, keys_only
         with self._lock:
             at = next((at for at, (was, _) in enumerate(self._idle) if was == use), None)
@@ -169,7 +169,7 @@ class _OpenFiles:
                 self._idle.pop(0)[1].close()
 
 
-def _open(source: Source, keys_only: bool) -> InputContainer:
+def _open(source: VideoSource, keys_only: bool) -> InputContainer:
     try:
         container = source.open()
     except (av.FFmpegError, OSError) as error:
@@ -185,7 +185,7 @@ def _open(source: Source, keys_only: bool) -> InputContainer:
 
 
 def _decode(
-    container: InputContainer, source: Source, start_s: float, end_s: float, keys_only: bool
+    container: InputContainer, source: VideoSource, start_s: float, end_s: float, keys_only: bool
 ) -> Generator[av.VideoFrame]:
     stream = cast(av.VideoStream, container.streams[source.stream])
     codec = stream.codec_context
@@ -239,7 +239,7 @@ def fields(frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
 
 
 def _packets_from(
-    container: InputContainer, stream: av.VideoStream, source: Source, start_s: float
+    container: InputContainer, stream: av.VideoStream, source: VideoSource, start_s: float
 ) -> "Iterator[av.Packet[av.VideoStream]]":
     """Packets from a key frame at or before `start_s`. A transport stream has no index, and may seek too far."""
     assert stream.time_base

@@ -16,8 +16,8 @@ from karuta.watch.competitive.mat import MatKeeper
 from referee.events import Reading
 from vision.frame import Frame
 
-GLANCE_S = 0.09
-GLANCE_PX = (160, 90)
+SAMPLE_EVERY_S = 0.09
+THUMBNAIL_PX = (160, 90)
 CHANGE_LEVELS = 20  # of 255: above noise and soft shadow
 MOVING = 0.006  # of the picture: a hand
 STILL_S = 1.2  # longer than any halt while cards are fetched
@@ -98,25 +98,25 @@ class Strokes:
     def __init__(self) -> None:
         self.latest: Stroke | None = None
         self._last: NDArray[np.int16] | None = None
-        self._glanced_s, self._moved_s = -1.0, -STILL_S
+        self._sampled_s, self._moved_s = -1.0, -STILL_S
 
     def see(self, frame: Frame) -> Stroke | None:
         """Returns the stroke before, when a new one begins."""
-        if frame.time_s < self._glanced_s + GLANCE_S:
+        if frame.time_s < self._sampled_s + SAMPLE_EVERY_S:
             return None
-        glance = cv2.resize(frame.image[::4, ::4], GLANCE_PX, interpolation=cv2.INTER_AREA).astype(np.int16)
-        change = glance - (glance if self._last is None else self._last)
+        thumbnail = cv2.resize(frame.image[::4, ::4], THUMBNAIL_PX, interpolation=cv2.INTER_AREA).astype(np.int16)
+        change = thumbnail - (thumbnail if self._last is None else self._last)
         # Lamps flicker and exposure drifts, all over the picture at once.
         moving = float((np.abs(change - np.median(change)).max(2) > CHANGE_LEVELS).mean())
         stroke, over = self.latest, None
         if moving > MOVING:
             rested = frame.time_s - self._moved_s > STILL_S
-            if rested and (not stroke or self._glanced_s > stroke.time_s + SHORTEST_ROUND_S):
-                over, self.latest = stroke, Stroke(self._glanced_s, moving)
+            if rested and (not stroke or self._sampled_s > stroke.time_s + SHORTEST_ROUND_S):
+                over, self.latest = stroke, Stroke(self._sampled_s, moving)
             elif stroke and frame.time_s < stroke.time_s + STROKE_S:
                 self.latest = replace(stroke, strength=max(stroke.strength, moving))
             self._moved_s = frame.time_s
-        self._last, self._glanced_s = glance, frame.time_s
+        self._last, self._sampled_s = thumbnail, frame.time_s
         return over
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from karuta.media.parts import joined
-from karuta.media.stalls import GAP_S, GLANCE_PX, SAME_LEVELS, Glance
+from karuta.media.stalls import GAP_S, SAME_LEVELS, THUMBNAIL_PX, Thumbnail
 from karuta.media.video import Recording
 from karuta.watch.journal import Distrust, Journal
 from referee.reheard import LEAD_S
@@ -83,12 +83,12 @@ class StallCheck:
 
     def _measure(self, still_s: float) -> None:
         recording, start_s, end_s, jumped = self._recording, still_s, still_s, False
-        held = _glance(recording.still(still_s + 0.1))
-        while start_s > 0 and np.abs(_glance(recording.still(start_s - 1)) - held).max() <= 2 * SAME_LEVELS:
+        held = _thumbnail(recording.still(still_s + 0.1))
+        while start_s > 0 and np.abs(_thumbnail(recording.still(start_s - 1)) - held).max() <= 2 * SAME_LEVELS:
             start_s = max(start_s - 1, 0)
         with closing(recording.frames(still_s + 0.1)) as frames:
             for frame in frames:
-                if (change := np.abs(_glance(frame) - held)).max() > 2 * SAME_LEVELS:
+                if (change := np.abs(_thumbnail(frame) - held)).max() > 2 * SAME_LEVELS:
                     jumped = bool((change > JUMP_LEVELS).mean() > JUMP_SHARE)
                     break
                 end_s = frame.time_s
@@ -104,8 +104,8 @@ class StallCheck:
             self._journal.distrust(Distrust("frozen", reason, start_s - PLAY_S, end_s + LEAD_S))
 
 
-def _glance(frame: Frame) -> Glance:
-    small = cv2.resize(frame.image, GLANCE_PX, interpolation=cv2.INTER_AREA)
+def _thumbnail(frame: Frame) -> Thumbnail:
+    small = cv2.resize(frame.image, THUMBNAIL_PX, interpolation=cv2.INTER_AREA)
     return cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).astype(np.int16)
 
 

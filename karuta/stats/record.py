@@ -7,7 +7,7 @@ from karuta.languages import translate
 from karuta.stats import plots
 from karuta.stats.markup import Element, as_html, tag
 from karuta.stats.report import Figures, Report
-from karuta.stats.tables import Table, Tables, percent, seconds
+from karuta.stats.tables import ReportTable, Tables, percent, seconds
 from karuta.store.folder import open_match
 from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import names_of
@@ -113,7 +113,7 @@ def _figure(title: str, *children: Element, kind: str = "") -> Element:
     return tag(f"figure.{kind}" if kind else "figure", tag("figcaption", title), *children)
 
 
-def _table(table: Table, kind: str = "") -> Element | None:
+def _table(table: ReportTable, kind: str = "") -> Element | None:
     return _figure(table.title, _grid(table.headings, table.rows), kind=kind) if table.rows else None
 
 

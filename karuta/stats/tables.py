@@ -20,7 +20,7 @@ WINGS = ("left", "middle", "right")
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -65,13 +65,13 @@ class Tables:
     def game(self, name: str) -> str:
         return translate(games()[name].title, self._language)
 
-    def summaries(self) -> Iterator[Table]:
+    def summaries(self) -> Iterator[ReportTable]:
         """One for each game, with a row for each player."""
         for game in dict.fromkeys(player["game"] for player in self._report.players):
             players = [player for player in self._report.players if player["game"] == game]
             rows = [self._summary(player, players) for player in players]
             headings = list(dict.fromkeys(heading for row in rows for heading in row))
-            yield Table(self.game(game), headings, [[row.get(each, "0") for each in headings] for row in rows])
+            yield ReportTable(self.game(game), headings, [[row.get(each, "0") for each in headings] for row in rows])
 
     def _summary(self, player: Figures, players: list[Figures]) -> dict[str, str]:
         cells = {self.t("Player"): self.name(player)}
@@ -90,15 +90,15 @@ class Tables:
     def _picture(self, kind: str) -> str:
         return translate(LABELS.get(kind, kind), self._language)
 
-    def by_length(self, player: Figures) -> Table:
+    def by_length(self, player: Figures) -> ReportTable:
         headings = [self.t("Kana"), self.t("Cards taken"), self.t("Reaction (s)"), self.t("From the kimariji (s)")]
         rows = [
             [str(each["length"]), _taken(each), seconds(each["reaction_s"]), seconds(each["from_kimariji_s"])]
             for each in player["by_kimariji_length"]
         ]
-        return Table(self.t("By length of kimariji"), headings, rows)
+        return ReportTable(self.t("By length of kimariji"), headings, rows)
 
-    def by_position(self, player: Figures) -> Table:
+    def by_position(self, player: Figures) -> ReportTable:
         """The heat map, for where it cannot be drawn. Left and right are those of the territory's owner."""
         cells = {
             (each["territory"], each["row"], each["wing"]): f"{_taken(each)} {seconds(each['reaction_s'])}".strip(" -")
@@ -114,34 +114,34 @@ class Tables:
             for territory, row in ROWS
         ]
         headings = ["", self.t("Left"), self.t("Middle"), self.t("Right")]
-        return Table(self.t("By position"), headings, rows if cells else [])
+        return ReportTable(self.t("By position"), headings, rows if cells else [])
 
-    def by_card(self, player: Figures, most: int | None = None) -> Table:
+    def by_card(self, player: Figures, most: int | None = None) -> ReportTable:
         """Slowest first. Cards that were never taken come last, or are left out with `most`."""
         cards = sorted(player["by_card"], key=lambda each: (-(each["reaction_s"] or 0), -each["chances"]))
         cards = [each for each in cards if each["timed"]][:most] if most else cards * _reads(player["game"])
         rows = [[card(each["poem"]), _taken(each), seconds(each["reaction_s"])] for each in cards]
         headings = [self.t("Poem"), self.t("Cards taken"), self.t("Reaction (s)")]
-        return Table(self.t("By card, slowest first"), headings, rows)
+        return ReportTable(self.t("By card, slowest first"), headings, rows)
 
-    def fault_causes(self, player: Figures) -> Table:
+    def fault_causes(self, player: Figures) -> ReportTable:
         headings = [self.t("Poem read"), self.t("Card touched"), self.t("Both begin"), self.t("Faults")]
         rows = [
             [card(each["read"]), card(each["touched"]), each["shared"] or NOTHING, str(each["faults"])]
             for each in player["fault_causes"]
         ]
-        return Table(self.t("What caused the faults"), headings, rows)
+        return ReportTable(self.t("What caused the faults"), headings, rows)
 
-    def progress(self, player: Figures) -> Table:
+    def progress(self, player: Figures) -> ReportTable:
         headings = [self.t("Date"), self.t("Match"), self.t("Wins")]
         rows = [[each["date"][:10], each["match"], str(each["wins"])] for each in player["progress"]]
         if _reads(player["game"]):
             headings += [self.t("Cards taken"), self.t("Faults"), self.t("Reaction (s)")]
             for row, each in zip(rows, player["progress"], strict=True):
                 row += [_taken(each), str(each["faults"]), seconds(each["reaction_s"])]
-        return Table(self.t("Match by match"), headings, rows if len(rows) > 1 else [])
+        return ReportTable(self.t("Match by match"), headings, rows if len(rows) > 1 else [])
 
-    def in_doubt(self) -> Table:
+    def in_doubt(self) -> ReportTable:
         several = len(self._report.sheets) > 1
         headings = [self.t("Match")] * several + [self.t("Round"), self.t("Poem"), self.t("Likeliest ruling")]
         rows = [
@@ -149,12 +149,12 @@ class Tables:
             for sheet in self._report.sheets
             for played in sheet.in_doubt
         ]
-        return Table(self.t("Rounds in doubt, which no figure counts"), headings, rows)
+        return ReportTable(self.t("Rounds in doubt, which no figure counts"), headings, rows)
 
     def _headline(self, sheet: Sheet, played: Figures) -> str:
         return translate_reason(played["headline"], self._language, names_of(sheet.players))
 
-    def rounds(self, match: MatchRecord) -> Table:
+    def rounds(self, match: MatchRecord) -> ReportTable:
         headings = [self.t("Round"), self.t("Time"), self.t("Poem"), self.t("Ruling")]
         rounds = told(match, self._language)["rounds"]
         faulty = any("faults" in played for played in rounds)
@@ -171,4 +171,4 @@ class Tables:
             ]
             for played in rounds
         ]
-        return Table(self.t("Round by round"), headings, rows)
+        return ReportTable(self.t("Round by round"), headings, rows)

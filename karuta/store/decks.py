@@ -72,10 +72,6 @@ class Deck:
     def unsure(self) -> list[int]:
         return [poem for poem, card in self.named.items() if card.sure < SURE]
 
-    @property
-    def guessed_hats(self) -> list[int]:
-        return [poem for poem, card in self.named.items() if card.worn and not card.hat]
-
     def picture(self, card: DeckCard) -> Image:
         data = files.contents(self.folder / card.face)
         if _face_name(data) != card.face:

@@ -140,8 +140,7 @@ def _stored(folder: Path, observed: bytes, decided: bytes) -> dict[str, Any] | N
     if not is_ours(stored):
         return None
     check_format(folder / MATCH, stored)
-    # One with no tallies is from before there were other games, and lacks much that is now shown.
-    current = "tallies" in stored and stored.get("derived_from") == _digest(observed, decided)
+    current = stored.get("derived_from") == _digest(observed, decided)
     return stored if current or not observed else None
 
 

@@ -16,7 +16,7 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.audio.tracks import decodable
 from karuta.media.audio.voices import Voice, voices
-from karuta.media.source import MAX_HOURS, Source
+from karuta.media.source import MAX_HOURS, VideoSource
 from karuta.media.video import Recording
 from karuta.store.folder import open_match
 from karuta.store.formats.record import SourceRecord
@@ -31,7 +31,7 @@ SAME_START_S = 0.002
 
 
 @dataclass(frozen=True)
-class _Film:
+class _OpenFilm:
     folder: Path
     files: list[tuple[Path | None, int]]
     recording: Recording
@@ -43,10 +43,10 @@ class _Projector:
     """Keeps the recording that was last looked at open."""
 
     def __init__(self) -> None:
-        self._film: _Film | None = None
+        self._film: _OpenFilm | None = None
         self._lock = Lock()
 
-    def load(self, folder: Path) -> _Film:
+    def load(self, folder: Path) -> _OpenFilm:
         match = open_match(folder)
         paths = [find_video(folder, source) for source in videos_of(match)]
         files = [(path, path.stat().st_size if path else 0) for path in paths]
@@ -56,7 +56,7 @@ class _Projector:
                 if self._film:
                     self._film.recording.close()
                 pieces = lru_cache(KEPT_PIECES)(lambda number, slow: piece(recording, number, slow=slow))
-                self._film = _Film(folder, files, recording, Frames(recording), pieces)
+                self._film = _OpenFilm(folder, files, recording, Frames(recording), pieces)
             return self._film
 
 
@@ -114,7 +114,7 @@ def _name(source: SourceRecord) -> str:
     return PureWindowsPath(source["path"]).name.encode(errors="replace").decode()
 
 
-def _keeps_our_clock(source: Source) -> bool:
+def _keeps_our_clock(source: VideoSource) -> bool:
     """Whether a browser that can play the file itself will show the same picture at the same time, with its voice."""
     mirrored = source.display.transposed ^ source.display.flip_x ^ source.display.flip_y
     if source.slowed != 1 or source.interlaced or source.cut_off or mirrored or abs(source.timestamp(0)) > SAME_START_S:

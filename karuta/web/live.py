@@ -11,7 +11,7 @@ from karuta.languages import translate
 from karuta.run.live.match import LiveMatch
 from karuta.run.live.memorising import CALL_S, LENGTH_S
 from karuta.run.live.poems import Tapped
-from karuta.run.live.reader import Reader
+from karuta.run.live.reader import BuiltInReader
 from karuta.run.live.replay import jpeg
 from karuta.store.decks import deck_names
 from karuta.watch.watcher import Correctable
@@ -72,7 +72,7 @@ class LivePage:
                 "official": live.official,
                 "memorising": {"left_s": live.memorising.left_s, "length_s": LENGTH_S, "call_s": CALL_S},
                 "poems": live.way,
-                "reader": {"state": reader.state, "held": reader.held} if isinstance(reader, Reader) else None,
+                "reader": {"state": reader.state, "held": reader.held} if isinstance(reader, BuiltInReader) else None,
             }
 
         @router.get("/api/live/sight")
@@ -144,7 +144,7 @@ def _playing(live: LiveMatch) -> APIRouter:
 
     @router.post("/hold")
     def hold(on: Switch) -> None:
-        if not isinstance(reader := live.poems, Reader):
+        if not isinstance(reader := live.poems, BuiltInReader):
             raise KarutaError("The built-in reader is not in use. Start karuta with --poems reader.")
         reader.hold(on)
 

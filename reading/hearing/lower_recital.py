@@ -45,7 +45,7 @@ class LowerRecital:
             return self._close(said)
         settled = self._close(None)
         # Slaps may have drowned the first reading, and left only its repeat to be named.
-        drowned = next((other for other in others if other.evidence.of(lower).score > POSSIBLE), None)
+        drowned = next((other for other in others if other.hypotheses.of(lower).score > POSSIBLE), None)
         if poem != OPENING and drowned:
             self._last = poem
             settled.append(_heard(drowned, said))
@@ -61,7 +61,7 @@ class LowerRecital:
         first = self._open
         if not first or first.spoken.score >= NAMED + CLEAR_LEAD:
             return False
-        return first.evidence.of(Verse(said.verse.poem, "lower")).score > first.spoken.score - POSSIBLE
+        return first.hypotheses.of(Verse(said.verse.poem, "lower")).score > first.spoken.score - POSSIBLE
 
     def _close(self, again: Utterance | None) -> list[Heard]:
         first, self._open = self._open, None
@@ -70,20 +70,20 @@ class LowerRecital:
 
 def _heard(first: Utterance, again: Utterance | None) -> Heard:
     """A candidate's `upper` is the fit of the verse that opened the round, whichever that is."""
-    alike = {v.poem: score for v, score in first.evidence.likeness.scores.items() if v.half == "lower"}
+    alike = {v.poem: score for v, score in first.hypotheses.likeness.scores.items() if v.half == "lower"}
     named = {said.verse.poem for said in (first, again) if said}
     candidates = [
         Candidate(
             poem,
-            round(first.evidence.of(Verse(poem, "lower")).score, 1),
-            round(again.evidence.of(Verse(poem, again.verse.half)).score, 1) if again else 0.0,
+            round(first.hypotheses.of(Verse(poem, "lower")).score, 1),
+            round(again.hypotheses.of(Verse(poem, again.verse.half)).score, 1) if again else 0.0,
         )
         for poem in sorted({*sorted(alike, key=alike.__getitem__)[-CANDIDATES:], *named} - {OPENING})
     ]
     candidates.sort(key=lambda candidate: -candidate.upper - candidate.lower)
     verse, onset = Verse(candidates[0].poem, "lower"), first.onset
-    spoken = first.evidence.of(verse)
-    adrift = spoken.opening < 0 and first.evidence.likeness.fit(verse).said.start >= LATE_KANA
+    spoken = first.hypotheses.of(verse)
+    adrift = spoken.opening < 0 and first.hypotheses.likeness.fit(verse).said.start >= LATE_KANA
     late_s = (spoken.began_s or 0.0) - onset.time_s if spoken.score > POSSIBLE else 0.0
     plus_minus_s = max(onset.plus_minus_s, SILENCE_S * adrift, round(late_s, 3) * (late_s > 3 * TIMING_S))
     return Heard(onset.time_s, plus_minus_s, tuple(candidates[:CANDIDATES]), doubtful=adrift)

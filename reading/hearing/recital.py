@@ -22,7 +22,7 @@ FIRST_LINE, LONGEST_VERSE = 6, 21  # kana
 
 
 @dataclass(frozen=True)
-class _Round:
+class _OpenReading:
     upper: Utterance
     announced: bool
     doubtful: bool = False
@@ -34,7 +34,7 @@ class _Round:
 
 class Recital:
     def __init__(self) -> None:
-        self._open: _Round | None = None  # awaiting its lower verse
+        self._open: _OpenReading | None = None  # awaiting its lower verse
         self._lower: Utterance | None = None  # the last one, until a round follows it
         self._others: deque[Utterance] = deque(maxlen=KEPT)
         self._last_lower: Verse | None = None
@@ -49,7 +49,7 @@ class Recital:
 
     @property
     def unconfirmed(self) -> Heard | None:
-        return self._heard(_Round(self._open.upper, True), None) if self._open and self._open.named else None
+        return self._heard(_OpenReading(self._open.upper, True), None) if self._open and self._open.named else None
 
     def hear(self, said: Utterance) -> list[Heard]:
         """The readings that this utterance settles."""
@@ -61,7 +61,7 @@ class Recital:
         if said.verse.half == "upper" and score >= NAMED and self._is_reading(said):
             return self._upper_verse(said)
         if not self._open and self._announced(said) and self._may_be_upper(said):
-            self._open = _Round(said, True)
+            self._open = _OpenReading(said, True)
         else:
             self._others.append(said)
         return []
@@ -78,7 +78,7 @@ class Recital:
             return False
         if said.onset.time_s - last.end_s > (2 * RESTART_S if last.spoken.cut_short else SILENCE_S):
             return False
-        fit = said.evidence.likeness.fit(last.verse)
+        fit = said.hypotheses.likeness.fit(last.verse)
         if fit.score < POSSIBLE or fit.said.start < 3:
             return False
         if self._open:
@@ -103,8 +103,8 @@ class Recital:
             return False
         if _broken(said):
             return True
-        return (said.length_s > CHANTED_S and len(said.evidence.written) <= LONGEST_VERSE) or (
-            said.length_s > SHORTEST_VERSE_S and any(said.evidence.of(v).score > POSSIBLE for v in _uppers(said))
+        return (said.length_s > CHANTED_S and len(said.hypotheses.written) <= LONGEST_VERSE) or (
+            said.length_s > SHORTEST_VERSE_S and any(said.hypotheses.of(v).score > POSSIBLE for v in _uppers(said))
         )
 
     def _upper_verse(self, said: Utterance) -> list[Heard]:
@@ -115,16 +115,16 @@ class Recital:
             if again and gap_s < REPEAT_S:
                 return []
             stopped = _broken(earlier.upper)
-            if gap_s < RESTART_S and stopped and said.evidence.likeness.fit(said.verse).pairs:
+            if gap_s < RESTART_S and stopped and said.hypotheses.likeness.fit(said.verse).pairs:
                 opening = sounds(verses()[stopped[0]])[: stopped[1]]
                 if said.verse.poem and sounds(verses()[said.verse]).startswith(opening[:2]):
                     # The players go at the first attempt if it told them the card.
                     told = stopped[1] >= len(kimariji(said.verse.poem))
-                    self._open = _Round(replace(said, onset=earlier.upper.onset) if told else said, True, True)
+                    self._open = _OpenReading(replace(said, onset=earlier.upper.onset) if told else said, True, True)
                     return []
             if earlier.named or gap_s > RESTART_S:
                 settled = self._close(None)
-        self._open, self._lower = _Round(said, announced or bool(earlier)), None
+        self._open, self._lower = _OpenReading(said, announced or bool(earlier)), None
         self._others.clear()
         return settled
 
@@ -136,13 +136,13 @@ class Recital:
             if self._open and (self._open.named or _broken(self._open.upper)):
                 self._open = replace(self._open, doubtful=True)
                 settled = self._close(None)
-        elif self._open and self._open.upper.evidence.of(upper).score > self._open.upper.spoken.score - CLEAR_LEAD:
+        elif self._open and self._open.upper.hypotheses.of(upper).score > self._open.upper.spoken.score - CLEAR_LEAD:
             settled = self._close(said)
         else:
-            missed = max(self._others, key=lambda other: other.evidence.of(upper).score, default=None)
-            if missed and missed.evidence.of(upper).score > POSSIBLE:
+            missed = max(self._others, key=lambda other: other.hypotheses.of(upper).score, default=None)
+            if missed and missed.hypotheses.of(upper).score > POSSIBLE:
                 settled = self._close(None) if self._open and self._open.named else []
-                self._open = _Round(missed, False)
+                self._open = _OpenReading(missed, False)
             elif not self._open and last and said.spoken.score >= NAMED and poem != OPENING:
                 settled = [self._unheard(last, said)]
             settled += self._close(said)
@@ -164,26 +164,26 @@ class Recital:
             self._withdrawn |= {heard.poem}
         return [heard] if heard else []
 
-    def _heard(self, played: _Round, lower: Utterance | None) -> Heard | None:
+    def _heard(self, played: _OpenReading, lower: Utterance | None) -> Heard | None:
         upper = played.upper
         stopped = None if lower else _broken(upper)
         poems = {verse.poem for verse in _uppers(upper)} | {said.verse.poem for said in (upper, lower) if said}
         poems |= {stopped[0].poem} if stopped else set()
-        fits = {poem: upper.evidence.of(Verse(poem, "upper")).score for poem in poems}
+        fits = {poem: upper.hypotheses.of(Verse(poem, "upper")).score for poem in poems}
         if stopped and not played.named:
             alike = Likeness(_unstuttered(upper)).scores
             fits = {poem: alike[Verse(poem, "upper")] for poem in poems}
         candidates = [
-            Candidate(poem, round(fit, 1), round(lower.evidence.of(Verse(poem, "lower")).score, 1) if lower else 0.0)
+            Candidate(poem, round(fit, 1), round(lower.hypotheses.of(Verse(poem, "lower")).score, 1) if lower else 0.0)
             for poem, fit in sorted(fits.items())
         ]
         candidates.sort(key=lambda candidate: -candidate.upper - candidate.lower)
         if candidates[0].poem == OPENING:
             return None
         likeliest = Verse(candidates[0].poem, "upper")
-        spoken = upper.evidence.of(likeliest)
+        spoken = upper.hypotheses.of(likeliest)
         # With its first words unheard, a verse may have begun well before the sound that was found.
-        headless = spoken.opening < 0 and upper.evidence.likeness.fit(likeliest).said.start >= 4
+        headless = spoken.opening < 0 and upper.hypotheses.likeness.fit(likeliest).said.start >= 4
         if headless and upper.onset.time_s < CLOSURE_S:
             return None  # it began before the recording did
         onset = upper.onset
@@ -206,8 +206,8 @@ class Recital:
 
 def _uppers(said: Utterance) -> list[Verse]:
     """The upper verses worth weighing."""
-    tried = {verse: spoken.score for verse, spoken in said.evidence.tried.items() if verse.half == "upper"}
-    alike = {verse: score for verse, score in said.evidence.likeness.scores.items() if verse.half == "upper"}
+    tried = {verse: spoken.score for verse, spoken in said.hypotheses.tried.items() if verse.half == "upper"}
+    alike = {verse: score for verse, score in said.hypotheses.likeness.scores.items() if verse.half == "upper"}
     best = sorted(tried, key=tried.__getitem__, reverse=True)[:CANDIDATES]
     close = [verse for verse in best if tried[verse] > tried[best[0]] - 2 * CLEAR_LEAD]
     wanted = 1 if best and tried[best[0]] >= NAMED + CLEAR_LEAD else CANDIDATES
@@ -216,7 +216,7 @@ def _uppers(said: Utterance) -> list[Verse]:
 
 def _unstuttered(said: Utterance) -> str:
     """With only a syllable or two to go on, Whisper repeats them."""
-    written = re.sub(r"(.+?)\1+$", r"\1", said.evidence.written)
+    written = re.sub(r"(.+?)\1+$", r"\1", said.hypotheses.written)
     return written.rstrip("あいうえおん") or written
 
 

@@ -63,14 +63,14 @@ class Ear:
         return self._wordings[verse]
 
 
-class Evidence:
+class Hypotheses:
     def __init__(self, ear: Ear, samples: Samples, start_s: float) -> None:
         self._ear, self._start_s = ear, start_s
         self._excerpt = ear.whisper.hear(samples)
         self._most_kana = int(len(samples) / RATE / SHORTEST_KANA_S)
         self.tried: dict[Verse, Spoken] = {}
 
-    def __deepcopy__(self, memo: object) -> "Evidence":
+    def __deepcopy__(self, memo: object) -> "Hypotheses":
         return self  # it only ever learns more about the same sound
 
     @cached_property

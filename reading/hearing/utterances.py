@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import sqrt
 
 from reading.hearing.onset import Onset, first_sound
-from reading.hearing.scores import LONG_LIST, NAMED, POSSIBLE, Ear, Evidence, Spoken
+from reading.hearing.scores import LONG_LIST, NAMED, POSSIBLE, Ear, Hypotheses, Spoken
 from reading.hearing.track import Phrase, Track
 from reading.likeness import Half, Verse, sounds, verses
 
@@ -31,12 +31,12 @@ class Utterance:
     end_s: float
     loudness_db: float
     hush_s: float  # the quiet before it
-    evidence: Evidence
+    hypotheses: Hypotheses
     verse: Verse  # the likeliest, however unlikely
 
     @property
     def spoken(self) -> Spoken:
-        return self.evidence.of(self.verse)
+        return self.hypotheses.of(self.verse)
 
     @property
     def length_s(self) -> float:
@@ -128,19 +128,19 @@ class Cutter:
     def _hear(self, span: Sequence[Phrase], expected: Sequence[Verse], until_s: float | None = None) -> Utterance:
         first, last = span[0], self._last
         end_s = min(span[-1].end_s, first.start_s + LONGEST_S)
-        evidence = self._evidence(first, min(end_s + TRAIL_S, until_s or float("inf")))
+        hypotheses = self._hypotheses(first, min(end_s + TRAIL_S, until_s or float("inf")))
         loudness_db = self._track.loudness_db(first.start_s, end_s)
         like_reader = end_s - first.start_s > SHORTEST_VERSE_S and (not last or loudness_db > last.loudness_db - 6)
         due = not self.hasty and last and last.verse.half == "lower" and first.start_s - last.end_s < ANNOUNCED_S
         effort = 0 if not like_reader or first.hush_s < CLOSURE_S else LONG_LIST if due else LONG_LIST // 4
-        verse = evidence.best(expected, effort, self._opens)
+        verse = hypotheses.best(expected, effort, self._opens)
         return Utterance(
-            self._onset(first, verse, evidence.of(verse).began_s), end_s, loudness_db, first.hush_s, evidence, verse
+            self._onset(first, verse, hypotheses.of(verse).began_s), end_s, loudness_db, first.hush_s, hypotheses, verse
         )
 
-    def _evidence(self, first: Phrase, end_s: float) -> Evidence:
+    def _hypotheses(self, first: Phrase, end_s: float) -> Hypotheses:
         start_s = first.start_s - min(LEAD_S, first.pause_s)
-        return Evidence(self._ear, self._track.samples(start_s, max(end_s, start_s + SHORTEST_S)), start_s)
+        return Hypotheses(self._ear, self._track.samples(start_s, max(end_s, start_s + SHORTEST_S)), start_s)
 
     def _onset(self, first: Phrase, verse: Verse, about_s: float | None = None) -> Onset:
         if not first.pause_s:
@@ -151,21 +151,21 @@ class Cutter:
 
     def _locate(self, said: Utterance, first: Phrase, phrases: list[Phrase]) -> Phrase:
         """Whisper passes over a cough or a word before a verse, and makes up for a first word that was cut off."""
-        evidence, spoken = said.evidence, said.spoken
+        hypotheses, spoken = said.hypotheses, said.spoken
         headless = spoken.opening < POSSIBLE
         earliest_s = max(self._floor_s, first.start_s - (HELD_S if headless else SHORTEST_VERSE_S))
         earlier = [phrase for phrase in phrases if earliest_s < phrase.start_s < first.start_s]
         if earlier and (first.hush_s < BREATH_S or headless):
-            wider = self._evidence(earlier[0], min(said.end_s + TRAIL_S, spoken.times_s[-1] + 1.0))
-            evidence = wider if wider.of(said.verse).score > spoken.score - 2 * TOLERANCE else evidence
+            wider = self._hypotheses(earlier[0], min(said.end_s + TRAIL_S, spoken.times_s[-1] + 1.0))
+            hypotheses = wider if wider.of(said.verse).score > spoken.score - 2 * TOLERANCE else hypotheses
         # When the other verse began matters little, and its transcript can be spared.
-        spoken = evidence.among(said.verse)[0] if said.verse.half == self._opens else evidence.of(said.verse)
+        spoken = hypotheses.among(said.verse)[0] if said.verse.half == self._opens else hypotheses.of(said.verse)
         # Nobody rests inside the first line, so what came before such a rest is probably not part of the verse.
         doubted = headless or first.hush_s < BREATH_S
         until_s = spoken.times_s[: 10 if doubted else 5][-1]
         rests = [p for p in phrases if first.start_s < p.start_s < until_s and p.hush_s >= BREATH_S]
         for rest in reversed(rests[:2] if said.verse.half == self._opens else []):
-            afresh = self._evidence(rest, said.end_s + TRAIL_S).of(said.verse)
+            afresh = self._hypotheses(rest, said.end_s + TRAIL_S).of(said.verse)
             if afresh.opening > spoken.opening - TOLERANCE and afresh.score > spoken.score - TOLERANCE:
                 return rest
         about_s = spoken.began_s
@@ -190,7 +190,7 @@ class Cutter:
         start_s, times_s = ahead[0].start_s, said.spoken.times_s
         line_s = times_s[min(7, len(times_s) - 1)] - start_s
         chanted = line_s > CHANTED_S / 2 and times_s[-1] - start_s > CHANTED_S
-        spoken, next_s = (said.spoken, None) if chanted else said.evidence.among(said.verse)
+        spoken, next_s = (said.spoken, None) if chanted else said.hypotheses.among(said.verse)
         times_s = spoken.times_s
         # The last kana or two may be laid against the next verse, so they are not followed across a pause.
         sure_s, last_s = max(times_s[max(0, len(times_s) - 3)], start_s), max(times_s[-1], start_s) + 0.15

@@ -42,7 +42,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     rows: list[Row]  # without titles and headings
     time: int | None
     poem: int
@@ -70,7 +70,7 @@ class Table:
         return sum(map(self.sound, rows)) * (1 if self.time is None else 2), 2 * times + poems
 
 
-def find_table(lines: Sequence[tuple[int, str]]) -> Table:
+def find_table(lines: Sequence[tuple[int, str]]) -> Spreadsheet:
     """`lines` are numbered, and hold no comments."""
     text = "".join(line for _, line in lines)
     tables = [_table(_delimited(delimiter, lines)) for delimiter in "\t;|," if delimiter in text]
@@ -150,7 +150,7 @@ def _timed(row: Row) -> bool:
     return len(row.filled) > 1 and any(map(parse_time, row.filled)) and not any(map(DATE.match, row.filled))
 
 
-def _table(rows: list[Row]) -> Table:
+def _table(rows: list[Row]) -> Spreadsheet:
     rows = [row for row in rows if any(map(headings.bare, row.cells))]
     header = None
     for row in rows[:SAMPLE_ROWS]:
@@ -170,7 +170,7 @@ def _table(rows: list[Row]) -> Table:
     return replace(table, rows=[row for row in rows if row.line in lines or _names_a_reading(row, table)])
 
 
-def _names_a_reading(row: Row, table: Table) -> bool:
+def _names_a_reading(row: Row, table: Spreadsheet) -> bool:
     """Of a row that looks like a title, as one does whose time is mistyped. It must not be passed over."""
     text = " ".join(row.filled)
     above = table.header is not None and row.line < table.header.line
@@ -197,7 +197,7 @@ def _decimal_comma_rejoined(row: Row, header: Row) -> Row:
     return row
 
 
-def _columns(rows: list[Row], given: Row | None) -> Table:
+def _columns(rows: list[Row], given: Row | None) -> Spreadsheet:
     sample, header = rows[:SAMPLE_ROWS], given or Row(0, [])
     width = max((len(row.cells) for row in sample), default=0)
     counters = [column for column in range(width) if _counts_rows(sample, column)]
@@ -217,13 +217,13 @@ def _columns(rows: list[Row], given: Row | None) -> Table:
         # Nothing fits. Pick the likeliest columns, so that the message is about the cell that is wrong.
         time = times[0] if times and (width > 1 or named_times) else None
         readings = [(time, next((column for column in (*poems, *free, *range(width + 1)) if column != time), 1))]
-    best = max(readings, key=lambda reading: Table(sample, *reading).merit)
-    table = Table(rows, *best, given)
+    best = max(readings, key=lambda reading: Spreadsheet(sample, *reading).merit)
+    table = Spreadsheet(rows, *best, given)
     doubt = _against_heading(table) or (None if named_poems else _rival(sample, best, readings)) or _overfull(table)
     return replace(table, doubt=doubt)
 
 
-def _against_heading(table: Table) -> str | None:
+def _against_heading(table: Spreadsheet) -> str | None:
     """Words show that they are poems, and a clock that it is a time. Plain numbers have only their heading."""
     if not (header := table.header) or not (rows := table.rows[:SAMPLE_ROWS]):
         return None
@@ -236,7 +236,7 @@ def _against_heading(table: Table) -> str | None:
     return None
 
 
-def _overfull(table: Table) -> str | None:
+def _overfull(table: Spreadsheet) -> str | None:
     """In `1 23 48`, among rows of two cells, the poem is not 23."""
     after = max(table.poem, table.time or 0) + 1
     extra = [row for row in table.rows if row[after]]
@@ -284,9 +284,14 @@ def _names_poems(rows: list[Row], column: int) -> bool:
 
 def _rival(rows: list[Row], best: tuple[int | None, int], readings: list[tuple[int | None, int]]) -> str | None:
     time, poem = best
-    merit = Table(rows, *best).merit
+    merit = Spreadsheet(rows, *best).merit
     for other in readings:
         agree = all(candidates(row[poem]) & candidates(row[other[1]]) for row in rows if row[other[1]])
-        if other[1] != poem and not agree and Table(rows, *other).merit[0] == merit[0] and _names_poems(rows, other[1]):
+        if (
+            other[1] != poem
+            and not agree
+            and Spreadsheet(rows, *other).merit[0] == merit[0]
+            and _names_poems(rows, other[1])
+        ):
             return _unclear(rows[0], "the time and which the poem" if other[1] == time else "the poem")
     return None

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from reading.likeness import Half
-from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Row, Table, find_table
+from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Row, Spreadsheet, find_table
 from reading.lists.times import LONGEST_S, SLOWEST_ROUND_S, TypedTime, as_a_column, parse_time, typical_gap_s
 from reading.lists.typed import TypedFileError, read_text
 from reading.names import OPENING_POEM, PoemNameError, candidates, name_poem
@@ -83,14 +83,14 @@ def _lines(text: str) -> list[tuple[int, str]]:
     return [(number, bare) for number, line in numbered if (bare := COMMENT.sub("", line)).strip()]
 
 
-def _opens_untimed(row: Row, table: Table) -> bool:
+def _opens_untimed(row: Row, table: Spreadsheet) -> bool:
     """The opening poem is no round, so it needs no time."""
     if table.time is None or parse_time(row[table.time]):
         return False
     return any(candidates(cell) == {OPENING_POEM} for cell in row.cells)
 
 
-def _times(rows: list[Row], table: Table) -> list[TypedTime | None]:
+def _times(rows: list[Row], table: Spreadsheet) -> list[TypedTime | None]:
     found: dict[int, TypedTime] = {}
     for index, row in enumerate(rows):
         if not row[table.time]:

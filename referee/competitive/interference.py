@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.competitive.situation import Situation, combined_s
-from referee.competitive.takes import Take
+from referee.competitive.takes import TakeRuling
 from referee.events import SIDES, Obstruction, OverLine, Push, Side, Touch
 from referee.reasons import Reason, because
 
@@ -30,7 +30,7 @@ def at_onset(line: OverLine, situation: Situation) -> Literal["inside", "unsure"
     return "unsure" if early_s > -slack_s and stayed_s > -slack_s else "clear"
 
 
-def violations(situation: Situation, take: Take) -> Iterator[Violation]:
+def violations(situation: Situation, take: TakeRuling) -> Iterator[Violation]:
     for player in SIDES:
         yield from _early(situation, player)
         if any(fact.player == player for fact in situation.likely(Obstruction)):
@@ -40,7 +40,7 @@ def violations(situation: Situation, take: Take) -> Iterator[Violation]:
         yield from _wrong_hand(situation, take, player)
 
 
-def moved_out_by_arm(situation: Situation, take: Take) -> Side | None:
+def moved_out_by_arm(situation: Situation, take: TakeRuling) -> Side | None:
     out = situation.exits.get(situation.poem)
     if take.contact or take.how == "awarded" or not out or not situation.owner:
         return None
@@ -65,7 +65,7 @@ def _goes_for_the_card(line: OverLine, situation: Situation) -> bool:
     return bool(situation.hands[line.player]) or line.hand is None or not used or bool(used & {line.hand, None})
 
 
-def _wrong_hand(situation: Situation, take: Take, player: Side) -> Iterator[Violation]:
+def _wrong_hand(situation: Situation, take: TakeRuling, player: Side) -> Iterator[Violation]:
     touches = [touch for touch in situation.touches if touch.player == player and not situation.playing_hand(touch)]
     decided_it = take.contact and take.contact.player == player and not situation.playing_hand(take.contact)
     if decided_it or (situation.owner and any(touch.poem == situation.poem for touch in touches)):

@@ -10,7 +10,7 @@ from referee.competitive.mat import Mat
 from referee.competitive.rounds import Round, State, breach, noting, play, situate
 from referee.competitive.rules import Rules
 from referee.competitive.situation import LIKELY, Overrule, Situation
-from referee.competitive.timeline import Deal, Span, deals, facts_of
+from referee.competitive.timeline import DealEvents, Span, deals, facts_of
 from referee.competitive.uncovered import uncovered
 from referee.events import (
     SIDES,
@@ -59,7 +59,7 @@ def judge(
     return [_judge(deal, rules, hands, decided) for deal in deals(events, rules)]
 
 
-def _judge(deal: Deal, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
+def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
     deal, hidden = uncovered(deal)
     hands = each(lambda player: PlayingHand(declared[player]))
     if not (declared.A and declared.B):
@@ -86,7 +86,7 @@ def _judge(deal: Deal, rules: Rules, declared: ByPlayer[Hand | None], decided: M
     )
 
 
-def _start(deal: Deal) -> State:
+def _start(deal: DealEvents) -> State:
     views = deal.opening.views
     mat = Mat().seen(views[-1]) if views else Mat(unnamed=FULL_DEAL)
     state = noting(State(mat, mat.counts), deal.opening)
@@ -98,7 +98,12 @@ def _start(deal: Deal) -> State:
 
 
 def _play(
-    deal: Deal, rules: Rules, hands: ByPlayer[PlayingHand], decided: Mapping[float, Overrule], *, weigh_doubts: bool
+    deal: DealEvents,
+    rules: Rules,
+    hands: ByPlayer[PlayingHand],
+    decided: Mapping[float, Overrule],
+    *,
+    weigh_doubts: bool,
 ) -> tuple[list[Round], State, list[Situation | None]]:
     state = _start(deal)
     rounds: list[Round] = []
@@ -132,7 +137,7 @@ def _is_played(span: Span) -> bool:
     return bool(span.of(Send)) or any(stroke.sure >= LIKELY for stroke in strokes)
 
 
-def _play_goes_on(deal: Deal, index: int, state: State) -> bool:
+def _play_goes_on(deal: DealEvents, index: int, state: State) -> bool:
     later = (state.mat.seen(view).counts for _, span in deal.rounds[index:] for view in span.views)
     return any(counts.A and counts.B for counts in later)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.competitive.faults import Fault, faults
 from referee.competitive.interference import Violation, moved_out_by_arm, violations
 from referee.competitive.situation import Situation
-from referee.competitive.takes import How, Take, take
+from referee.competitive.takes import How, TakeRuling, take
 from referee.events import SIDES, Push, Side, Touch, opponent
 from referee.players import NONE_EACH, ByPlayer, each, plus
 from referee.reasons import Reason, because
@@ -71,27 +71,27 @@ def settle(
     return net, plus(NONE_EACH, sender, count), [reason]
 
 
-def _after_interference(situation: Situation, played: Take, offender: Side | None) -> Take:
+def _after_interference(situation: Situation, played: TakeRuling, offender: Side | None) -> TakeRuling:
     if offender is None or offender not in (played.taker, moved_out_by_arm(situation, played)):
         return played
     other = opponent(offender)
-    return Take(other, "awarded", (because("take_forfeited", player=other, other=offender),), played.contact)
+    return TakeRuling(other, "awarded", (because("take_forfeited", player=other, other=offender),), played.contact)
 
 
-def _as_decided(situation: Situation, taker: Side | None) -> Take:
+def _as_decided(situation: Situation, taker: Side | None) -> TakeRuling:
     if taker is None:
-        return Take(None, None, ())
+        return TakeRuling(None, None, ())
     theirs = tuple(fact for fact in situation.facts if getattr(fact, "player", taker) == taker)
     alone = take(replace(situation, facts=theirs, presumed_taker=None))
-    return Take(taker, alone.how, (), alone.contact) if alone.taker == taker else Take(taker, "awarded", ())
+    return TakeRuling(taker, alone.how, (), alone.contact) if alone.taker == taker else TakeRuling(taker, "awarded", ())
 
 
-def _knocked_out(played: Take) -> bool:
+def _knocked_out(played: TakeRuling) -> bool:
     return any(reason.code == "outside_force" for reason in played.reasons)
 
 
 def _standing(
-    situation: Situation, committed: list[Fault], offender: Side | None, played: Take
+    situation: Situation, committed: list[Fault], offender: Side | None, played: TakeRuling
 ) -> tuple[ByPlayer[int], list[Reason]]:
     if not committed:
         return NONE_EACH, []
@@ -108,7 +108,9 @@ def _standing(
     return each(lambda side: sum(fault.player == side for fault in standing)), reasons
 
 
-def _open_points(situation: Situation, played: Take, offenders: set[Side], committed: list[Fault]) -> Iterator[Reason]:
+def _open_points(
+    situation: Situation, played: TakeRuling, offenders: set[Side], committed: list[Fault]
+) -> Iterator[Reason]:
     if len(offenders) == len(SIDES):
         yield because("both_interfered")
     contact = played.contact

@@ -11,32 +11,32 @@ How = Literal["touch", "push", "tie", "awarded"]
 
 
 @dataclass(frozen=True)
-class Take:
+class TakeRuling:
     taker: Side | None
     how: How | None
     reasons: tuple[Reason, ...]
     contact: Touch | Push | None = None  # the one that decided it
 
 
-def take(situation: Situation) -> Take:
+def take(situation: Situation) -> TakeRuling:
     owner, poem = situation.owner, situation.poem
     if owner is None:
-        return Take(None, None, (because("dead_card"),))
+        return TakeRuling(None, None, (because("dead_card"),))
     if poem in situation.mat.missing | situation.mat.misplaced:
         code = "missing" if poem in situation.mat.missing else "misplaced"
-        return Take(opponent(owner), "awarded", (because(code, player=opponent(owner)),))
+        return TakeRuling(opponent(owner), "awarded", (because(code, player=opponent(owner)),))
     if direct := [touch for touch in situation.touches if touch.poem == poem]:
         return _direct(situation, direct, owner)
     out = situation.exits.get(poem)
     if out and out.outside_force:
-        return Take(owner, "awarded", (because("outside_force", player=owner),))
+        return TakeRuling(owner, "awarded", (because("outside_force", player=owner),))
     pushes = _pushes(situation)
     if pushes and (out or situation.card_left):
         return _pushed(situation, pushes, owner)
     if presumed := situation.presumed_taker:
-        return Take(presumed, "touch", (because("unseen_take", player=presumed),))
+        return TakeRuling(presumed, "touch", (because("unseen_take", player=presumed),))
     pushers = sorted({push.player for push in pushes})
-    return Take(None, None, tuple(because("push_fell_short", player=player) for player in pushers))
+    return TakeRuling(None, None, tuple(because("push_fell_short", player=player) for player in pushers))
 
 
 def _pushes(situation: Situation) -> list[Push]:
@@ -44,25 +44,25 @@ def _pushes(situation: Situation) -> list[Push]:
     return [push for push in pushes if situation.inside(push.poem, push.time_s)]
 
 
-def _direct(situation: Situation, direct: list[Touch], owner: Side) -> Take:
+def _direct(situation: Situation, direct: list[Touch], owner: Side) -> TakeRuling:
     first = direct[0]
     player, other = first.player, opponent(first.player)
     rival = next((touch for touch in direct if touch.player == other), None)
     if rival and rival.time_s - first.time_s <= situation.rules.tie_s + INSTANT_S:
-        return Take(owner, "tie", (because("tie", player=owner),), first if player == owner else rival)
+        return TakeRuling(owner, "tie", (because("tie", player=owner),), first if player == owner else rival)
     if any(push.player == other and push.time_s < first.time_s for push in _pushes(situation)):
-        return Take(player, "touch", (because("direct_beats_push", player=player, other=other),), first)
-    return Take(player, "touch", (because("direct_take", player=player),), first)
+        return TakeRuling(player, "touch", (because("direct_beats_push", player=player, other=other),), first)
+    return TakeRuling(player, "touch", (because("direct_take", player=player),), first)
 
 
-def _pushed(situation: Situation, pushes: list[Push], owner: Side) -> Take:
+def _pushed(situation: Situation, pushes: list[Push], owner: Side) -> TakeRuling:
     own = {side: [push for push in pushes if push.player == side] for side in SIDES}
     if own["A"] and own["B"]:
         player, code = _better_push(situation, own["A"], own["B"])
     else:
         player, code = pushes[0].player, "push_take"
     if player is None:
-        return Take(owner, "tie", (because("push_tie", player=owner),), own[owner][0])
+        return TakeRuling(owner, "tie", (because("push_tie", player=owner),), own[owner][0])
     reasons = [because(code, player=player)]
     for touch in situation.likely(Touch):
         if (touch.poem, touch.player, touch.movement, touch.part) == (
@@ -73,7 +73,7 @@ def _pushed(situation: Situation, pushes: list[Push], owner: Side) -> Take:
         ):
             reasons.append(because("too_late", player=touch.player))
             break
-    return Take(player, "push", tuple(reasons), own[player][0])
+    return TakeRuling(player, "push", tuple(reasons), own[player][0])
 
 
 def _better_push(situation: Situation, by_a: list[Push], by_b: list[Push]) -> tuple[Side | None, str]:

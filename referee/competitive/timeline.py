@@ -49,12 +49,12 @@ class Span:
 
 
 @dataclass
-class Deal:
+class DealEvents:
     opening: Span  # before the first reading
     rounds: list[tuple[Reading, Span]]
 
 
-def deals(events: Iterable[Event], rules: Rules) -> list[Deal]:
+def deals(events: Iterable[Event], rules: Rules) -> list[DealEvents]:
     groups: list[list[Event]] = [[]]
     read: set[int] = set()
     laid: set[int] = set()
@@ -84,7 +84,7 @@ def _dealt_again(last: Layout | Counts | None, view: Layout | Counts, read: set[
     return len(strangers) >= NEW_DEAL_CARDS and (over or len(strangers & read) + len(before - now) >= NEW_DEAL_CARDS)
 
 
-def _rounds(events: list[Event], rules: Rules) -> Deal:
+def _rounds(events: list[Event], rules: Rules) -> DealEvents:
     readings = [event for event in events if isinstance(event, Reading)]
     gaps = [float("inf"), *(later.time_s - earlier.time_s for earlier, later in pairwise(readings))]
     silent = []
@@ -106,7 +106,7 @@ def _rounds(events: list[Event], rules: Rules) -> Deal:
             spans[bisect_right(silent, event.time_s)].events.append(event)
         else:
             spans[current].events.append(event)
-    return Deal(spans[0], list(zip(readings, spans[1:], strict=True)))
+    return DealEvents(spans[0], list(zip(readings, spans[1:], strict=True)))
 
 
 def facts_of(reading: Reading, span: Span) -> list[Fact]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.competitive.timeline import Deal, Span
+from referee.competitive.timeline import DealEvents, Span
 from referee.events import SIDES, Event, Layout, Misplaced, Missing, PlacedCard, Reading, Side
 
 FULL_SIDE = 25
@@ -16,7 +16,7 @@ def short_side(deal: Layout) -> tuple[Side, int] | None:
     return (side, more - fewer) if more == FULL_SIDE and 0 < more - fewer <= MOST_HIDDEN else None
 
 
-def uncovered(deal: Deal) -> tuple[Deal, tuple[int, ...]]:
+def uncovered(deal: DealEvents) -> tuple[DealEvents, tuple[int, ...]]:
     """The deal with such cards in every layout before their first, and their poems."""
     opening = deal.opening.of(Layout)
     if not opening or not (short := short_side(opening[-1])):
@@ -36,7 +36,9 @@ def uncovered(deal: Deal) -> tuple[Deal, tuple[int, ...]]:
     def filled(span: Span) -> Span:
         return Span([_with(event, side, first_seen) for event in span.events])
 
-    return Deal(filled(deal.opening), [(reading, filled(span)) for reading, span in deal.rounds]), tuple(first_seen)
+    return DealEvents(filled(deal.opening), [(reading, filled(span)) for reading, span in deal.rounds]), tuple(
+        first_seen
+    )
 
 
 def _with(event: Event, side: Side, first_seen: dict[int, float]) -> Event:

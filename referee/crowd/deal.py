@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.competitive.situation import LIKELY
 from referee.crowd.pile import Hands, lowest, otherwise, unseen
-from referee.crowd.turns import Sitting, Turn
+from referee.crowd.turns import DealEvents, RoundEvents
 from referee.crowd.wording import because
 from referee.deck import poems
 from referee.events import UNNAMED, CarriedOff, Counts, Doubt, HandOn, Reading, Side, Spread, Take
@@ -19,10 +19,10 @@ NEARLY_ALL = 0.9  # of the deck: with this much dealt, a card that is not on the
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundStart:
     """What is known of a round before its hands are looked at."""
 
-    turn: Turn
+    turn: RoundEvents
     answers: Answers
     poem: int
     live: bool  # its card is in play
@@ -83,11 +83,11 @@ class Deal(ABC):
     def standing(self) -> Standing: ...
 
     @abstractmethod
-    def settle(self, played: Round, call: Call | None) -> Account:
+    def settle(self, played: RoundStart, call: Call | None) -> Account:
         """Moves the cards. A void round has no call."""
 
     @abstractmethod
-    def break_tie(self, played: Round, tied: Hands) -> Call: ...
+    def break_tie(self, played: RoundStart, tied: Hands) -> Call: ...
 
     def key(self, seat: str) -> str:
         return seat
@@ -100,24 +100,24 @@ class Deal(ABC):
         """Why this seat's hand does not count now."""
         return None
 
-    def is_fault(self, played: Round, hand: HandOn) -> bool:
+    def is_fault(self, played: RoundStart, hand: HandOn) -> bool:
         return hand.poem != played.poem
 
     def count_faults(self, seats: list[str]) -> dict[str, int]:
         return {key: int(key in map(self.key, seats)) for key in self.keys}
 
-    def play_out(self, sitting: Sitting) -> Dealt:
+    def play_out(self, deal: DealEvents) -> Dealt:
         start, rounds = self.standing(), list[Ruled]()
-        played = [at for at, turn in enumerate(sitting.turns) if isinstance(turn.opener, Take) or turn.all(HandOn)]
-        for at, turn in enumerate(sitting.turns):
+        played = [at for at, turn in enumerate(deal.turns) if isinstance(turn.opener, Take) or turn.all(HandOn)]
+        for at, turn in enumerate(deal.turns):
             if self.over:
                 break
             rounds.append(self._play(turn, last=at >= max(played, default=0)))
-        left = len(sitting.turns) - len(rounds)
-        layout = sitting.laid.cards if isinstance(sitting.laid, Spread) else ()
+        left = len(deal.turns) - len(rounds)
+        layout = deal.laid.cards if isinstance(deal.laid, Spread) else ()
         return Dealt(start, tuple(rounds), (because("after_the_end", count=left),) if left else (), {"layout": layout})
 
-    def _play(self, turn: Turn, *, last: bool) -> Ruled:
+    def _play(self, turn: RoundEvents, *, last: bool) -> Ruled:
         played, opener = replace(self._round(turn), last=last), turn.opener
         void = self._void(played)
         hands = tuple(turn.all(HandOn))
@@ -163,7 +163,7 @@ class Deal(ABC):
             },
         )
 
-    def _round(self, turn: Turn) -> Round:
+    def _round(self, turn: RoundEvents) -> RoundStart:
         opener, answers = turn.opener, self.table.decided.get(turn.opener.time_s, {})
         poem = answers.get("poem", opener.poem)
         said = [opener.side if isinstance(opener, Take) else opener.card_side] if poem == opener.poem else []
@@ -171,9 +171,9 @@ class Deal(ABC):
         side = answers.get("card_side") or next(filter(None, said), self.mat.get(poem))
         # A card that the camera never saw is in play after all, if a person says who took it.
         found = bool(answers.get("taker")) and poem not in self.read
-        return Round(turn, answers, poem, poem == UNNAMED or poem in self.mat or found, side)
+        return RoundStart(turn, answers, poem, poem == UNNAMED or poem in self.mat or found, side)
 
-    def _void(self, played: Round) -> Reason | None:
+    def _void(self, played: RoundStart) -> Reason | None:
         opener = played.turn.opener
         if "void" in played.answers:
             return because("void_reading") if played.answers["void"] else None
@@ -186,7 +186,7 @@ class Deal(ABC):
             return None if told else because("broken_off")
         return None
 
-    def _call(self, played: Round, hands: Hands) -> Call:
+    def _call(self, played: RoundStart, hands: Hands) -> Call:
         opener, answers = played.turn.opener, played.answers
         call = self._scored(played, opener) if isinstance(opener, Take) else self._by_hands(played, hands)
         if "taker" in answers and played.live:
@@ -199,7 +199,7 @@ class Deal(ABC):
             call = replace(call, faults={key: answers["faults"].get(key, 0) for key in self.keys}, reasons=reasons)
         return call if played.live else Call(faults=call.faults, reasons=(because("not_in_play"), *call.reasons))
 
-    def _scored(self, played: Round, take: Take) -> Call:
+    def _scored(self, played: RoundStart, take: Take) -> Call:
         """A scorer has applied the rules already."""
         faults, reasons = self.count_faults(list(take.faults)), tuple(because("faulted", player=s) for s in take.faults)
         if not take.player or not played.live:
@@ -207,7 +207,7 @@ class Deal(ABC):
         reasons = (because("scored", player=take.player), *reasons)
         return Call(self.key(take.player), take.player, "scored", None, faults, reasons)
 
-    def _by_hands(self, played: Round, hands: Hands) -> Call:
+    def _by_hands(self, played: RoundStart, hands: Hands) -> Call:
         wrong: dict[str, HandOn] = {}
         ignored: dict[str, Reason] = {}
         on_card = []
@@ -224,7 +224,7 @@ class Deal(ABC):
         faults = (because("wrong_card", player=seat, card=hand.poem) for seat, hand in wrong.items())
         return replace(call, faults=self.count_faults(list(wrong)), reasons=(*ignored.values(), *call.reasons, *faults))
 
-    def _take(self, played: Round, on_card: Hands, ignored: frozenset[str]) -> Call:
+    def _take(self, played: RoundStart, on_card: Hands, ignored: frozenset[str]) -> Call:
         carrier = played.carrier.player if played.carrier and played.carrier.player not in ignored else None
         if not on_card and carrier:
             doubt = because("unseen_take", player=carrier)
@@ -241,7 +241,7 @@ class Deal(ABC):
         call = Call(self.key(first.player), first.player, "lowest" if piled else "touch", first)
         return replace(call, reasons=(reason,), doubts=doubts)
 
-    def _poem_doubts(self, played: Round, void: bool) -> Iterator[Reason]:
+    def _poem_doubts(self, played: RoundStart, void: bool) -> Iterator[Reason]:
         opener = played.turn.opener
         if isinstance(opener, Take) or "poem" in played.answers or played.answers.get("void"):
             return
@@ -251,10 +251,10 @@ class Deal(ABC):
         if not played.live and not void and (played.poem in self.dealt or len(self.dealt) >= NEARLY_ALL * len(poems())):
             yield because("unseen_card")
 
-    def _otherwise(self, played: Round, hands: Hands) -> Iterator[tuple[Reason, Hands]]:
+    def _otherwise(self, played: RoundStart, hands: Hands) -> Iterator[tuple[Reason, Hands]]:
         return otherwise(hands, played.poem, self.rules, self.table.seats)
 
-    def _hand_doubts(self, played: Round, hands: Hands, call: Call) -> Iterator[Reason]:
+    def _hand_doubts(self, played: RoundStart, hands: Hands, call: Call) -> Iterator[Reason]:
         """Each doubt is tried the other way, and is reported only if the ruling then changes."""
         yield from call.doubts
         for reason, other in self._otherwise(played, hands):
@@ -265,7 +265,7 @@ class Deal(ABC):
             if any(outcome != call.outcome for outcome in hidden) if doubt.poems else "taker" not in played.answers:
                 yield because("observed", text=doubt.reason, kind=doubt.code, poems=doubt.poems)
 
-    def _look(self, played: Round, call: Call) -> list[Reason]:
+    def _look(self, played: RoundStart, call: Call) -> list[Reason]:
         """The next round starts from the cards that are really there."""
         if (mat := lying_after(played, call)) is None:
             return []
@@ -277,7 +277,7 @@ class Deal(ABC):
         return doubts
 
 
-def lying_after(played: Round, call: Call | None) -> dict[int, Side | None] | None:
+def lying_after(played: RoundStart, call: Call | None) -> dict[int, Side | None] | None:
     """The cards on the mat once the round was settled, if anybody looked."""
     if not (after := played.turn.last(Spread)):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from referee.crowd.deal import Deal
-from referee.crowd.turns import sittings
+from referee.crowd.turns import deals_in
 from referee.crowd.wording import WORDING
 from referee.events import CarriedOff, Counts, Doubt, Event, HandOn, NewDeal, Reading, Seat, Spread, Take
 from referee.game import Game, Result, Table
@@ -25,7 +25,7 @@ class CrowdGame(Game):
 
     def judge(self, events: Sequence[Event], table: Table) -> Result:
         events = reheard(events, table.decided) if table.filmed else events
-        return Result(tuple(self.deal(table, sitting.laid).play_out(sitting) for sitting in sittings(events)))
+        return Result(tuple(self.deal(table, each.laid).play_out(each) for each in deals_in(events)))
 
     def tapped(self, tap: Tap, held: Sequence[Tap], poem: int, time_s: float) -> tuple[Event, ...]:
         if tap.what == DEAL_AGAIN.what:

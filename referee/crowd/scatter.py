@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.crowd.deal import Account, Call, Deal, Round, lying_after
+from referee.crowd.deal import Account, Call, Deal, RoundStart, lying_after
 from referee.crowd.game import DEAL_AGAIN, CrowdGame
 from referee.crowd.pile import Hands
 from referee.crowd.rules import CrowdRules
@@ -48,7 +48,7 @@ class ScatterDeal(Deal):
     def barred(self, seat: str) -> Reason | None:
         return because("sitting_out", player=seat) if self._resting.get(seat) else None
 
-    def break_tie(self, played: Round, tied: Hands) -> Call:
+    def break_tie(self, played: RoundStart, tied: Hands) -> Call:
         seats, carrier = tuple(hand.player for hand in tied), played.carrier
         if self.rules.tie == "set_aside":
             return Call(how="tie", reasons=(because("tie_aside", players=seats),))
@@ -62,7 +62,7 @@ class ScatterDeal(Deal):
                 return Call(hand.player, hand.player, "tie", hand, {}, (because("tie_players", players=seats),))
         return Call(how="tie", doubts=(because("unsettled_tie", players=seats),))
 
-    def settle(self, played: Round, call: Call | None) -> Account:
+    def settle(self, played: RoundStart, call: Call | None) -> Account:
         account, lying = Account(), lying_after(played, call)
         holder = self._holder(played, call) if call and played.live else None
         if call and played.live:
@@ -79,12 +79,12 @@ class ScatterDeal(Deal):
         account.details = {"cards_as_ruled": dict(self._as_ruled), "players_did": {"gave_it_to": holder}}
         return account
 
-    def _holder(self, played: Round, call: Call) -> str | None:
+    def _holder(self, played: RoundStart, call: Call) -> str | None:
         carrier = played.carrier
         sure = carrier and carrier.player_sure >= self.rules.doubtful_below and "taker" not in played.answers
         return carrier.player if carrier and sure else call.taker
 
-    def _award(self, played: Round, call: Call, holder: str | None) -> None:
+    def _award(self, played: RoundStart, call: Call, holder: str | None) -> None:
         if call.taker:
             self._as_ruled[call.taker] += 1
         if played.poem in self._passed and played.poem:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from referee.crowd.deal import Account, Call, Deal, Round, lying_after
+from referee.crowd.deal import Account, Call, Deal, RoundStart, lying_after
 from referee.crowd.game import DEAL_AGAIN, CrowdGame
 from referee.crowd.pile import Hands
 from referee.crowd.rules import CrowdRules
@@ -55,7 +55,7 @@ class TeamDeal(Deal):
     def key(self, seat: str) -> str:
         return seat[0]
 
-    def is_fault(self, played: Round, hand: HandOn) -> bool:
+    def is_fault(self, played: RoundStart, hand: HandOn) -> bool:
         if hand.poem == played.poem or self.rules.fault == "any_card" or not played.live:
             return hand.poem != played.poem
         side = hand.side or self.mat.get(hand.poem)
@@ -66,14 +66,14 @@ class TeamDeal(Deal):
             return super().count_faults(seats)
         return {side: sum(self.key(seat) == side for seat in seats) for side in SIDES}
 
-    def break_tie(self, played: Round, tied: Hands) -> Call:
+    def break_tie(self, played: RoundStart, tied: Hands) -> Call:
         seats = tuple(hand.player for hand in tied)
         for hand in tied:
             if self.key(hand.player) == played.side:
                 return Call(played.side, hand.player, "tie", hand, {}, (because("tie_owner", players=seats),))
         return Call(how="tie", doubts=(because("unsettled_tie", players=seats),))
 
-    def settle(self, played: Round, call: Call | None) -> Account:
+    def settle(self, played: RoundStart, call: Call | None) -> Account:
         account = Account()
         owed: BySide = dict.fromkeys(SIDES, 0)
         if call:
@@ -104,7 +104,7 @@ class TeamDeal(Deal):
         }
         return account
 
-    def _owed(self, played: Round, call: Call, account: Account) -> BySide:
+    def _owed(self, played: RoundStart, call: Call, account: Account) -> BySide:
         """Takes the read card off its side, and says who may then send how many."""
         credit = {side: self.rules.cards_per_fault * call.faults[opponent(side)] for side in SIDES}
         if call.taker:
@@ -131,7 +131,7 @@ class TeamDeal(Deal):
         _move(self._as_ruled, owed)
         return owed
 
-    def _send(self, played: Round, call: Call | None, owed: BySide) -> tuple[BySide, list[int]]:
+    def _send(self, played: RoundStart, call: Call | None, owed: BySide) -> tuple[BySide, list[int]]:
         """What was really sent. With no camera, that is what was owed, unless an event says otherwise."""
         turn, lying = played.turn, lying_after(played, call)
         sends = [send for send in turn.all(Send) if not send.returned]

@@ -10,7 +10,7 @@ E = TypeVar("E")
 
 
 @dataclass(frozen=True)
-class Turn:
+class RoundEvents:
     """One round's events."""
 
     opener: Reading | Take
@@ -24,24 +24,24 @@ class Turn:
 
 
 @dataclass
-class Sitting:
+class DealEvents:
     """One deal's events."""
 
     laid: Spread | Counts | None = None  # None: the whole deck, as the game deals it
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[RoundEvents] = field(default_factory=list)
 
 
-def sittings(events: Iterable[Event]) -> Iterator[Sitting]:
+def deals_in(events: Iterable[Event]) -> Iterator[DealEvents]:
     """At least one."""
-    sitting = Sitting()
+    deal = DealEvents()
     for event in sorted(events, key=lambda event: event.time_s):
-        if sitting.turns and (isinstance(event, NewDeal) or (isinstance(event, Spread | Counts) and event.deal)):
-            yield sitting
-            sitting = Sitting()
+        if deal.turns and (isinstance(event, NewDeal) or (isinstance(event, Spread | Counts) and event.deal)):
+            yield deal
+            deal = DealEvents()
         if isinstance(event, Reading | Take):
-            sitting.turns.append(Turn(event))
-        elif sitting.turns:
-            sitting.turns[-1].events.append(event)
+            deal.turns.append(RoundEvents(event))
+        elif deal.turns:
+            deal.turns[-1].events.append(event)
         elif isinstance(event, Spread | Counts):
-            sitting.laid = event
-    yield sitting
+            deal.laid = event
+    yield deal

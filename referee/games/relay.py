@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from referee.crowd.deal import Account, Call, Deal, Round
+from referee.crowd.deal import Account, Call, Deal, RoundStart
 from referee.crowd.teams import TeamDeal, TeamGame, TeamRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, Side, Spread, opponent
@@ -38,7 +38,7 @@ class RelayDeal(TeamDeal):
         waiting = any(seat in queue[1:] for queue in self._queues.values())
         return because("out_of_turn", player=seat) if waiting and not self.rules.out_of_turn_counts else None
 
-    def settle(self, played: Round, call: Call | None) -> Account:
+    def settle(self, played: RoundStart, call: Call | None) -> Account:
         account = super().settle(played, call)
         self._poems += bool(call)
         changing = [side for side in SIDES if call and not self.over and self._changes(side, played, call)]
@@ -46,7 +46,7 @@ class RelayDeal(TeamDeal):
         account.details["changes"] = changing
         return account
 
-    def _changes(self, side: Side, played: Round, call: Call) -> bool:
+    def _changes(self, side: Side, played: RoundStart, call: Call) -> bool:
         rules = self.rules
         return bool(
             (rules.change_on_loss and played.side == side and call.taker == opponent(side))

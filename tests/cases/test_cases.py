@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from karuta.clips.cases import export_case, run_case
+from karuta.clips.cases import export_case
 from karuta.store.folder import decide
+from tests.cases.judging import run_case
 from tests.karuta.stories import numbered, story
 
 CASES = sorted(Path(__file__).parent.glob("*.zip"))

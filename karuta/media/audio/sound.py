@@ -10,13 +10,13 @@ import numpy as np
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
 from karuta.media.audio.voices import Voice, voices
-from karuta.media.source import Source, open_file
+from karuta.media.source import VideoSource, open_file
 
 SEEK_EARLY_S = 2.0  # a transport stream has no index, and may seek too far
 
 
 def sound(
-    sources: Sequence[Source], rate: int, offset_s: float = 0.0, voice: int = 0
+    sources: Sequence[VideoSource], rate: int, offset_s: float = 0.0, voice: int = 0
 ) -> Iterator[tuple[Samples, float]]:
     """Mono pieces, each with the time of its first sample. Damaged stretches and silent files leave gaps.
 
@@ -30,7 +30,7 @@ def sound(
                 yield samples, time_s + offset_s
 
 
-def sound_between(sources: Sequence[Source], rate: int, start_s: float, end_s: float) -> Samples:
+def sound_between(sources: Sequence[VideoSource], rate: int, start_s: float, end_s: float) -> Samples:
     """A stretch of all that can be heard, found by seeking, with silence where there is none."""
     stretch = np.zeros(round((end_s - start_s) * rate), np.float32)
     for source in sources:
@@ -65,7 +65,7 @@ def whole_sound(path: Path, rate: int, longest_s: float) -> Samples:
     return np.concatenate(pieces)
 
 
-def _of(source: Source, voice: Voice, rate: int, start_s: float) -> Iterator[tuple[Samples, float]]:
+def _of(source: VideoSource, voice: Voice, rate: int, start_s: float) -> Iterator[tuple[Samples, float]]:
     with source.open() as container:
         if start_s - SEEK_EARLY_S > source.offset_s:
             with suppress(av.FFmpegError):

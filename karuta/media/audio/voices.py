@@ -11,7 +11,7 @@ import numpy as np
 from av.container import InputContainer
 
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
-from karuta.media.source import Source
+from karuta.media.source import VideoSource
 from reading.hearing.track import Track
 from reading.hearing.whisper import RATE
 
@@ -35,13 +35,13 @@ class Voice:
         return np.asarray((samples * signs).sum(axis=1) / np.sqrt(np.count_nonzero(signs)), np.float32)
 
 
-def voices(source: Source) -> tuple[Voice, ...]:
+def voices(source: VideoSource) -> tuple[Voice, ...]:
     """In the file's order. There are several only where the sounds differ, as a commentary does from the hall."""
     return _voices(replace(source, offset_s=0.0), source.path.stat().st_mtime_ns) if source.has_sound else ()
 
 
 @lru_cache(maxsize=256)
-def _voices(source: Source, changed_ns: int) -> tuple[Voice, ...]:
+def _voices(source: VideoSource, changed_ns: int) -> tuple[Voice, ...]:
     with source.open() as container:
         tracks = decodable(container)[:MOST_CHANNELS]
         if len(tracks) == 1 and tracks[0].codec_context.layout.nb_channels == 1:
@@ -59,7 +59,7 @@ def _voices(source: Source, changed_ns: int) -> tuple[Voice, ...]:
     return tuple(voice for voice in sounds if voiced[voice] >= LITTLE_VOICE * max(voiced.values()))
 
 
-def _excerpts(container: InputContainer, track: av.AudioStream, source: Source) -> Samples:
+def _excerpts(container: InputContainer, track: av.AudioStream, source: VideoSource) -> Samples:
     """From all through the file, end to end, and from the same moments in every track."""
     count = min(max(track.codec_context.layout.nb_channels, 1), MOST_CHANNELS)
     looks = np.zeros((LOOKS, LOOK_S * RATE, count), np.float32)

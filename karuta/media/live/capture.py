@@ -33,14 +33,14 @@ Sound = Callable[[Samples, float], None]
 Clock = Callable[[float], float]
 
 
-class Picture(NamedTuple):
+class CodedPicture(NamedTuple):
     packet: Packet
     coding: Coding
     template: av.VideoStream  # for a recording. It lasts only until the next picture is asked for
 
 
 @dataclass
-class Frames:
+class FrameCount:
     received: int = 0
     dropped: int = 0  # missing from a camera or a stream; of a file, read too late for a camera to have kept them
 
@@ -49,7 +49,7 @@ class Capture:
     """Opens the feed at once. `pictures` then carries it until its end, or until `stop` is set."""
 
     def __init__(self, feed: Feed, stop: Event) -> None:
-        self.feed, self.connected, self.count = feed, True, Frames()
+        self.feed, self.connected, self.count = feed, True, FrameCount()
         self.lag = Lag()  # of the match's clock
         self._stop, self._latest_s = stop, 0.0
         try:
@@ -70,7 +70,7 @@ class Capture:
         lag_s = self.lag.seconds
         return self._latest_s if lag_s is None else (monotonic_s or time.monotonic()) - lag_s
 
-    def pictures(self, start_s: float, sound: Sound | None) -> Generator[Picture]:
+    def pictures(self, start_s: float, sound: Sound | None) -> Generator[CodedPicture]:
         """A file is played from `start_s`. Anything else is dated from it."""
         self._latest_s = start_s
         while True:
@@ -90,7 +90,7 @@ class Capture:
                 return True
         return False
 
-    def _carry(self, container: InputContainer, sound: Sound | None) -> Generator[Picture, None, bool]:
+    def _carry(self, container: InputContainer, sound: Sound | None) -> Generator[CodedPicture, None, bool]:
         """Returns whether this was a whole file, however it was reached."""
         if (film := _film(container)) is None:
             return False
@@ -128,7 +128,7 @@ class Capture:
             self.connected, self._latest_s = True, max(self._latest_s, time_s)
             if self.count.received > 1:
                 self.lag.note(time.monotonic(), clock(sent_s))
-            yield from (Picture(coded, coder.coding, coder.template) for coded in coder.code(packet, time_s))
+            yield from (CodedPicture(coded, coder.coding, coder.template) for coded in coder.code(packet, time_s))
         return bool(length_s) and pace.played_s > length_s - JUMP_S
 
     def _count(self, step_s: float, steps: deque[float], late_s: float) -> None:

@@ -11,7 +11,7 @@ from av.container import InputContainer
 
 from karuta.errors import KarutaError
 from karuta.media.live.cameras import SILENT_S, Camera, find_camera, open_camera
-from karuta.media.source import ANY_TAGS, Source, open_file, probe
+from karuta.media.source import ANY_TAGS, VideoSource, open_file, probe
 
 SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "tcp", "udp")
 OPENING_S = 12.0  # how long a stream may take to begin
@@ -28,7 +28,7 @@ class Feed:
     name: str  # fit to be shown and stored: it holds no password
     kind: Literal["camera", "stream", "file"]
     open: Callable[[], tuple[InputContainer, float]]  # with the frame rate that was asked for, or 0
-    file: Source | None = None
+    file: VideoSource | None = None
 
     def refusal(self, error: av.FFmpegError | OSError) -> KarutaError:
         remedy = {

@@ -10,7 +10,7 @@ from karuta.media.audio.tracks import Samples
 KEPT_S = 300.0  # a run of ten dead cards may follow the last take
 
 
-class Track:
+class RecentSound:
     def __init__(self, rate: int) -> None:
         self._rate = rate
         self._pieces: deque[tuple[Samples, float]] = deque()

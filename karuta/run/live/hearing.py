@@ -9,7 +9,7 @@ from typing import Literal
 
 from karuta.media.audio.tracks import Samples
 from karuta.run.live.poems import Announced, Poems
-from karuta.run.live.threads import Crew
+from karuta.run.live.threads import Threads
 from karuta.store.formats.record import MatchRecord
 from karuta.watch.competitive.head_start import SAME_ONSET_S
 from karuta.watch.cue import Cue, ListedCue, Withdrawn
@@ -135,13 +135,13 @@ class Announcer:
         return replace(heard, time_s=time_s, plus_minus_s=round(heard.plus_minus_s + self._sync.plus_minus_s, 3))
 
 
-class Hearing(Poems):
+class Overheard(Poems):
     """An announcer on a thread of its own."""
 
-    def __init__(self, announcer: Announcer, crew: Crew) -> None:
+    def __init__(self, announcer: Announcer, threads: Threads) -> None:
         self._announcer, self._contact_s = announcer, 0.0
         self._pieces: Queue[tuple[Samples, float] | None] = Queue(BACKLOG)
-        self._thread = crew.start(self._listen)
+        self._thread = threads.start(self._listen)
 
     @property
     def late_s(self) -> float | None:

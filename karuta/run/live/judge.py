@@ -22,7 +22,7 @@ from karuta.watch.watcher import Expectant, Sight, Watcher
 from karuta.watch.window import opens_s
 from referee.events import UNNAMED
 
-GLANCE_S = 0.7  # of rest between two glances, which leaves the cores free for hearing
+PREVIEW_EVERY_S = 0.7  # of rest between two previews, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
 SAME_WINDOW_S = 0.5
 FURTHER = 4  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
@@ -45,8 +45,8 @@ class Judge:
         self._watched = UNNAMED  # the poem that it was watched for
         self._decisions: Sequence[Decision] = ()
         self._cueing = RLock()  # readings come on one thread, and decisions on another
-        self._glanced: Frame | None = None
-        self._tidied = False  # since the last round. The latest glance may have met the next stroke
+        self._previewed: Frame | None = None
+        self._tidied = False  # since the last round. The latest preview may have met the next stroke
 
     def take_up(self, watcher: Watcher, sight: Sight, *, reads: bool) -> None:
         """`reads` is False in a game with no reader."""
@@ -101,19 +101,19 @@ class Judge:
     def run(self) -> None:
         while True:
             try:
-                job = self._jobs.get(timeout=GLANCE_S)
+                job = self._jobs.get(timeout=PREVIEW_EVERY_S)
             except Empty:
-                job = self.glance
+                job = self.preview
             if job is None:
                 self._attempt(lambda: self.watcher.advance(self._buffer.duration_s))
                 return
             self._attempt(job)
 
-    def glance(self) -> None:
-        if (still := self.still) and still is not self._glanced:
-            if not self._glanced:
+    def preview(self) -> None:
+        if (still := self.still) and still is not self._previewed:
+            if not self._previewed:
                 check_colour([still.image], self._journal)
-            self._glanced = still
+            self._previewed = still
             if not self._reads:
                 self.watcher.advance(still.time_s)
             self.sight = self.watcher.glance(still)

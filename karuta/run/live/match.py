@@ -13,23 +13,23 @@ from typing import Self
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
 from karuta.media.live.buffer import Buffer
-from karuta.media.live.capture import SOUND_RATE, Capture, Picture
+from karuta.media.live.capture import SOUND_RATE, Capture, CodedPicture
 from karuta.media.live.feeds import OPENING_S, Feed
 from karuta.media.live.microphone import microphone
 from karuta.media.live.recorder import Recorder
-from karuta.media.live.track import Track
+from karuta.media.live.track import RecentSound
 from karuta.media.source import probe
 from karuta.media.video import Frame
 from karuta.run.live.folder import LiveWriter, live_run
 from karuta.run.live.frame_rate import FrameRate
-from karuta.run.live.hearing import Hearing
+from karuta.run.live.hearing import Overheard
 from karuta.run.live.judge import Judge
 from karuta.run.live.memorising import LENGTH_S, Memorising
 from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Poems
 from karuta.run.live.replay import keep_for_replay
 from karuta.run.live.setting_up import SettingUp
-from karuta.run.live.threads import Crew
+from karuta.run.live.threads import Threads
 from karuta.run.live.ways import open_poems
 from karuta.store.decks import deck_names
 from karuta.store.formats.header import Header, Source, make_header
@@ -56,9 +56,9 @@ class LiveMatch:
     def __init__(
         self, feed: Feed, folder: Path, options: LiveOptions, tell: Callable[[str], None] = lambda warning: None
     ) -> None:
-        self.feed, self.folder, self.options, self.crew = feed, folder, options, Crew()
+        self.feed, self.folder, self.options, self.threads = feed, folder, options, Threads()
         self.official, self.memorising = options.official, Memorising()
-        self.buffer, self.track, self.poems = Buffer(feed.name), Track(SOUND_RATE), Poems()
+        self.buffer, self.track, self.poems = Buffer(feed.name), RecentSound(SOUND_RATE), Poems()
         self.given_up = False  # for a new match, which whoever runs this one is to begin
         self.played_out, self._rate = False, FrameRate()
         self.warnings: list[str] = []
@@ -99,11 +99,11 @@ class LiveMatch:
         return self.judge.still
 
     def stop(self) -> None:
-        self.crew.stop.set()
+        self.threads.stop.set()
 
     def run(self, changed: Callable[[MatchRecord], None] = lambda match: None) -> None:
         settled_s = time.monotonic()
-        while not self.crew.stop.wait(TICK_S) and not self.buffer.ended:
+        while not self.threads.stop.wait(TICK_S) and not self.buffer.ended:
             if (version := self.writer.version) != self._version:
                 self._version, self.match = version, self.writer.match()
                 keep_for_replay(self.buffer, self.match)
@@ -114,10 +114,10 @@ class LiveMatch:
                 settled_s = time.monotonic()
                 self._settle()
                 self._check_the_rate()
-        self.played_out = not self.crew.stop.is_set()
+        self.played_out = not self.threads.stop.is_set()
         self._wind_down()
-        if self.crew.failure:
-            raise self.crew.failure
+        if self.threads.failure:
+            raise self.threads.failure
 
     def finish(self) -> MatchRecord | None:
         """Commits the last round. A match in which nothing was judged is left open, and gives None."""
@@ -145,7 +145,7 @@ class LiveMatch:
     def _begin(self) -> None:
         feed, options, running = self.feed, self.options, self._running
         self._open_folder()
-        self.capture = Capture(feed, self.crew.stop)
+        self.capture = Capture(feed, self.threads.stop)
         self._open.callback(self.capture.close)
         self.way = options.way(feed, self.capture.has_sound)
         self.judge, listens = Judge(self.buffer, self.journal), self.way == "microphone" and bool(self._verse)
@@ -165,12 +165,12 @@ class LiveMatch:
             # These are undone from the last: nothing stops until what feeds it has.
             running.callback(self._settle)
             running.callback(self.recorder.close)
-            running.callback(self.crew.start(self.judge.run).join)
+            running.callback(self.threads.start(self.judge.run).join)
             running.callback(self.judge.end)
             running.callback(lambda: self.poems.close())
-            running.callback(self.crew.start(self._glimpse).join)
+            running.callback(self.threads.start(self._glimpse).join)
             running.callback(self.buffer.end)
-            running.callback(self.crew.start(lambda: self._carry(first, pictures)).join, OPENING_S)
+            running.callback(self.threads.start(lambda: self._carry(first, pictures)).join, OPENING_S)
             running.push(listening.pop_all())
 
     def _wind_down(self) -> None:
@@ -190,10 +190,10 @@ class LiveMatch:
     def _open_poems(self) -> Poems:
         read, warn = self.journal.read, self.journal.warn
         return open_poems(
-            self.options, self.capture, self._verse, self.judge, self.crew, read=read, ready=self._ready, warn=warn
+            self.options, self.capture, self._verse, self.judge, self.threads, read=read, ready=self._ready, warn=warn
         )
 
-    def _first(self, pictures: Iterator[Picture]) -> Picture:
+    def _first(self, pictures: Iterator[CodedPicture]) -> CodedPicture:
         if first := next(pictures, None):
             self.buffer.add(first.packet, first.coding)
             self.judge.still = next(self.buffer.key_stills(0, math.inf), None)
@@ -219,7 +219,7 @@ class LiveMatch:
                 ends_s.append(source.offset_s + probe(self.folder / source.path)[-1].end_s)
         return max(ends_s) + GAP_S if ends_s else 0.0
 
-    def _carry(self, first: Picture, pictures: Iterator[Picture]) -> None:
+    def _carry(self, first: CodedPicture, pictures: Iterator[CodedPicture]) -> None:
         try:
             for picture in chain([first], pictures):
                 if picture is not first:
@@ -242,7 +242,7 @@ class LiveMatch:
     def _glimpse(self) -> None:
         def wanted() -> bool:
             # They cost a quarter of a slow core, and a round that is being heard and watched at once needs it.
-            hurried = self.judge.watching and isinstance(self.poems, Hearing)
+            hurried = self.judge.watching and isinstance(self.poems, Overheard)
             return not hurried or time.monotonic() < self._shown_s + SHOWN_S
 
         for frame in self.buffer.glimpses(wanted):

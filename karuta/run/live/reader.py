@@ -14,7 +14,7 @@ from karuta.media.audio.tracks import Samples
 from karuta.poems.aloud import TICK_S
 from karuta.run.live.hearing import SYNCS
 from karuta.run.live.poems import Announced, Poems
-from karuta.run.live.threads import Crew
+from karuta.run.live.threads import Threads
 from karuta.watch.cue import ListedCue
 from reading.aloud import SILENCE_S, Voice, Wish, recite
 from reading.chant import SAMPLE_RATE
@@ -28,7 +28,7 @@ class _Stopped(Exception):
     pass
 
 
-class Reader(Poems):
+class BuiltInReader(Poems):
     def __init__(
         self,
         judge: Announced,
@@ -56,13 +56,13 @@ class Reader(Poems):
         """A hold takes effect after this poem. A release reads the next one, however the mat looks."""
         self._held, self._released = held, not held and self.state != "reading"
 
-    def begin(self, play: Play, stack: ExitStack, crew: Crew) -> None:
+    def begin(self, play: Play, stack: ExitStack, threads: Threads) -> None:
         def read() -> None:
             with stack, suppress(_Stopped):
                 self._read(play)
             self.state = "done"
 
-        self._thread = crew.start(read)
+        self._thread = threads.start(read)
 
     def close(self) -> None:
         self._stopped = True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 
-class Crew:
+class Threads:
     """One that fails stops the rest, and its error is kept for the main thread to raise."""
 
     def __init__(self) -> None:

@@ -9,12 +9,12 @@ from karuta.media.video import Recording
 from karuta.models.speech import speech_model
 from karuta.poems.aloud import voice_for
 from karuta.poems.cues import cues
-from karuta.run.live.hearing import SYNCS, Announcer, Hearing
+from karuta.run.live.hearing import SYNCS, Announcer, Overheard
 from karuta.run.live.judge import Judge
 from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Listed, Poems, Tapped
-from karuta.run.live.reader import Reader
-from karuta.run.live.threads import Crew
+from karuta.run.live.reader import BuiltInReader
+from karuta.run.live.threads import Threads
 from reading.chant import SAMPLE_RATE
 from reading.hearing.listener import Listener
 from reading.likeness import Half
@@ -26,7 +26,7 @@ def open_poems(
     capture: Capture,
     verse: Half | None,
     judge: Judge,
-    crew: Crew,
+    threads: Threads,
     *,
     read: Collection[int],
     ready: Callable[[], bool],
@@ -46,10 +46,12 @@ def open_poems(
             return Listed(judge, list(listed))
     if way == "reader":
         voice, opening = voice_for(options.voice, sorted(poems()))
-        reader = Reader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
+        reader = BuiltInReader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
         stack = ExitStack()
-        reader.begin(stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, crew)
+        reader.begin(
+            stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, threads
+        )
         return reader
     listener = Listener(speech_model(settings.hearing), verse)
     sync = SYNCS["microphone" if way == "microphone" else feed.kind]
-    return Hearing(Announcer(judge, listener, sync, warn, judge.expect), crew)
+    return Overheard(Announcer(judge, listener, sync, warn, judge.expect), threads)

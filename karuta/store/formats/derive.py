@@ -94,7 +94,7 @@ def _table(observations: Observations) -> Table:
     header = observations.header
     hands = {player.side: player.hand for player in header.players}
     seats = games()[header.game].seating.found(hands, _events(observations))
-    return Table(header.rules, seats, bool(hands), hands, filmed=bool(observations.calibrations))
+    return Table(header.rules, seats, hands, filmed=bool(observations.calibrations))
 
 
 def applied_to_header(decision: Decision, record: Mapping[str, Any]) -> bool:

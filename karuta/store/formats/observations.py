@@ -10,7 +10,7 @@ from karuta.errors import KarutaError
 from karuta.settings.documents import DocumentError, build
 from karuta.store import files
 from karuta.store.formats.codec import decode, plain
-from karuta.store.formats.header import FORMAT, GAME, Header, Source
+from karuta.store.formats.header import FORMAT, Header, Source
 from karuta.store.formats.record import check_calibrated
 from karuta.store.identity import derived_id
 from referee.events import Event
@@ -70,7 +70,7 @@ def check_format(path: Path, record: dict[str, Any]) -> None:
         raise KarutaError(
             f"{path} is in format {found}, and this version reads format {FORMAT}. Update karuta-referee."
         )
-    if (game := record.get("game", GAME)) not in tuple(games()):
+    if (game := record.get("game")) not in tuple(games()):
         raise KarutaError(f"{path} is of the game '{game}', which this version does not know. Update karuta-referee.")
 
 
@@ -81,7 +81,7 @@ def read_header(path: Path, first: dict[str, Any]) -> Header:
     check_format(path, first)
     with _understanding(path, 1):
         fields = {name: first[name] for name in first.keys() & Header.__dataclass_fields__.keys()}
-        fields["rules"] = build(games()[first.get("game", GAME)].Rules, first.get("rules", {}), "the rules")
+        fields["rules"] = build(games()[first["game"]].Rules, first["rules"], "the rules")
         return build(Header, fields, "the header")
 
 

@@ -208,7 +208,7 @@ def test_a_prefetch_stays_near_its_reader_and_stops_when_abandoned():
 
 def test_a_file_is_not_opened_again_for_every_still(tmp_path, monkeypatch):
     recording, opened = Recording([blank(tmp_path)]), []
-    monkeypatch.setattr(source.Source, "open", lambda self: opened.append(self) or source.open_file(self.path))
+    monkeypatch.setattr(source.VideoSource, "open", lambda self: opened.append(self) or source.open_file(self.path))
     assert [recording.still(time_s).time_s for time_s in (0.5, 0.1, 0.9)] == pytest.approx([0.5, 0.1, 0.9])
     assert len(opened) == 1
 

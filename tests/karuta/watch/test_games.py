@@ -7,11 +7,11 @@ import av
 import pytest
 
 from benchmarks import games, turns
+from benchmarks.decks import enrol_known
 from karuta.clips import save_clips
 from karuta.errors import KarutaError
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
-from karuta.prepare.decks import enrol_known
 from karuta.run.live.match import LiveMatch
 from karuta.run.live.options import LiveOptions
 from karuta.run.review import review_recording

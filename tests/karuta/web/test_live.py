@@ -18,10 +18,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.decks import enrol_known
 from benchmarks.tally import verdict
 from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
-from karuta.prepare.decks import enrol_known
 from karuta.run.live.match import LiveMatch
 from karuta.run.live.options import LiveOptions
 from karuta.store.decks import deck_called
@@ -66,7 +66,7 @@ def judging(source, **options):
         finally:
             live.stop()
             running.join()
-        assert not live.crew.failure
+        assert not live.threads.failure
 
 
 @pytest.fixture

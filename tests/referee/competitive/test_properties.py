@@ -138,7 +138,8 @@ def test_with_nothing_read_the_kimariji_are_those_of_the_deck():
 
 
 def test_every_reason_given_is_worded():
-    source = "".join(path.read_text(encoding="utf-8") for path in Path(referee.__file__).parent.glob("*.py"))
+    root = Path(referee.__file__).parent
+    source = "".join(path.read_text(encoding="utf-8") for path in (*root.glob("*.py"), *root.glob("competitive/*.py")))
     given_codes = set(re.findall(r'because\(\s*"(\w+)"', source))
     assert len(given_codes) > 40
     assert given_codes <= WORDING.keys()

@@ -34,7 +34,7 @@ def play(name, *rounds, seats=(), laid=SIDES, decided=None, **rules):
     for number, own in enumerate(rounds, 1):
         events += [replace(event, time_s=event.time_s + number * ROUND_S) for event in own]
     answers = {number * ROUND_S: each for number, each in (decided or {}).items()}
-    table = Table(game.Rules(**rules), game.seating.found(seats, events), bool(seats), decided=answers)
+    table = Table(game.Rules(**rules), game.seating.found(seats, events), decided=answers)
     return game.judge(events, table).deals[-1]
 
 

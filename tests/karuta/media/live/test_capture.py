@@ -14,7 +14,7 @@ from karuta.media.live.capture import Capture
 from karuta.media.live.clock import Lag
 from karuta.media.live.feeds import Feed, feed_named
 from karuta.media.live.recorder import Recorder
-from karuta.media.live.track import Track
+from karuta.media.live.track import RecentSound
 from karuta.media.video import Recording
 from tests.karuta.films import Kind, write
 
@@ -116,7 +116,7 @@ def test_a_clock_that_drifts_is_followed_through_late_arrivals():
 
 
 def test_the_sound_of_a_stretch_is_where_it_was_heard():
-    track = Track(16_000)
+    track = RecentSound(16_000)
     for second in range(400):
         track.add(np.full(16_000, second == 350, np.float32), second)
     sound = track.between(48_000, 349.5, 352)

@@ -16,8 +16,8 @@ from karuta.run.live.hearing import SYNCS, Announcer
 from karuta.run.live.judge import Judge
 from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Tapped
-from karuta.run.live.reader import Reader
-from karuta.run.live.threads import Crew
+from karuta.run.live.reader import BuiltInReader
+from karuta.run.live.threads import Threads
 from karuta.settings import Settings
 from karuta.store import files
 from karuta.store.carrying_on import Run
@@ -86,7 +86,7 @@ def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
         cues.append(cue)
         tidy[0] = False
 
-    reader = Reader(
+    reader = BuiltInReader(
         SimpleNamespace(announce=announce),
         lambda verse: np.ones(100, np.float32),
         opening=True,
@@ -95,7 +95,7 @@ def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
         now_s=lambda: 0.0,
         ready=lambda: tidy[0],
     )
-    reader.begin(play, ExitStack(), Crew())
+    reader.begin(play, ExitStack(), Threads())
     try:
         assert read_after(200) == 0
         tidy[0] = True
@@ -160,7 +160,7 @@ def test_a_head_start_gives_way_to_a_named_poem_but_not_to_the_last_ones_confirm
     judge = Judge(buffer, SimpleNamespace(done_s=-10))
     judge.take_up(watcher, Sight(0), reads=True)
     judge.still = SimpleNamespace(time_s=29, image=np.zeros((48, 64, 3), np.uint8))
-    judge.glance()
+    judge.preview()
     judge.expect(ListedCue(30, 0, 0))
     judge.run()
     assert done == [False, True, ("revised", 1), ("watched", 2)]
