@@ -33,6 +33,7 @@ class Server:
     def __init__(self, *routers: APIRouter, port: int | None = None, share: bool = False) -> None:
         addresses = _addresses() if share else ()
         self._socket = _listen("0.0.0.0" if share else "127.0.0.1", port)
+        self.host: str = self._socket.getsockname()[0]
         self.port: int = self._socket.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         introduce(page=self.url)

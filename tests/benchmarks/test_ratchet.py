@@ -2,6 +2,7 @@
 
 from benchmarks.simulated import filmed, judge_into
 from benchmarks.tally import Tally
+from tests.footage import film
 
 RIGHT_AT_LEAST = 17
 FLAGGED_AT_MOST = 3
@@ -18,7 +19,8 @@ SCENES = [
 ]
 
 
-def test_the_judge_is_no_worse_than_it_was(tmp_path):
+def test_the_judge_is_no_worse_than_it_was(tmp_path, monkeypatch):
+    monkeypatch.setattr("benchmarks.simulated.film", film)
     tally = Tally()
     for seed, camera, fps, hard, kinds in SCENES:
         judge_into(tally, filmed(tmp_path, seed, len(kinds), kinds, fps, hard, camera))

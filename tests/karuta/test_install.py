@@ -71,7 +71,7 @@ def test_a_missing_visual_cpp_runtime_is_named(tmp_path, monkeypatch, error):
     assert status == 1 and "Visual C++ Redistributable" in said
 
 
-def test_nothing_is_written_to_a_console_that_is_not_there():
+def test_nothing_is_written_to_a_console_that_is_not_there(monkeypatch):
     class Nul:
         """Windows calls it a terminal, and then refuses what is written to it as one."""
 
@@ -82,7 +82,10 @@ def test_nothing_is_written_to_a_console_that_is_not_there():
             return nowhere.fileno()
 
     with Path(os.devnull).open("w") as nowhere:
-        assert [process._usable(stream).write("進み") for stream in (None, Nul())] == [2, 2]
+        monkeypatch.setattr(sys, "stdout", None)
+        monkeypatch.setattr(sys, "stderr", Nul())
+        process.tune_process()
+        assert [stream.write("進み") for stream in (sys.stdout, sys.stderr)] == [2, 2]
 
 
 def test_a_command_runs_with_no_streams_at_all(tmp_path):

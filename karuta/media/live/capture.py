@@ -99,7 +99,7 @@ class Capture:
         track = container.streams[voice.track] if voice and self.has_sound and sound else None
         length_s = (container.duration or 0) / av.time_base if (container.size or 0) > 0 else 0.0
         stamped = bool(file) or container.format.name not in UNSTAMPED
-        pace = _Pace(0.0 if file or length_s else AHEAD_S, self._stop)
+        pace = self.feed.pace(0.0 if file or length_s else AHEAD_S, self._stop)
         clock: Clock | None = file.clock if file else None
         if file and self._latest_s:
             container.seek(round(file.timestamp(self._latest_s) * av.time_base))
@@ -141,22 +141,6 @@ class Capture:
     def _dated_from(self, first_s: float) -> Clock:
         start_s = max(self.now_s(), self._latest_s + RETRY_S) if self.count.received else self._latest_s
         return lambda stamp_s: stamp_s - first_s + start_s
-
-
-class _Pace:
-    def __init__(self, ahead_s: float, stop: Event) -> None:
-        self._ahead_s, self._stop = ahead_s, stop
-        self._began: tuple[float, float] | None = None
-        self.played_s = 0.0
-
-    def wait(self, time_s: float) -> float:
-        """Until this picture is due. Returns how late it is."""
-        began_s, first_s = self._began = self._began or (time.monotonic(), time_s)
-        self.played_s = time_s - first_s
-        early_s = self.played_s - (time.monotonic() - began_s)
-        if early_s > self._ahead_s:
-            self._stop.wait(early_s - self._ahead_s)
-        return -early_s
 
 
 def _film(container: InputContainer) -> av.VideoStream | None:

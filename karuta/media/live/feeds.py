@@ -11,6 +11,7 @@ from av.container import InputContainer
 
 from karuta.errors import KarutaError
 from karuta.media.live.cameras import SILENT_S, Camera, find_camera, open_camera
+from karuta.media.live.clock import Pace
 from karuta.media.source import ANY_TAGS, VideoSource, open_file, probe
 
 SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "tcp", "udp")
@@ -29,6 +30,7 @@ class Feed:
     kind: Literal["camera", "stream", "file"]
     open: Callable[[], tuple[InputContainer, float]]  # with the frame rate that was asked for, or 0
     file: VideoSource | None = None
+    pace: type[Pace] = Pace
 
     def refusal(self, error: av.FFmpegError | OSError) -> KarutaError:
         remedy = {

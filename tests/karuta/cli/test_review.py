@@ -17,7 +17,8 @@ from karuta.poems import cues as readings
 from karuta.store.calibration import write_calibration
 from karuta.watch.competitive.mat import MatKeeper
 from karuta.watch.games import competitive
-from simulator import film, play, random_scene
+from simulator import play, random_scene
+from tests.footage import film
 from tests.karuta.films import blank
 
 # The command, which sends itself a signal as it is about to make its nth commit.
@@ -165,8 +166,8 @@ def test_bad_input_is_refused_before_any_model_is_needed(karuta, tmp_path, monke
 def test_a_long_video_with_no_field_is_refused_after_a_few_frames(karuta, tmp_path, monkeypatch):
     from karuta.media import video
 
-    path, decode, decoded = blank(tmp_path, "hall.mkv", np.arange(6000) / 5, fps=5, gop=10), video._decode, []
-    monkeypatch.setattr(video, "_decode", lambda *given: (decoded.append(1) or frame for frame in decode(*given)))
+    path, frame, decoded = blank(tmp_path, "hall.mkv", np.arange(6000) / 5, fps=5, gop=10), video.Frame, []
+    monkeypatch.setattr(video, "Frame", lambda *given: decoded.append(1) or frame(*given))
     code, said = karuta(path, "--out", tmp_path / "out")
     assert code == 1 and "No field was found" in said and 5 < len(decoded) < 20
 

@@ -1,6 +1,5 @@
 import pytest
 
-from karuta.clips import moved
 from karuta.clips.moved import find_again
 from karuta.clips.videos import open_recording
 from karuta.errors import KarutaError
@@ -28,7 +27,8 @@ def files_of(folder):
 @pytest.mark.parametrize("where", ["{}/disk", ' "{}/disk/2026/決勝 8.mp4" ', ""])
 def test_a_moved_video_is_found_by_a_folder_by_one_of_its_files_or_unaided(lost, tmp_path, monkeypatch, where):
     folder, videos = lost
-    monkeypatch.setattr(moved, "_usual_places", lambda folder: [tmp_path / "disk"])
+    for place in ("videos", "downloads", "desktop", "documents", "pictures"):
+        monkeypatch.setattr(f"platformdirs.user_{place}_path", lambda: tmp_path / "disk")
     find_again(folder, where.format(tmp_path))
     assert files_of(folder) == videos
 

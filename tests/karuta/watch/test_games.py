@@ -10,16 +10,16 @@ from benchmarks import games, turns
 from benchmarks.decks import enrol_known
 from karuta.clips import save_clips
 from karuta.errors import KarutaError
-from karuta.media.live import capture
-from karuta.media.live.feeds import feed_named
 from karuta.run.live.match import LiveMatch
 from karuta.run.live.options import LiveOptions
 from karuta.run.review import review_recording
 from karuta.settings.options import Options
 from karuta.store.decks import Deck
-from simulator import film, random_scene
+from simulator import random_scene
 from simulator.crowd import play_crowd
 from simulator.turn_games import play_aokanmuri, play_bozu
+from tests.footage import film
+from tests.karuta.playing import hurried
 from tests.karuta.stories import numbered
 
 PACK = (1, 2, 8, 9, 10, 17, 19, 33, 47, 50, 60, 84)
@@ -68,11 +68,10 @@ def test_a_relay_is_ruled_by_teams_also_when_it_is_cut_off_and_carried_on(relay,
     assert_a_clip(tmp_path, match)
 
 
-def test_genpei_is_judged_live(relay, tmp_path, monkeypatch):
+def test_genpei_is_judged_live(relay, tmp_path):
     video, truth, _ = relay
-    monkeypatch.setattr(capture._Pace, "wait", lambda pace, _: pace._stop.wait(0.005) and 0.0)
     options = LiveOptions(out=tmp_path, game="genpei", reads=video.with_suffix(".reads.csv"))
-    with LiveMatch(feed_named(str(video)), tmp_path, options) as live:
+    with LiveMatch(hurried(video), tmp_path, options) as live:
         assert len(live.judge.sight.cards_px) == 12
         running = Thread(target=live.run)
         running.start()

@@ -95,7 +95,7 @@ def test_a_refusal_is_in_the_browsers_language():
 
 def test_a_server_listens_on_loopback_and_a_port_in_use_is_explained():
     with Server(router, port=0) as server:
-        assert server._socket.getsockname()[0] == "127.0.0.1"
+        assert server.host == "127.0.0.1"
         assert httpx.post(f"{server.url}/private", trust_env=False).json() == "done"
         with pytest.raises(KarutaError, match="Choose another with --port"):
             Server(port=server.port)

@@ -20,7 +20,6 @@ from playwright.sync_api import expect
 
 from benchmarks.decks import enrol_known
 from benchmarks.tally import verdict
-from karuta.media.live import capture
 from karuta.media.live.feeds import feed_named
 from karuta.run.live.match import LiveMatch
 from karuta.run.live.options import LiveOptions
@@ -29,8 +28,11 @@ from karuta.store.folder import open_match
 from karuta.watch.cue import ListedCue
 from karuta.web.live import LivePage
 from referee.events import UNNAMED
-from simulator import film, play, random_scene
+from simulator import play, random_scene
 from simulator.portraits import PictureDeck
+from tests.footage import film
+from tests.karuta import playing
+from tests.karuta.playing import hurried
 
 NAME = '<b>=1+1"/../'
 PATIENCE_S = 90  # only a failure waits this long
@@ -57,8 +59,8 @@ def until(condition):
 
 
 @contextmanager
-def judging(source, **options):
-    with LiveMatch(feed_named(str(source)), options["out"], LiveOptions(**options)) as live:
+def judging(feed, **options):
+    with LiveMatch(feed, options["out"], LiveOptions(**options)) as live:
         running = Thread(target=live.run)
         running.start()
         try:
@@ -71,25 +73,19 @@ def judging(source, **options):
 
 @pytest.fixture
 def played_to(monkeypatch):
-    """A file plays as fast as it can, up to the time that is put in this list."""
-    limit = [0.0]
-
-    def wait(pace, time_s):
-        while time_s > limit[0] and not pace._stop.wait(0.02):
-            pass
-        time.sleep(0.004)
-        return 0.0
-
-    monkeypatch.setattr(capture._Pace, "wait", wait)
+    """Holds the time up to which a file is played."""
     monkeypatch.setattr("karuta.media.live.buffer.STALL_S", PATIENCE_S)
-    return limit
+    return [0.0]
 
 
 def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, serve, visit, tmp_path):
     expect.set_options(timeout=PATIENCE_S * 1000)
     first, second, _ = truth["rounds"]
     played_to[0] = first["onset_s"] - 1.2
-    with judging(video, out=tmp_path, reads=video.with_suffix(".reads.csv")) as (live, running):
+    with judging(hurried(video, lambda: played_to[0]), out=tmp_path, reads=video.with_suffix(".reads.csv")) as (
+        live,
+        running,
+    ):
         pages = LivePage(live)
         page = visit(serve(*pages.routers))
         expect(page.locator("#overlay .card")).to_have_count(12)
@@ -164,7 +160,7 @@ def test_watching_begins_with_the_voice_and_is_not_done_again(video, truth, play
     onset_s = first["onset_s"]
     played_to[0] = onset_s - 1
     monkeypatch.setattr("vision.contact.observe.Measuring", afresh := Mock(side_effect=AssertionError))
-    with judging(video, out=tmp_path, poems="tap") as (live, _):
+    with judging(hurried(video, lambda: played_to[0]), out=tmp_path, poems="tap") as (live, _):
         until(lambda: live.judge.sight.tidy)
         played_to[0] = onset_s + 4
         live.judge.expect(ListedCue(onset_s + 0.05, 0.0, UNNAMED))
@@ -180,9 +176,9 @@ def test_a_deck_chosen_on_the_page_outlasts_a_restart(video, played_to, tmp_path
     printed = PictureDeck(np.random.default_rng(0))
     for name in ("club", "home"):
         enrol_known(deck_called(name), {poem: printed.scan(poem) for poem in (1, 2, 3)})
-    with judging(video, out=tmp_path / "match", poems="tap") as (live, _):
+    with judging(hurried(video, lambda: played_to[0]), out=tmp_path / "match", poems="tap") as (live, _):
         live.seat("bozu", "3", {}, "home")
-    with judging(video, out=tmp_path / "match", poems="tap") as (live, _):
+    with judging(hurried(video, lambda: played_to[0]), out=tmp_path / "match", poems="tap") as (live, _):
         assert (live.header.game, live.setting_up.setup.deck) == ("bozu", "home")
 
 
@@ -228,7 +224,7 @@ def test_a_stream_that_drops_and_returns_is_one_match(video, truth, serve, tmp_p
     at_once.set()
     cut_s = second["onset_s"] - 3
     stretches = (0, cut_s, at_once), (cut_s, third["onset_s"] - 1, back)
-    with phone(video, stretches) as address, judging(address, out=tmp_path, poems="tap") as (live, running):
+    with phone(video, stretches) as address, judging(feed_named(address), out=tmp_path, poems="tap") as (live, running):
         page = httpx.Client(base_url=serve(*LivePage(live).routers), trust_env=False, timeout=PATIENCE_S)
 
         def read(played, count, late_s):
@@ -251,10 +247,13 @@ def test_a_stream_that_drops_and_returns_is_one_match(video, truth, serve, tmp_p
 
 
 def test_a_kill_loses_no_finished_round(video, truth, tmp_path):
-    command = [sys.executable, "-m", "karuta", "live", video, "--reads", video.with_suffix(".reads.csv")]
-    command += ["--no-browser", "--port", "0"]
+    def command(until_s):
+        options = ["--reads", video.with_suffix(".reads.csv"), "--no-browser", "--port", "0"]
+        return [sys.executable, "-P", playing.__file__, str(until_s), "live", video, *options]
+
+    held = command(truth["rounds"][2]["onset_s"] - 1.2)
     environment = os.environ | {"XDG_DOCUMENTS_DIR": str(tmp_path), "PYTHONUNBUFFERED": "1"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as killed:
+    with subprocess.Popen(held, env=environment, stdout=subprocess.PIPE, text=True) as killed:
         assert any(line.startswith("Round 2:") for line in killed.stdout)
         killed.send_signal(signal.SIGKILL)
     [folder] = tmp_path.glob("Karuta/*")
@@ -262,7 +261,7 @@ def test_a_kill_loses_no_finished_round(video, truth, tmp_path):
     with av.open(str(folder / "video-001.mkv")) as recording:
         assert max(frame.time for frame in recording.decode(video=0)) > truth["rounds"][1]["onset_s"]
 
-    again = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    again = subprocess.run(command("inf"), env=environment, capture_output=True, text=True, check=True)
     assert re.search("Carrying on .* Rounds kept: 2", again.stdout)
     match = open_match(folder)
     assert [verdict(played) for played in match["rounds"]] == [verdict(played) for played in truth["rounds"]]
@@ -301,3 +300,4 @@ def test_only_the_same_pairs_match_is_carried_on_and_only_by_one_program(video, 
         page.locator(".carried-on").get_by_role("button", name="New match").tap()
         expect(page.locator(".carried-on")).to_have_count(0, timeout=PATIENCE_S * 1000)
         until(lambda: len(list(tmp_path.glob("Karuta/*/observations.jsonl"))) == 3)
+        page.close()  # it may still be loading, and would fail when its server is killed

@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 
 from karuta.media.live import buffer as buffering
-from karuta.media.live import capture, recorder
+from karuta.media.live import recorder
 from karuta.media.live.buffer import Buffer
 from karuta.media.live.capture import Capture
 from karuta.media.live.clock import Lag
-from karuta.media.live.feeds import Feed, feed_named
+from karuta.media.live.feeds import Feed
 from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import RecentSound
 from karuta.media.video import Recording
 from tests.karuta.films import Kind, write
+from tests.karuta.playing import hurried
 
 
 def picture(number):
@@ -29,9 +30,8 @@ def filmed(folder, kind=Kind(), frames=90):  # noqa: B008
     return write(folder, kind, [(number / 30, picture(number)) for number in range(frames)])[0]
 
 
-@pytest.fixture(autouse=True)
-def unpaced(monkeypatch):
-    monkeypatch.setattr(capture._Pace, "wait", lambda *_: 0.0)
+def unpaced(path):
+    return hurried(path, frame_s=0)
 
 
 def carried(feed, folder, warnings=None, frames=None):
@@ -59,7 +59,7 @@ def assert_pictures(frames, count=90):
     "kind", [Kind(), Kind("turned.mov", turn=90), Kind("webcam.mkv", "mjpeg", "yuvj420p", full_range=True)], ids=str
 )
 def test_the_buffer_and_the_recording_hold_what_was_sent(kind, tmp_path):
-    buffer = carried(feed_named(str(filmed(tmp_path, kind))), tmp_path / "match")
+    buffer = carried(unpaced(filmed(tmp_path, kind)), tmp_path / "match")
     assert_pictures(buffer.frames())
     assert_pictures(Recording([tmp_path / "match/video-001.mkv"]).frames())
 
@@ -77,7 +77,7 @@ def test_a_camera_that_sends_raw_pictures_is_compressed(tmp_path):
 def test_a_full_disk_stops_the_recording_alone(tmp_path, monkeypatch):
     room = iter([1] * 70)
     monkeypatch.setattr(recorder, "free_bytes", lambda _: next(room, -1))
-    buffer = carried(feed_named(str(filmed(tmp_path))), tmp_path / "match", warnings := [])
+    buffer = carried(unpaced(filmed(tmp_path)), tmp_path / "match", warnings := [])
     assert warnings == ["The disk is full, so the video is not being recorded. Judging goes on."]
     assert_pictures(buffer.frames())
     assert 60 < len(list(Recording([tmp_path / "match/video-001.mkv"]).frames())) < 80
@@ -88,14 +88,14 @@ def test_the_buffer_forgets_all_but_what_it_is_asked_to_keep(tmp_path, monkeypat
     monkeypatch.setattr(buffering, "KEYS_S", 4.0)
     buffer = Buffer("test")
     buffer.keep([(1.1, 1.4)], [])
-    for each in Capture(feed_named(str(filmed(tmp_path, frames=300))), Event()).pictures(0.0, None):
+    for each in Capture(unpaced(filmed(tmp_path, frames=300)), Event()).pictures(0.0, None):
         buffer.add(each.packet, each.coding)
     assert [buffer.holds(at_s, at_s + 0.2) for at_s in (1.1, 4.0, 6.6, 9.0)] == [True, False, False, True]
     assert [round(still.time_s) for still in buffer.key_stills(2, 7.2)] == [6, 7]
 
 
 def test_glimpses_pass_over_what_came_while_they_were_not_wanted(tmp_path):
-    buffer, arriving = Buffer("test"), Capture(feed_named(str(filmed(tmp_path))), Event()).pictures(0.0, None)
+    buffer, arriving = Buffer("test"), Capture(unpaced(filmed(tmp_path)), Event()).pictures(0.0, None)
     answers = [True] * 8 + [False] * 4
 
     def wanted():
@@ -118,7 +118,7 @@ def test_a_clock_that_drifts_is_followed_through_late_arrivals():
 def test_the_sound_of_a_stretch_is_where_it_was_heard():
     track = RecentSound(16_000)
     for second in range(400):
-        track.add(np.full(16_000, second == 350, np.float32), second)
+        track.add(np.full(16_000, second in (50, 350), np.float32), second)
     sound = track.between(48_000, 349.5, 352)
     assert np.flatnonzero(sound > 0.5)[[0, -1]] / 48_000 == pytest.approx([0.5, 1.5], abs=0.001)
-    assert len(track._pieces) < 310
+    assert not track.between(48_000, 49.5, 52).any()
