@@ -16,6 +16,7 @@ from karuta.media.audio.tracks import Samples
 from karuta.media.encoding import BT709, Encoder, sound_frame
 from karuta.media.source import open_file
 from karuta.store.files import replacing
+from karuta.store.formats.observations import MARK
 from vision.frame import Image
 
 FPS, RATE = 30, 48000
@@ -23,7 +24,6 @@ WHOLE = 16  # this many frames last a whole number of AAC packets, so that a ree
 FADE = RATE // 20  # samples; a sound that starts or stops at once clicks
 # Looking a few frames ahead halves the size of a clip, since most of its pictures are held.
 X264 = {"preset": "superfast", "crf": "23", "profile": "main", "bf": "0", "x264-params": "mbtree=1:rc-lookahead=6"}
-MARK = "karuta-referee"
 
 
 def write_clip(path: Path, pictures: Iterator[tuple[Image, int]], sound: Samples) -> None:

@@ -1,6 +1,5 @@
 """What a round's clip shows, and when. It is read from the match record alone."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +10,7 @@ from karuta.store.formats.record import (
     MatchRecord,
     RoundRecord,
     StandingRecord,
+    field_at,
 )
 from referee.events import UNNAMED
 
@@ -90,9 +90,7 @@ class Story:
 
     @property
     def field(self) -> Calibration | None:
-        stored = self.match["calibrations"]
-        latest = max(bisect_right([each["start_s"] for each in stored], self.onset_s) - 1, 0)
-        return Calibration.from_dict(stored[latest]["calibration"]) if stored else None
+        return field_at(self.match, self.onset_s)
 
     def cards_px(self) -> dict[int, Points]:
         """The outline of each card, where it lay as the round began."""

@@ -13,6 +13,7 @@ from karuta.stats.layouts import Card, layouts
 from karuta.store.formats.record import (
     MatchRecord,
     RoundRecord,
+    field_at,
 )
 from referee.deck import known_by
 from referee.kimariji import kimariji
@@ -31,7 +32,7 @@ def round_of(match: MatchRecord, number: int) -> RoundRecord:
 def scene(folder: Path, match: MatchRecord, number: int) -> dict[str, Any]:
     played = round_of(match, number)
     laid = next(islice(layouts(folder, match), number - 1, None))
-    calibration, verse = _calibration(match, played["onset_s"]), match["verse"]
+    calibration, verse = field_at(match, played["onset_s"]), match["verse"]
 
     def drawn(cards: Mapping[int, Card], read: frozenset[int]) -> list[Card]:
         return [
@@ -60,11 +61,6 @@ def _label(poem: int, verse: Literal["upper", "lower"] | None, read: frozenset[i
     if not poem:
         return "?"
     return kimariji(poem, read) if verse == "upper" else known_by(poem, verse)
-
-
-def _calibration(match: MatchRecord, time_s: float) -> Calibration | None:
-    begun = [each for each in match["calibrations"] if each["start_s"] <= time_s] or match["calibrations"][:1]
-    return Calibration.from_dict(begun[-1]["calibration"]) if begun else None
 
 
 def _outline(card: Card, calibration: Calibration | None) -> list[list[float]] | None:

@@ -192,6 +192,11 @@ def _checker() -> TypeAdapter[MatchRecord]:
     return TypeAdapter(MatchRecord)
 
 
+def field_at(match: MatchRecord, time_s: float) -> Calibration | None:
+    begun = [each for each in match["calibrations"] if each["start_s"] <= time_s] or match["calibrations"][:1]
+    return Calibration.from_dict(begun[-1]["calibration"]) if begun else None
+
+
 def check_calibrated(line: dict[str, Any]) -> dict[str, Any]:
     entry = {key: line[key] for key in Calibrated.__annotations__}
     try:
