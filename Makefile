@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo test test-newest
+.PHONY: demo test test-slow test-newest
 
 demo: .venv/installed
 	$(BIN)/karuta review sample_videos/demo.mp4 --out out/demo --overwrite >/dev/null
@@ -16,7 +17,12 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/karuta models
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m 'not slow'
+
+# Whole matches, killed programs and a cluster.
+test-slow: .venv/installed-dev
+	$(BIN)/karuta models
+	$(PYTEST) -m slow
 
 # The newest Python gets other versions of our dependencies. It is given the built wheel, as a user's would be.
 NEWEST ?= .newest/bin/python

@@ -20,7 +20,8 @@ LIBRARIES = ("av", "numba", "numpy", "opencv-contrib-python", "pillow")
 
 def film(match, prefix, **how):
     """As `simulator.film`. The files are the caller's own copies."""
-    kept = _folder() / _digest(match.scene, match.pace, json.dumps(match.truth), sorted(how.items()))
+    scene = vars(match.scene) | {"hard": sorted(match.scene.hard)}  # a set's order differs from run to run
+    kept = _folder() / _digest(scene, match.pace, json.dumps(match.truth), sorted(how.items()))
     with FileLock(f"{kept}.lock"):
         if not kept.with_suffix(ENDINGS[-1]).exists():  # which is written last
             simulator.film(match, kept, **how)

@@ -1,5 +1,7 @@
 """Accuracy on a fixed set of simulated rounds may not fall. Raise the figures when it rises."""
 
+import pytest
+
 from benchmarks.simulated import filmed, judge_into
 from benchmarks.tally import Tally
 from tests.footage import film
@@ -19,6 +21,7 @@ SCENES = [
 ]
 
 
+@pytest.mark.slow
 def test_the_judge_is_no_worse_than_it_was(tmp_path, monkeypatch):
     monkeypatch.setattr("benchmarks.simulated.film", film)
     tally = Tally()

@@ -11,7 +11,7 @@ from karuta.run.review import review_recording
 SAMPLES = Path(__file__).parents[2] / "sample_videos"
 
 
-@pytest.mark.parametrize("name", ["demo", "endgame"])
+@pytest.mark.parametrize("name", [pytest.param("demo", marks=pytest.mark.slow), "endgame"])
 def test_a_sample_is_ruled_rightly_with_no_reads_file(name, tmp_path):
     truth = json.loads((SAMPLES / f"{name}.truth.json").read_text(encoding="utf-8"))
     match = review_recording([SAMPLES / f"{name}.mp4"], tmp_path)

@@ -56,7 +56,7 @@ def dask(sabotage):
         yield started
 
 
-@pytest.fixture(params=["cores", "cluster"])
+@pytest.fixture(params=["cores", pytest.param("cluster", marks=pytest.mark.slow)])
 def workers(request):
     return ["--scheduler", request.getfixturevalue("dask").scheduler_address] if request.param == "cluster" else []
 

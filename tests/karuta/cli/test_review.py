@@ -66,6 +66,7 @@ def outcome(match):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself these signals")
+@pytest.mark.slow
 def test_a_review_that_is_stopped_and_then_killed_carries_on_to_the_same_match(karuta, filmed, tmp_path):
     truth, arguments = filmed
     code, said = karuta(*arguments, "--out", tmp_path / "whole")

@@ -246,6 +246,7 @@ def test_a_stream_that_drops_and_returns_is_one_match(video, truth, serve, tmp_p
     assert "secret" not in (tmp_path / "observations.jsonl").read_text()
 
 
+@pytest.mark.slow
 def test_a_kill_loses_no_finished_round(video, truth, tmp_path):
     def command(until_s):
         options = ["--reads", video.with_suffix(".reads.csv"), "--no-browser", "--port", "0"]
@@ -268,6 +269,7 @@ def test_a_kill_loses_no_finished_round(video, truth, tmp_path):
     assert match["winner"] == "B"
 
 
+@pytest.mark.slow
 def test_only_the_same_pairs_match_is_carried_on_and_only_by_one_program(video, visit, tmp_path):
     command = [sys.executable, "-m", "karuta", "live", video, "--reads", video.with_suffix(".reads.csv")]
     command += ["--no-browser", "--port", "0"]
