@@ -13,8 +13,9 @@ from karuta.languages import say, spoken, t
 from karuta.languages.terminal import terminal_language
 
 if TYPE_CHECKING:
-    from karuta.run.batch.job import Job, Options
-    from karuta.run.batch.workers import Crew
+    from karuta.run.batch.plan import Planned
+    from karuta.run.batch.workers import Workers
+    from karuta.settings.options import Options
 
 MOST_JOBS = 256
 SHARED_OUT = "Karuta"  # a cluster's workers cannot reach this user's documents
@@ -46,10 +47,10 @@ def batch(
 ) -> None:
     """Judge a folder of recordings on all cores. What is done is skipped, and a bad file stops nothing else."""
     from karuta.run.batch.cluster import Cluster
-    from karuta.run.batch.job import Options
     from karuta.run.batch.plan import plan
     from karuta.run.batch.workers import Cores
     from karuta.settings import load_settings
+    from karuta.settings.options import Options
     from karuta.store.decks import load_deck
     from karuta.store.folder import library
     from karuta.store.formats.header import make_header
@@ -64,20 +65,29 @@ def batch(
     if deck:
         load_deck(deck)
         deck = str(Path(deck).resolve()) if Path(deck).is_dir() else deck
-    found = plan(folder, out, _warn)
+    options = Options(
+        game=game,
+        players=players,
+        deck=deck,
+        settings=settings,
+        calibration=calibration and calibration.absolute(),
+        capture_fps=capture_fps,
+        overwrite=overwrite,
+        resume=not overwrite,
+    )
+    found = plan(folder, out, options, _warn)
     waiting = [job for job in found if overwrite or not job.done]
     if waiting:
         _check_writable(out or library())
     say(f"Recordings found: {len(found)}. Done already, and skipped: {len(found) - len(waiting)}.")
 
-    options = Options(settings, game, players, deck, calibration and calibration.absolute(), capture_fps, overwrite)
     failed = []
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if waiting:
-            with closing(Cores(jobs) if scheduler is None else Cluster(scheduler, _warn)) as crew:
-                failed = _work(crew, waiting, options)
+            with closing(Cores(jobs) if scheduler is None else Cluster(scheduler, _warn)) as workers:
+                failed = _work(workers, waiting, options)
     except KeyboardInterrupt:
         command = "the same command without --overwrite" if overwrite else "the same command again"
         kept = f"The rounds judged so far are in {out or library()}. To carry on, run {command}."
@@ -102,7 +112,7 @@ def _check_writable(out: Path) -> None:
         TemporaryFile(dir=next(path for path in (out, *out.absolute().parents) if path.exists())).close()
 
 
-def _work(crew: "Crew", waiting: "list[Job]", options: "Options") -> "list[Job]":
+def _work(workers: "Workers", waiting: "list[Planned]", options: "Options") -> "list[Planned]":
     """Returns those that were not judged."""
     from wakepy import keep
 
@@ -110,7 +120,7 @@ def _work(crew: "Crew", waiting: "list[Job]", options: "Options") -> "list[Job]"
 
     failed = []
     with keep.running(on_fail="pass"):
-        for number, (job, outcome) in enumerate(judge_all(crew, waiting, options), 1):
+        for number, (job, outcome) in enumerate(judge_all(workers, waiting, options), 1):
             values = {"count": f"[{number}/{len(waiting)}]", "name": job.name}
             if outcome.problem:
                 failed.append(job)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from referee.competitive.timeline import Deal, Span
+from referee.competitive.timeline import DealEvents, Span
 from referee.events import SIDES, Layout, Misplaced, Missing, PlacedCard, Reading, Side
 
 FULL_SIDE = 25
@@ -19,7 +19,7 @@ def lacking(deal: Layout) -> dict[Side, int]:
     return {side: n for side, n in short.items() if n} if all(0 <= short[s] <= most[s] for s in SIDES) else {}
 
 
-def uncovered(deal: Deal) -> tuple[Deal, tuple[int, ...]]:
+def uncovered(deal: DealEvents) -> tuple[DealEvents, tuple[int, ...]]:
     """The deal with the cards that were hidden at first in every layout before they showed, and their poems."""
     opening = deal.opening.of(Layout)
     if not opening or not (short := lacking(opening[-1])):
@@ -44,7 +44,7 @@ def uncovered(deal: Deal) -> tuple[Deal, tuple[int, ...]]:
     return _each_layout(deal, filled), tuple(first_seen)
 
 
-def confirmed(deal: Deal) -> Deal:
+def confirmed(deal: DealEvents) -> DealEvents:
     """A hidden card that is next seen on the same side was there all along."""
     layouts = [layout for _, span in deal.rounds for layout in span.of(Layout)]
     next_seen: dict[int, Side] = {}
@@ -66,8 +66,8 @@ def with_hidden(layout: Layout, poem: int, side: Side) -> Layout:
     return replace(layout, cards=(*layout.cards, card), unseen=(*layout.unseen, poem))
 
 
-def _each_layout(deal: Deal, change: Callable[[Layout], Layout]) -> Deal:
+def _each_layout(deal: DealEvents, change: Callable[[Layout], Layout]) -> DealEvents:
     def changed(span: Span) -> Span:
         return Span([change(event) if isinstance(event, Layout) else event for event in span.events])
 
-    return Deal(changed(deal.opening), [(reading, changed(span)) for reading, span in deal.rounds])
+    return DealEvents(changed(deal.opening), [(reading, changed(span)) for reading, span in deal.rounds])

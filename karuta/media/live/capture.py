@@ -33,14 +33,14 @@ Sound = Callable[[Samples, float], None]
 Clock = Callable[[float], float]
 
 
-class Picture(NamedTuple):
+class CodedPicture(NamedTuple):
     packet: Packet
     coding: Coding
     template: av.VideoStream  # for a recording. It lasts only until the next picture is asked for
 
 
 @dataclass
-class Frames:
+class FrameCount:
     received: int = 0
     dropped: int = 0  # missing from a camera or a stream; of a file, read too late for a camera to have kept them
 
@@ -49,7 +49,7 @@ class Capture:
     """Opens the feed at once. `pictures` then carries it until its end, or until `stop` is set."""
 
     def __init__(self, feed: Feed, stop: Event) -> None:
-        self.feed, self.connected, self.count = feed, True, Frames()
+        self.feed, self.connected, self.count = feed, True, FrameCount()
         self.lag = Lag()  # of the match's clock
         self._stop, self._latest_s = stop, 0.0
         try:
@@ -70,7 +70,7 @@ class Capture:
         lag_s = self.lag.seconds
         return self._latest_s if lag_s is None else (monotonic_s or time.monotonic()) - lag_s
 
-    def pictures(self, start_s: float, sound: Sound | None) -> Generator[Picture]:
+    def pictures(self, start_s: float, sound: Sound | None) -> Generator[CodedPicture]:
         """A file is played from `start_s`. Anything else is dated from it."""
         self._latest_s = start_s
         while True:
@@ -90,7 +90,7 @@ class Capture:
                 return True
         return False
 
-    def _carry(self, container: InputContainer, sound: Sound | None) -> Generator[Picture, None, bool]:
+    def _carry(self, container: InputContainer, sound: Sound | None) -> Generator[CodedPicture, None, bool]:
         """Returns whether this was a whole file, however it was reached."""
         if (film := _film(container)) is None:
             return False
@@ -99,7 +99,7 @@ class Capture:
         track = container.streams[voice.track] if voice and self.has_sound and sound else None
         length_s = (container.duration or 0) / av.time_base if (container.size or 0) > 0 else 0.0
         stamped = bool(file) or container.format.name not in UNSTAMPED
-        pace = _Pace(0.0 if file or length_s else AHEAD_S, self._stop)
+        pace = self.feed.pace(0.0 if file or length_s else AHEAD_S, self._stop)
         clock: Clock | None = file.clock if file else None
         if file and self._latest_s:
             container.seek(round(file.timestamp(self._latest_s) * av.time_base))
@@ -128,7 +128,7 @@ class Capture:
             self.connected, self._latest_s = True, max(self._latest_s, time_s)
             if self.count.received > 1:
                 self.lag.note(time.monotonic(), clock(sent_s))
-            yield from (Picture(coded, coder.coding, coder.template) for coded in coder.code(packet, time_s))
+            yield from (CodedPicture(coded, coder.coding, coder.template) for coded in coder.code(packet, time_s))
         return bool(length_s) and pace.played_s > length_s - JUMP_S
 
     def _count(self, step_s: float, steps: deque[float], late_s: float) -> None:
@@ -141,22 +141,6 @@ class Capture:
     def _dated_from(self, first_s: float) -> Clock:
         start_s = max(self.now_s(), self._latest_s + RETRY_S) if self.count.received else self._latest_s
         return lambda stamp_s: stamp_s - first_s + start_s
-
-
-class _Pace:
-    def __init__(self, ahead_s: float, stop: Event) -> None:
-        self._ahead_s, self._stop = ahead_s, stop
-        self._began: tuple[float, float] | None = None
-        self.played_s = 0.0
-
-    def wait(self, time_s: float) -> float:
-        """Until this picture is due. Returns how late it is."""
-        began_s, first_s = self._began = self._began or (time.monotonic(), time_s)
-        self.played_s = time_s - first_s
-        early_s = self.played_s - (time.monotonic() - began_s)
-        if early_s > self._ahead_s:
-            self._stop.wait(early_s - self._ahead_s)
-        return -early_s
 
 
 def _film(container: InputContainer) -> av.VideoStream | None:

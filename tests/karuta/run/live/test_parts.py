@@ -10,16 +10,17 @@ from karuta.media.audio.sound import sound
 from karuta.media.live.feeds import feed_named
 from karuta.models.speech import speech_model
 from karuta.run.live import reader as reading_aloud
-from karuta.run.live.choices import Choices
-from karuta.run.live.folder import LIVE, LiveWriter, header_to_resume
+from karuta.run.live.folder import LIVE, LiveWriter
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import SYNCS, Announcer
 from karuta.run.live.judge import Judge
+from karuta.run.live.options import LiveOptions
 from karuta.run.live.poems import Tapped
-from karuta.run.live.reader import Reader
-from karuta.run.live.threads import Crew
+from karuta.run.live.reader import BuiltInReader
+from karuta.run.live.threads import Threads
 from karuta.settings import Settings
 from karuta.store import files
+from karuta.store.carrying_on import Run
 from karuta.store.folder import open_match
 from karuta.store.formats.header import Header, Source
 from karuta.watch.cue import ListedCue
@@ -43,14 +44,15 @@ def test_a_camera_that_slows_in_dim_light_is_noticed():
     ("file", "has_sound", "way"), [(None, True, "sound"), (None, False, "microphone"), ("a.mp4", False, "tap")]
 )
 def test_the_poems_come_from_whatever_can_be_heard(file, has_sound, way):
-    assert Choices().way(SimpleNamespace(file=file), has_sound) == way
+    assert LiveOptions().way(SimpleNamespace(file=file), has_sound) == way
 
 
 def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, monkeypatch):
     def full(*_, **__):
         raise KarutaError("No space left")
 
-    writer = LiveWriter(tmp_path, Header(sources=(Source("camera", kind=LIVE),)), (warnings := []).append)
+    run = Run("live", LiveOptions(), Header(sources=(Source("camera", kind=LIVE),)))
+    writer = LiveWriter(tmp_path, run.header, run, (warnings := []).append)
     writer.begin()
     writer.commit([Layout(0, tuple(PlacedCard(n, "AB"[n % 2], 0, 60.0 * n, 50) for n in range(1, 5)), deal=True)], {})
     with monkeypatch.context() as patch:
@@ -62,7 +64,7 @@ def test_rounds_that_a_full_disk_refuses_are_ruled_and_saved_later(tmp_path, mon
     assert [played["taker"] for played in open_match(tmp_path)["rounds"]] == ["B"]
     writer.finish()
     with pytest.raises(KarutaError, match="--resume"):
-        header_to_resume(tmp_path, Source("camera", kind="live"), finished_too=False)
+        run.earlier(tmp_path)
 
 
 def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
@@ -84,7 +86,7 @@ def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
         cues.append(cue)
         tidy[0] = False
 
-    reader = Reader(
+    reader = BuiltInReader(
         SimpleNamespace(announce=announce),
         lambda verse: np.ones(100, np.float32),
         opening=True,
@@ -93,7 +95,7 @@ def test_the_reader_waits_for_the_players_and_for_whoever_holds_it(monkeypatch):
         now_s=lambda: 0.0,
         ready=lambda: tidy[0],
     )
-    reader.begin(play, ExitStack(), Crew())
+    reader.begin(play, ExitStack(), Threads())
     try:
         assert read_after(200) == 0
         tidy[0] = True
@@ -158,7 +160,7 @@ def test_a_head_start_gives_way_to_a_named_poem_but_not_to_the_last_ones_confirm
     judge = Judge(buffer, SimpleNamespace(done_s=-10))
     judge.take_up(watcher, Sight(0), reads=True)
     judge.still = SimpleNamespace(time_s=29, image=np.zeros((48, 64, 3), np.uint8))
-    judge.glance()
+    judge.preview()
     judge.expect(ListedCue(30, 0, 0))
     judge.run()
     assert done == [False, True, ("revised", 1), ("watched", 2)]
