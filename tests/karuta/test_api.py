@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_manuals_example_prints_what_it_says(capsys):
-    code, printed = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    code, printed = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/reference/python.md").read_text("utf-8"), re.DOTALL)
     exec(code, {})
     assert capsys.readouterr().out == printed
 
