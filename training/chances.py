@@ -31,9 +31,18 @@ from vision.hands.handedness import Handedness
 
 Truth = Mapping[str, Any]
 FIRST_SEED = 200_000  # no benchmark goes so high
+TIDYING_S = 2.2  # after the onset
 SAME_LANDING_S = 0.1
-SPREAD = 3.0  # of the weights, before any case is seen
-WITHIN = 0.96  # a little more than the 19 in 20 that is claimed, since other scenes fit less well
+SPREAD = 4.0  # of the weights, before any case is seen
+# Which way each measurement points is known, and rare cases must not turn it round. The rest speak for a thing.
+AGAINST = {
+    *("untimed", "swept_after", "beside_a_sweep", "slapped", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
+    *("struck", "off_card", "nudged_half_hidden", "far", "off", "outside", "still", "away", "beside_the_read", "swept"),
+}
+# What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that
+# comes down at speed seldom leaves a card of 3 g just where it lay. Nobody has measured how seldom.
+MOTIONLESS = 0.1
+WITHIN = 0.95
 
 
 @dataclass
@@ -42,24 +51,30 @@ class Cases:
     #: By kind of contact: how far from the truth each was dated, and its sigma.
     errors_s: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, seen: Measurements, onset_s: float, truth: Truth, handedness: Handedness | None) -> None:
+    def add(self, seen: Measurements, onset_s: float, truth: Truth, handedness: Handedness) -> None:
         real = _round_at(truth, onset_s)
-        for contact in observe.contacts_in(seen)[0]:
-            if contact.grounds:
-                self._add_contact(seen, contact, real, truth, handedness)
+        contacts = observe.contacts_in(seen)[0]
+        first_s = min((each["t_s"] for each in real["touches"]), default=observe.first_of(contacts, onset_s))
+        for contact in contacts:
+            # The truth does not list the touches of tidying.
+            timely = contact.time_s < min(first_s + seen.thresholds.follow_through_s, onset_s + TIDYING_S)
+            if contact.grounds and timely and observe.taking_chance(contact, first_s, onset_s, seen.thresholds) > 0.5:
+                self._add_contact(seen, contact, real, handedness)
         early = {each["player"] for each in real["violations"] if each["kind"] == "false_start"}
         lines = crossings(seen, onset_s)
         self.answers += [(each.grounds, each.line.player in early) for each in lines if each.grounds]
 
-    def _add_contact(
-        self, seen: Measurements, contact: Contact, real: Truth, truth: Truth, handedness: Handedness | None
-    ) -> None:
-        timely = [each for each in real["touches"] if abs(each["t_s"] - contact.time_s) < SAME_TOUCH_S]
-        on_it = [each for each in timely if each["poem"] == seen.places.poems[contact.card]]
-        own = [each for each in on_it if each["player"] == contact.player]
+    def _add_contact(self, seen: Measurements, contact: Contact, real: Truth, handedness: Handedness) -> None:
         whether, *whose = contact.grounds
-        if not on_it and contact.time_s > max((each["t_s"] for each in real["touches"]), default=np.inf) + 1:
-            return  # tidying, which the truth does not list
+        together = (
+            each.cards for each in seen.departures if contact.card in each.cards and whether.question == "sweep"
+        )
+        poems = [seen.places.poems[card] for card in next(together, [contact.card])]
+        # A hand may stop twice on a card, and touch it once.
+        slack_s = SAME_LANDING_S + 2 * contact.sigma_s if whether.question == "press" else SAME_TOUCH_S
+        timely = [each for each in real["touches"] if abs(each["t_s"] - contact.time_s) < slack_s]
+        on_it = [each for each in timely if each["poem"] in poems]
+        own = [each for each in on_it if each["player"] == contact.player]
         self.answers.append((whether, bool(on_it if whose else own)))
         if whose and on_it:
             # The grounds speak for the likelier hand, which they may then have turned down.
@@ -67,7 +82,7 @@ class Cases:
             self.answers.append((whose[0], on_it[0]["player"] == meant))
         if own and contact.sure >= 0.5 and whether.question != "beside":
             self.errors_s[observe.timing_of(contact)].append((contact.time_s - own[0]["t_s"], contact.sigma_s))
-            if contact.stroke and handedness:
+            if contact.stroke:
                 look = handedness.looked_at(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
                 self.answers.append((look, own[0]["hand"] == "right"))
 
@@ -116,16 +131,22 @@ def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
     names = list(answers[0][0].values)
     x = np.array([[1.0, *(grounds.values[name] for name in names)] for grounds, _ in answers])
     y = np.array([real for _, real in answers], float)
+    counts = np.ones(len(y))
+    if answers[0][0].question == "press":
+        counts[(y == 1) & (x[:, 1 + names.index("shift")] < 0.3)] = MOTIONLESS
     if answers[0][0].question == "right_hand":
         # Most players are right-handed, but that is the habit's to say. A mirror turns every measurement round.
         x, y = np.vstack([x, x * (1, *[-1] * len(names))]), np.concatenate([y, 1 - y])
+        counts = np.full(len(y), 0.5)
+
+    bounds = [(None, None), *((None, 0) if name in AGAINST else (0, None) for name in names)]
 
     def loss(weights: Any) -> tuple[float, Any]:
         odds = x @ weights
-        cost = (np.logaddexp(0, odds) - y * odds).sum() + weights @ weights / (2 * SPREAD**2)
-        return cost, x.T @ (expit(odds) - y) + weights / SPREAD**2
+        cost = counts @ (np.logaddexp(0, odds) - y * odds) + weights @ weights / (2 * SPREAD**2)
+        return cost, x.T @ (counts * (expit(odds) - y)) + weights / SPREAD**2
 
-    weights = minimize(loss, np.zeros(x.shape[1]), jac=True).x
+    weights = minimize(loss, np.zeros(x.shape[1]), jac=True, bounds=bounds).x
     return dict(zip(["bias", *names], (weights.round(2) + 0.0).tolist(), strict=True))
 
 
@@ -149,7 +170,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=58, help="of eight rounds each")
-    parser.add_argument("--games", type=int, default=8, help="for many hands, of twelve turns each")
+    parser.add_argument("--games", type=int, default=4, help="for many hands, of twelve turns each")
     args = parser.parse_args()
     cases = Cases()
     for seed in range(FIRST_SEED, FIRST_SEED + args.matches):

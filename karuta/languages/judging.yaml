@@ -219,3 +219,6 @@
 "The sound is out of step with the picture, so the wrong moment may have been watched.":
   ja: "音と映像がずれているため、違う瞬間を見ていたかもしれません。"
   zh: "声音与画面不同步，可能看错了时刻。"
+"Some cards of the deal have never been seen, and the read card may be one of them.":
+  ja: "最初に並べた札のうち、一度も見えていない札があります。出札はその中にあったかもしれません。"
+  zh: "开局摆的牌中有几张一直没有看到，出牌可能就在其中。"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibration.field import Points
-from vision.chances import features, logged
+from vision.chances import features
 from vision.contact.departures import Departure
 from vision.contact.measurements import Contact, Exit, Measurements
 
@@ -82,14 +82,7 @@ def _met(
             arrived = speed > 200 and (stroke.tip_at(time_s) - centre) @ own / speed > -4
             if arrived and np.abs(offset).max() < HALF_CARD_MM + 12:
                 sigma_s = float(np.hypot(0.003, min(7 / speed, 0.008)))
-                # Where the first hand was lost among the arms, the one that is seen may well be the same.
-                grounds = features(
-                    "met",
-                    since=logged(since_s, 0.004, 0.3),
-                    off=np.abs(offset).max() / HALF_CARD_MM,
-                    stays=stays,
-                    driver_unseen=not driver.stroke,
-                )
+                grounds = features("met", off=np.abs(offset).max() / HALF_CARD_MM)
                 contacts.append(
                     Contact(card, stroke.player, stroke, float(time_s), sigma_s, grounds.chance, grounds=(grounds,))
                 )

@@ -50,7 +50,7 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
     """Each hand that stopped on this card, or swept it."""
     left = next((each for each in seen.departures if card in each.cards), None)
     for track in (track for track in seen.tracked.tracks if track.moved):
-        ways = [(stop.time_s, stop.sigma_s, stop.until_s - stop.time_s) for own, stop, _ in seen.stops if own is track]
+        ways = [(stop.time_s, stop.sigma_s, stop.until_s - stop.time_s) for own, stop in seen.stops if own is track]
         if left and left.sigma_s < SWEPT_S and track.unseen_s(left.time_s) < SWEPT_S:
             ways.append((left.time_s, left.sigma_s, 0.0))
         found = []

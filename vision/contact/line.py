@@ -49,10 +49,9 @@ def _seen(stroke: Stroke, seen: Measurements, onset_s: float) -> Crossing | None
     early = [at for at in inside.tolist() if stroke.times[at] < onset_s + 0.1] or inside[:1].tolist()
     grounds = features(
         "early_hand",
-        depth=logged(depth_mm[early].max() / 50, 0.4, 2),
-        confidence=max(stroke.detections[at].confidence for at in early),
+        confidence=logged(float(np.median([stroke.detections[at].confidence for at in early])) / 0.5, 0.4, 1.6),
+        stayed=logged((end_s - onset_s) / LOST_S, 0.2, 2),
         reached=logged(np.ptp(stroke.tips[: early[-1] + 1], axis=0).max() / SWAY_MM, 0.2, 2),
-        unseen=max(onset_s - end_s, 0) / LOST_S,
     )
     return Crossing(_with(line, grounds), stroke, grounds)
 
@@ -65,10 +64,10 @@ def _half_hidden(seen: Measurements, side: Side, onset_s: float) -> Crossing | N
     depth_mm = top.calibration.half_depth_mm - np.abs(top.mm[..., 1])
     over = top.inside & (depth_mm > seen.thresholds.over_line_mm)
     now, first = ((seen.owners[each] == SIDES.index(side) + 1) & over for each in (index, 0))
-    if not (come := opened(now & ~first, 6)).any():
+    if not opened(now & ~first, 6).any():
         return None
     hand = (now & seen.enlarged(seen.tracked.people[index].hand)).sum()
-    grounds = features("early_lean", hand=logged(hand / HAND_PX, 0.02, 1), come=logged(come.sum() / HAND_PX, 0.1, 8))
+    grounds = features("early_lean", hand=logged(hand / HAND_PX, 0.02, 1))
     return Crossing(_with(OverLine(times[0], side, times[-1], plus_minus_s=0.05), grounds), None, grounds)
 
 

@@ -11,7 +11,7 @@ from vision.chances import Features
 from vision.contact.card_motion import MOVED_MM, CardMotion
 from vision.contact.departures import departures
 from vision.hands.owners import Stroke, owners_of, strokes_of
-from vision.hands.stops import Stop, stops_of
+from vision.hands.stops import stops_of
 from vision.hands.tracker import track
 from vision.hands.tracks import Track
 from vision.thresholds import Thresholds
@@ -33,10 +33,7 @@ class Scene:
         self.cards = CardMotion(places, segment, self.colours, self.covered_at_rest, people)
         self.departures = departures(places, segment, self.cards, self.colours, people)
         moved = (track for track in self.tracked.tracks if track.moved)
-        #: Where each hand came to rest, and how far its fingers strayed there.
-        self.stops = [
-            (track, stop, _drift_mm(self, segment, track, stop)) for track in moved for stop in stops_of(track)
-        ]
+        self.stops = [(track, stop) for track in moved for stop in stops_of(track)]
 
     def enlarged(self, mask: Array) -> Array:
         return cv2.resize(mask.view(np.uint8), self.top.shape[::-1], interpolation=cv2.INTER_NEAREST).view(bool)
@@ -70,21 +67,6 @@ class Measurements(Scene):
         one_card = before[in_view].sum() / max(in_view.sum(), 1) * field.card_width_mm * field.card_height_mm
         counted = territory & ~places.mask(np.flatnonzero(self.cards.final_mm < MOVED_MM), grow_mm=2)
         return float((int(before[counted].sum()) - int(after[counted].sum())) * VIEW_MM**2 / max(one_card, 1))
-
-
-def _drift_mm(scene: Scene, segment: Segment, track: Track, stop: Stop) -> float:
-    """Fingers that bear on a card keep still, and those in the air do not. NaN if they did not stay long enough."""
-    frames = [frame for frame in segment.frames if stop.time_s + 0.035 <= frame.time_s <= stop.until_s]
-    frames = [frame for frame in frames if frame.time_s < frames[0].time_s + 0.6 * (stop.until_s - stop.time_s)]
-    if len(frames) < 3 or not (np.abs(track.tip_at(stop.until_s)) < scene.top.calibration.corners_mm[2] + 20).all():
-        return np.nan
-    hand = track.nearest(frames[0].time_s)
-    marks = scene.top.to_view(hand.tip - hand.axis * np.array([[25], [45], [70]])).astype(np.float32)[:, None]
-    first, *later = (cv2.cvtColor(frame.view, cv2.COLOR_BGR2GRAY) for frame in frames[:: 1 + len(frames) // 8])
-    moved = [
-        cv2.calcOpticalFlowPyrLK(first, each, marks, marks.copy(), winSize=(15, 15), maxLevel=1)[0] for each in later
-    ]
-    return float(np.median(np.linalg.norm(np.array(moved) - marks, axis=-1)) * VIEW_MM)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from functools import cache
 import numpy as np
 
 from calibration.field import Calibration, Points
-from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Touch, Trail, opponent
-from vision.chances import features, fitted
-from vision.contact.candidates import elsewhere
+from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Touch, Trail
+from vision.chances import SUREST, fitted
 from vision.contact.departures import Departure
 from vision.contact.flights import flights
 from vision.contact.line import crossings
@@ -81,17 +80,9 @@ def _by_whom(seen: Measurements, press: Press) -> Contact | None:
     player = stroke.player if stroke else max(SIDES, key=cover.__getitem__)
     if not stroke and not cover[player]:
         return None
-    own = [each for each in seen.strokes if each.player == player]
-    grounds = features(
-        "presser",
-        rival_over=min(3 * cover[opponent(player)], 1),
-        rival_over_unseen=min(3 * cover[opponent(player)], 1) * (not stroke),
-        elsewhere=not stroke and any(elsewhere(each, seen.places.centres[press.card], press.time_s) for each in own),
-    )
+    player_sure = SUREST if stroke else min(cover[player] / sum(cover.values()), SUREST)
     sure = press.grounds.chance
-    return Contact(
-        press.card, player, stroke, press.time_s, press.sigma_s, sure, grounds.chance, grounds=(press.grounds, grounds)
-    )
+    return Contact(press.card, player, stroke, press.time_s, press.sigma_s, sure, player_sure, grounds=(press.grounds,))
 
 
 def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list[Seen]:
@@ -99,7 +90,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
         return [Doubt(max(onset_s, seen.cards.times[0]), "The camera was knocked, or its view blocked.", code="knock")]
     contacts, exits, unexplained = contacts_in(seen)
     contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
-    first_s = next((each.time_s for each in contacts if each.sure >= 0.5 and each.time_s > onset_s), np.inf)
+    first_s = first_of(contacts, onset_s)
 
     @cache
     def hand_of(stroke: Stroke | None) -> tuple[Hand | None, float]:
@@ -108,7 +99,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
     poems = seen.places.poems
     events: list[Seen] = []
     for contact in contacts:
-        taking = _taking(contact, first_s, onset_s, seen.thresholds)
+        taking = taking_chance(contact, first_s, onset_s, seen.thresholds)
         if taking < WORTH_TELLING:
             if contact.through is None and contact.sure >= 0.5:
                 events.append(replace(_touch(contact, poems, None, 1.0), movement="tidying"))
@@ -158,7 +149,11 @@ def _alone(seen: Measurements, contact: Contact) -> bool:
     return not any((seen.places.outside_mm(contact.card, tips) < RACE_MM).any() for tips in reaches)
 
 
-def _taking(contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds) -> float:
+def first_of(contacts: list[Contact], onset_s: float) -> float:
+    return next((each.time_s for each in contacts if each.sure >= 0.5 and each.time_s > onset_s), np.inf)
+
+
+def taking_chance(contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds) -> float:
     """The chance that this was part of the taking movement: tidying is slow, or comes after it."""
     if contact.time_s < onset_s - 0.15:
         return 0.0

@@ -19,6 +19,7 @@ SLAP_MM = 200.0  # and it shifts most cards this near
 APART_MM = 60.0  # further than the next card in a row, which a press can push
 SWEPT_MM = 50.0  # cards that are swept this near may shift one that nobody touched
 PASSING_MM = 15.0
+CLEAR_BY_MM = 0.08  # in a steady picture, a shift this much over the noise is a press
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,15 @@ class Press:
 
 def presses(seen: Scene, press_mm: float) -> list[Press]:
     """Every one that may have happened. `press_mm` is the smallest shift that counts for one."""
-    found = [press for track, stop, drift_mm in seen.stops for press in _under(seen, track, stop, drift_mm, press_mm)]
+    found = [press for track, stop in seen.stops for press in _under(seen, track, stop, press_mm)]
     stopped_on = {
-        press.card for press in found if press.grounds.values["shift"] > 0 and press.grounds.values["on"] > 0.3
+        press.card for press in found if seen.cards.final_mm[press.card] > press_mm and press.grounds.values["on"] > 0.3
     }
     shifted = np.flatnonzero(seen.cards.final_mm > press_mm).tolist()
     return found + [press for card in shifted if card not in stopped_on and (press := _shifted(seen, card, press_mm))]
 
 
-def _under(seen: Scene, track: Track, stop: Stop, drift_mm: float, press_mm: float) -> Iterator[Press]:
+def _under(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[Press]:
     """The cards beneath the fingers of a hand that has stopped."""
     hand, cards = track.nearest(min(stop.time_s + 0.03, stop.until_s)), seen.cards
     arriving_mm_s = track.speed(stop.time_s - 0.1, stop.time_s - 0.03)
@@ -63,20 +64,15 @@ def _under(seen: Scene, track: Track, stop: Stop, drift_mm: float, press_mm: flo
                 stop.sigma_s >= UNTIMED_S or time_s < start_s - EARLIER_S - sigma_s
             ):
                 time_s, sigma_s = (start_s - EARLIER_S + by_s) / 2, max(sigma_s, (by_s - start_s + EARLIER_S) / 3.5)
-        over_noise = size_mm / _noise_mm(seen, card, press_mm)
         grounds = features(
             "press",
             on=min(on, 0.7),
             tip_inside=np.clip(-seen.places.outside_mm(card, hand.tip - 8 * hand.axis) / 10, -2, 1),
-            shift=0 if np.isnan(over_noise) else logged(over_noise, 0.4, 3),
-            still=bool(over_noise < 0.5),
-            unmeasured=np.isnan(over_noise),
-            drift=0 if np.isnan(drift_mm) else logged(drift_mm / 0.5, 0.25, 4),
-            brief=np.isnan(drift_mm),
+            shift=0 if np.isnan(size_mm) else logged(size_mm / _at_rest_mm(seen, card, press_mm), 1.3, 8) - np.log(1.3),
+            untimed=stop.sigma_s >= UNTIMED_S,
             arriving=logged(arriving_mm_s / 600, 0.2, 3),
             swept_after=bool(left),
-            swept_at_once=bool(left and left.time_s - stop.time_s < 0.03),
-            slapped=_slapped(seen, card, press_mm),
+            beside_a_sweep=not left and bool(_swept_nearby(seen, card)),
         )
         yield Press(card, track, time_s, sigma_s, grounds)
 
@@ -96,15 +92,10 @@ def _shifted(seen: Scene, card: int, press_mm: float) -> Press | None:
         if start_s <= hand.time_s <= end_s + EARLIER_S
     ]
     away_mm, time_s, at = min(passes, default=(np.inf, 0.0, 0))
-    during = (cards.times >= start_s + EARLIER_S) & (cards.times <= end_s + EARLIER_S)
-    neighbours = [other for other in range(len(places)) if other != card and places.apart_mm(card, other) < 8]
     grounds = features(
         "shift",
         shift=logged(size_mm / noise_mm, 0.8, 4),
-        size=logged(size_mm, 0.1, 1.2),
         passed=np.interp(away_mm, [0, 3 * PASSING_MM], [1, 0]),
-        hidden=1 - cards.clear_parts[during, card].min(initial=16) / max(cards.clear_parts[:, card].max(), 1),
-        neighbour_more=bool((cards.final_mm[neighbours] > size_mm).any()),
         slapped=_slapped(seen, card, press_mm),
     )
     track = seen.tracked.tracks[at] if away_mm < PASSING_MM else None
@@ -124,6 +115,13 @@ def _slapped(seen: Scene, card: int, press_mm: float) -> bool:
     in_range = (away_mm > APART_MM) & (away_mm < SLAP_MM * (2 if cards.jolts else 1)) & (cards.final_mm < SHAKEN_MM)
     shifted = np.flatnonzero(in_range & (cards.final_mm > max(0.85 * press_mm, 2.5 * _usual_mm(seen, 25))))
     return sum(not _swept_nearby(seen, other) for other in shifted.tolist()) >= (2 if cards.jolts else 3)
+
+
+def _at_rest_mm(seen: Scene, card: int, press_mm: float) -> float:
+    """How far the cards that nobody touched seem to have shifted."""
+    others = np.delete(seen.cards.final_mm, card)
+    usual_mm = float(np.median(others[others < SHAKEN_MM])) if (others < SHAKEN_MM).any() else press_mm
+    return usual_mm + max(press_mm - CLEAR_BY_MM, 0.005)
 
 
 def _noise_mm(seen: Scene, card: int, press_mm: float) -> float:

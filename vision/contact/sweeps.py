@@ -26,6 +26,7 @@ OUT_OF_REACH_MM = 130.0
 SPENT_S = 0.25  # a swept card has lost most of its speed by now
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
+HALF_HIDDEN = 0.25
 VAGUE_S = 0.009  # a moment that is known no better than this cannot order two hands
 
 
@@ -58,7 +59,9 @@ def sweeps(seen: Measurements) -> Sweeps:
                 driver = touch
             elif driver and driver.player != touch.player:
                 driver = replace(driver, sure=min(driver.sure, 1 - touch.sure))
-        if driver is None and struck < UNEXPLAINED * 10:
+        # The edge of a head that sways over a card can pass for a nudge.
+        plain = departure.vacated or seen.cards.hidden[departure.cards].min() < HALF_HIDDEN
+        if driver is None and struck < UNEXPLAINED * 10 and plain:
             found.unexplained.append(departure)
         found.drivers.append((departure, driver))
         if driver:
@@ -93,11 +96,9 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate], bus
     # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
     start, end = (seen.cards.frame_at(time_s) for time_s in departure.between_s)
     crowded = (seen.cover[start : end + 1, first.card] == SIDES.index(other) + 1).any() and other not in busy
-    nearer = logged(weights[first.player] / weights[other], 1, 300)
     grounds = features(
         "first",
-        nearer=nearer,
-        nearer_in_a_race=nearer * bool(lead),
+        nearer=logged(weights[first.player] / weights[other], 1, 300),
         lead=np.clip(lead, -3, 3),
         crowded=crowded,
         crowded_unseen=crowded and first.stroke is None,
@@ -111,7 +112,7 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate], bus
 
 
 def _touch(seen: Measurements, departure: Departure, first: Contact, by_hand: float, struck: float) -> Contact:
-    """Whether it was a hand that moved these cards, and this card that it met."""
+    """Whether it was a hand that moved these cards. The card that it met first is the likeliest of them."""
     tip = first.stroke.tip_near(first.time_s) if first.stroke else seen.places.centres[first.card]
     grounds = features(
         "sweep",
@@ -121,9 +122,8 @@ def _touch(seen: Measurements, departure: Departure, first: Contact, by_hand: fl
         unseen_among=(first.stroke is None) * logged(len(departure.cards), 1, 5),
         off_card=np.clip(seen.places.outside_mm(first.card, tip) / 15, -1, 3),
         vacated=min(departure.vacated, 3),
-        nudged=not departure.vacated,
         nudged_half_hidden=(not departure.vacated) * seen.cards.hidden[departure.cards].min(),
-        vague=logged(departure.sigma_s / VAGUE_S, 1, 30),
+        nothing_else=bool(departure.vacated) and struck < UNEXPLAINED,
     )
     return replace(first, sure=grounds.chance, grounds=(grounds, *first.grounds))
 
@@ -190,8 +190,6 @@ def _also_under_fingers(seen: Measurements, departure: Departure, touch: Contact
             behind=move.vacated and in_row and along_mm < -35,
             next_ahead=in_row and 35 < along_mm < 70,
             far=abs(along_mm) > 70,
-            unseen=stroke is None,
-            vacated=move.vacated,
         )
         yield replace(touch, card=move.card, time_s=touch.time_s + 0.001, sure=grounds.chance, grounds=(grounds,))
 

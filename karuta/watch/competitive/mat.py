@@ -1,10 +1,10 @@
 """Keeps up with the field and its cards between the rounds of a recording."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -78,6 +78,10 @@ class MatKeeper:
     def advice(self) -> tuple[str, ...]:
         return self._warnings
 
+    @property
+    def lacks_cards(self) -> bool:
+        return bool(self._lacking)
+
     def prepare(self, still: Frame) -> None:
         """In place of `find`, where there is only the present to look at."""
         if self._given:
@@ -138,7 +142,8 @@ class MatKeeper:
         if not _in_sight(tracker.layout()):
             return Layout(still.time_s, ())
         if self._given and len(tracker.layout().cards) < FULL_DEAL:
-            tracker = self._with_earlier(tracker, still, -STEP_S, (), lambda layout: len(layout.cards) >= FULL_DEAL)
+            earlier = self._keys_before(still, -STEP_S)
+            tracker = _with_earlier(tracker, still, earlier, (), lambda layout: len(layout.cards) >= FULL_DEAL)
         self._adopt(tracker)
         return tracker.layout()
 
@@ -149,9 +154,14 @@ class MatKeeper:
             self._tracker = self._laid_near(still, layout) or self._tracker  # a camera that was set up again
 
     def between(
-        self, since_s: float, still: Frame, read: Collection[int] = (), peeked: LayoutTracker | None = None
+        self,
+        since_s: float,
+        still: Frame,
+        read: Collection[int] = (),
+        peeked: LayoutTracker | None = None,
+        lunges_s: Sequence[float] = (),
     ) -> Turn:
-        """From the end of a round's play to the still at the next onset."""
+        """From the end of a round's play to the still at the next onset. A lunge uncovers what a waiting head hides."""
         before = self.tracker.layout()
         staying = _poems(before) - set(read)
         tracker = peeked or _after(self.tracker, still)
@@ -163,8 +173,10 @@ class MatKeeper:
             tracker = self._laid_near(still, before) or tracker
         elif now.unseen or staying - _poems(now) or self._lacking:
             wanted = len(staying) + self._lacking
-            tracker = self._with_earlier(
-                tracker, still, since_s, read, lambda seen: staying <= _poems(seen) and len(seen.cards) >= wanted
+            lunges = map(self._recording.still, lunges_s if self._lacking else ())
+            earlier = chain(self._keys_before(still, since_s), lunges)
+            tracker = _with_earlier(
+                tracker, still, earlier, read, lambda seen: staying <= _poems(seen) and len(seen.cards) >= wanted
             )
         now = tracker.layout()
         dealt = _dealt_again(before, now, read)
@@ -239,30 +251,15 @@ class MatKeeper:
         tracker = self._from(found, still.time_s)
         return tracker if found.time_s == still.time_s else _after(tracker, still)
 
-    def _with_earlier(
-        self,
-        tracker: LayoutTracker,
-        still: Frame,
-        since_s: float,
-        read: Collection[int],
-        enough: Callable[[Layout], bool],
-    ) -> LayoutTracker:
-        """A card may have been laid where a head is now. A still of tidying must not lose those that heads cover."""
-        for frame in islice(self._keys_before(still.time_s - 0.3, since_s + STEP_S), EARLIER_STILLS):
-            now, trial = tracker.layout(), _after(tracker, frame)
-            if sides(trial.layout()) - sides(now):
-                trial.look(still.image, still.time_s)
-                tracker = trial if _poems(trial.layout()) >= _poems(now) - set(read) else tracker
-            if enough(tracker.layout()):
-                break
-        return tracker
-
-    def _keys_before(self, time_s: float, earliest_s: float) -> Iterator[Frame]:
+    def _keys_before(self, still: Frame, since_s: float) -> Iterator[Frame]:
         """The latest first, and decoded only when asked for."""
-        for end_s in np.arange(time_s, max(earliest_s, time_s - EARLIER_S), -STEP_S).tolist():
-            with closing(self._recording.key_stills(max(earliest_s, end_s - STEP_S), end_s)) as keys:
-                key = next(keys, None)
-            yield from [key] if key else []
+
+        def key(end_s: float) -> Frame | None:
+            with closing(self._recording.key_stills(max(since_s + STEP_S, end_s - STEP_S), end_s)) as keys:
+                return next(keys, None)
+
+        ends_s = np.arange(still.time_s - 0.3, max(since_s + STEP_S, still.time_s - 0.3 - EARLIER_S), -STEP_S)
+        return islice(filter(None, map(key, ends_s.tolist())), EARLIER_STILLS)
 
     def _win(self, since_s: float, until_s: float, read: Collection[int]) -> Layout | None:
         """The mat with one side empty, before the cards were gathered up.
@@ -287,6 +284,24 @@ def without_read(layout: Layout, read: Collection[int]) -> Layout:
     gone = set(layout.unseen) & set(read)
     cards = tuple(card for card in layout.cards if card.poem not in gone)
     return replace(layout, cards=cards, unseen=tuple(poem for poem in layout.unseen if poem not in gone))
+
+
+def _with_earlier(
+    tracker: LayoutTracker,
+    still: Frame,
+    earlier: Iterable[Frame],
+    read: Collection[int],
+    enough: Callable[[Layout], bool],
+) -> LayoutTracker:
+    """A card may have been laid where a head is now. A still of tidying must not lose those that heads cover."""
+    for frame in earlier:
+        now, trial = tracker.layout(), _after(tracker, frame)
+        if sides(trial.layout()) - sides(now):
+            trial.look(still.image, still.time_s)
+            tracker = trial if _poems(trial.layout()) >= _poems(now) - set(read) else tracker
+        if enough(tracker.layout()):
+            break
+    return tracker
 
 
 def _after(tracker: LayoutTracker, still: Frame) -> LayoutTracker:

@@ -18,7 +18,7 @@ from karuta.watch.journal import Journal
 from karuta.watch.watcher import Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, lacking
-from referee.events import Doubt, Event, Hand, Layout, Side
+from referee.events import Doubt, Event, Hand, Layout, OverLine, Side, Touch
 from vision.contact.measuring import Measuring
 from vision.frame import Frame
 from vision.hands.handedness import Handedness
@@ -28,6 +28,7 @@ from vision.thresholds import Thresholds
 
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
 HEADS_COVER = 0.4  # of the cards, at most; beyond that, someone is standing over the field
+REACHING_S = 0.2  # from a hand's crossing the line until its player is at full stretch
 FEW_CARDS = 8  # two heads can cover this many
 
 
@@ -155,7 +156,8 @@ class Rounds:
                 )
             self._commit([deal], self._pass_over(journal.done_s))
             return True
-        turn = keeper.between(last.until_s, still, self._read(last), peeked)
+        lunges_s = [each.time_s + REACHING_S for each in last.events if isinstance(each, OverLine)][:2]
+        turn = keeper.between(last.until_s, still, self._read(last), peeked, lunges_s)
         if not self._unseen:
             last.after = turn.left
         if not turn.in_play:
@@ -190,6 +192,10 @@ class Rounds:
         events: list[Event] = [*watched.events]
         if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(outlines)):
             events.append(_hidden(cue))
+        touched = any(isinstance(each, Touch) and each.movement == "taking" and each.sure >= 0.5 for each in events)
+        if touched and cue.poem not in outlines and self._keeper.lacks_cards and before.covered:
+            reason = "Some cards of the deal have never been seen, and the read card may be one of them."
+            events.append(Doubt(cue.time_s, reason, code="never_seen"))
         watched_s = min(watched.until_s, cue.time_s + self._thresholds.watch_s)
         events += clocked.missing(watched_s - GAP_S, self._footage.fps)
         return _Round(cue, before, events, watched.until_s)
