@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import segno
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from karuta.errors import KarutaError
@@ -34,8 +34,8 @@ Speaks = Annotated[Language, Depends(language_of)]
 ONLY_HERE = Depends(_only_here)  # for a route that is not for those with the shared link
 
 
-def page(name: str) -> FileResponse:
-    return FileResponse(STATIC / f"{name}.html")
+def page(name: str) -> HTMLResponse:
+    return HTMLResponse(b"".join((STATIC / f"{part}.html").read_bytes() for part in ("head", name)))
 
 
 def make_app(*routers: APIRouter, sharing: Sharing | None = None) -> FastAPI:

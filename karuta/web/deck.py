@@ -6,7 +6,7 @@ from threading import Lock
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, HTTPException
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, Response
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
@@ -42,7 +42,7 @@ def deck_routes(folder: Path) -> APIRouter:
         return {"name": deck.name, "cards": cards, "missing": sorted(poems().keys() - deck.named.keys()), "hats": hats}
 
     @router.get("/")
-    def deck_page() -> FileResponse:
+    def deck_page() -> Response:
         return page("deck")
 
     @router.get("/api/deck")

@@ -4,7 +4,6 @@ import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
-from fastapi.responses import FileResponse
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
@@ -45,7 +44,7 @@ class LivePage:
         router, live = APIRouter(), self._live
 
         @router.get("/")
-        def index() -> FileResponse:
+        def index() -> Response:
             return page("live")
 
         @router.get("/api/match")

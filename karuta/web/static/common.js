@@ -40,6 +40,7 @@ export function fill(element, ...children) {
 }
 
 class Refusal extends Error {}
+class NoAnswer extends Refusal {}
 
 /** GET, or POST with a body: a Blob as it is, and anything else as JSON. A refusal is thrown. */
 export async function request(path, body, options = {}) {
@@ -48,7 +49,7 @@ export async function request(path, body, options = {}) {
   const post = body === undefined ? {} : { method: "POST", headers, body: raw ? body : JSON.stringify(body) };
   const response = await fetch(path, { ...post, ...options }).catch((error) => {
     if (error.name === "AbortError") throw error;
-    throw new Refusal(t("karuta does not answer. Start it again, and reload this page."));
+    throw new NoAnswer(t("karuta does not answer. Start it again, and reload this page."));
   });
   if (response.ok) return response;
   const isJson = response.headers.get("Content-Type")?.includes("json");
@@ -57,6 +58,32 @@ export async function request(path, body, options = {}) {
 }
 
 export const api = async (path, body) => (await request(path, body)).json();
+
+/**
+ * Calls `look` now, and then whenever `pauseMs()` has passed, until that gives null. While it is refused, the page says
+ * why, or gives the `advice` if karuta does not answer at all. Returns a function that looks without waiting.
+ */
+export function poll(look, pauseMs, advice) {
+  const lost = h("p.notice.error", { id: "lost", role: "alert", hidden: true });
+  $("header.bar").after(lost);
+  let timer;
+  async function again() {
+    try {
+      await look();
+      lost.hidden = true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const why = (error instanceof NoAnswer && advice) || error.message;
+      if (lost.textContent !== why) fill(lost, why); // a screen reader would say it each time
+      lost.hidden = false;
+    } finally {
+      clearTimeout(timer);
+      if (pauseMs() !== null) timer = setTimeout(again, pauseMs());
+    }
+  }
+  again();
+  return again;
+}
 
 export function toast(message, kind = "") {
   $(".toast")?.remove();

@@ -59,4 +59,5 @@ function show() {
   fill($("#cards"), [...deck.cards].sort((one, other) => order.indexOf(one.face) - order.indexOf(other.face)).map(card));
 }
 
+document.title = t("Picture deck");
 show();

@@ -1,17 +1,18 @@
 // The library page: the matches, and the videos that are being judged.
 
 import { askForVideo } from "./adding.js";
-import { $, api, fill, h, local, t, toast } from "./common.js";
+import { $, api, fill, h, local, poll, t, toast } from "./common.js";
 import { who } from "./widgets.js";
 
 const BUSY_MS = 1000;
 const IDLE_MS = 5000;
 
 let matches = [];
-let timer;
+let jobs = [];
 const shown = {};
 
 const folded = (text) => text.normalize("NFKC").toLowerCase();
+const isActive = (state) => ["waiting", "judging"].includes(state);
 
 function card(match) {
   if (match.problem) return h("div.panel.match", h("h2", match.name), h("p", h("span.badge.doubt", t("Damaged"))), h("p.notice.error", match.problem));
@@ -45,7 +46,6 @@ function showMatches() {
 function job({ id, name, state, share, messages, can_carry_on }) {
   const states = { waiting: t("Waiting"), judging: t("Judging"), done: t("Judged"), stopped: t("Stopped"), failed: t("Not judged") };
   const press = (action) => () => api(`/api/jobs/${id}/${action}`, {}).then(refresh);
-  const active = ["waiting", "judging"].includes(state);
   return h(
     "div.panel.stack.job",
     { "data-state": state },
@@ -53,7 +53,7 @@ function job({ id, name, state, share, messages, can_carry_on }) {
       "div.row",
       h("strong.grow", name),
       h("span", states[state], state === "judging" && share !== null && ` ${Math.floor(100 * share)}%`),
-      active && h("button", { onclick: press("stop") }, t("Stop")),
+      isActive(state) && h("button", { onclick: press("stop") }, t("Stop")),
       can_carry_on && h("button", { onclick: press("carry-on") }, t("Carry on")),
       state === "done" && h("a.button.primary", { href: `/matches/${id}` }, t("Open")),
     ),
@@ -68,18 +68,14 @@ function changed(name, value) {
   return was !== (shown[name] = JSON.stringify(value));
 }
 
-async function refresh() {
-  let jobs = [];
-  try {
-    jobs = await api("/api/jobs");
-    matches = await api("/api/matches");
-    if (changed("jobs", jobs)) fill($("#jobs"), jobs.map(job));
-    if (changed("matches", matches)) showMatches();
-  } finally {
-    clearTimeout(timer);
-    timer = setTimeout(refresh, jobs.some(({ state }) => ["waiting", "judging"].includes(state)) ? BUSY_MS : IDLE_MS);
-  }
+async function look() {
+  jobs = await api("/api/jobs");
+  matches = await api("/api/matches");
+  if (changed("jobs", jobs)) fill($("#jobs"), jobs.map(job));
+  if (changed("matches", matches)) showMatches();
 }
+
+const refresh = poll(look, () => (jobs.some(({ state }) => isActive(state)) ? BUSY_MS : IDLE_MS));
 
 document.title = `${t("Library")} · Karuta`;
 $("#search").oninput = showMatches;
@@ -95,4 +91,3 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   if (event.dataTransfer.files.length && !$("dialog")) askForVideo(refresh, event.dataTransfer.files);
 });
-refresh();

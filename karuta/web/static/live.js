@@ -1,6 +1,6 @@
 // Keeps the set-up and match pages in step with the judge.
 
-import { $, api, dialog, h, t } from "./common.js";
+import { $, api, dialog, h, poll, t } from "./common.js";
 import { showMatch } from "./live-match.js";
 import { showMemorising } from "./live-memorising.js";
 import { look, showSetUp } from "./live-set-up.js";
@@ -10,7 +10,8 @@ import { carriedOn } from "./widgets.js";
 const EVERY_MS = 200;
 const LOOK_EVERY = 3; // of those: a picture costs far more than the state
 const dismissed = new Set();
-let lost = false;
+let ticks = 0;
+let answered = false;
 
 const onSetUp = () => (location.hash || (live.state.started ? "#match" : "#set-up")) === "#set-up";
 
@@ -22,10 +23,10 @@ function show() {
   $("#to-match").setAttribute("aria-current", !onSetUp());
   $("#title").textContent = match.title;
   $("#end").hidden = state.ended;
-  const recording = state.recording && state.connected && !lost;
+  const recording = state.recording && state.connected;
   redraw($("#status"), recording, () => recording && h("span.recording", t("Recording")));
   const warnings = state.warnings.filter((warning) => !dismissed.has(warning) && !state.advice.includes(warning));
-  redraw($("#notices"), [lost, state.ended, state.connected, warnings], () => notices(warnings));
+  redraw($("#notices"), [state.ended, state.connected, warnings], () => notices(warnings));
   redraw($("#carried-on"), state.carried_on, () => carriedOn(state.carried_on, state.may_begin_anew && (() => api("/api/live/new", {}))));
   showMemorising();
   (onSetUp() ? showSetUp : showMatch)();
@@ -34,7 +35,6 @@ function show() {
 function notices(warnings) {
   const { ended, connected } = live.state;
   if (ended) return h("p.notice", t("Judging has ended, and the match is saved. Look back at it with `karuta open`."));
-  if (lost) return h("p.notice.error", t("karuta does not answer. Run the same command again, and the match carries on."));
   const dismiss = (warning) => h("button.quiet", { "aria-label": t("Close"), onclick: () => dismissed.add(warning) }, "✕");
   return [
     !connected && h("p.notice.error", t("The camera's picture has stopped. Judging carries on as soon as it is back.")),
@@ -42,14 +42,19 @@ function notices(warnings) {
   ];
 }
 
-async function poll() {
+async function follow() {
+  const version = answered && live.state.version; // a judge that was started again counts its versions afresh
+  answered = false;
   const state = await api("/api/live");
   // Nothing that was typed or chosen for one match may reach the next.
   if (live.state && state.id !== live.state.id) return location.replace("/");
-  if (state.version !== live.state?.version || lost) live.match = await api("/api/match");
+  if (state.version !== version) live.match = await api("/api/match");
   // The first poem brings the match page forward, so that nobody has to press anything.
   if (state.started && live.state?.started === false) location.hash = "match";
   live.state = state;
+  answered = true;
+  show();
+  if (onSetUp() && ticks++ % LOOK_EVERY === 0 && !document.hidden) look();
 }
 
 $("#end").onclick = () => {
@@ -63,9 +68,6 @@ $("#end").onclick = () => {
 live.show = show;
 addEventListener("hashchange", show);
 
-for (let tick = 0; !live.state?.ended; tick++) {
-  lost = await poll().then(() => false, () => true);
-  if (live.state) show();
-  if (!lost && onSetUp() && tick % LOOK_EVERY === 0 && !document.hidden) look();
-  await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
-}
+document.title = t("Karuta referee");
+const advice = t("karuta does not answer. Run the same command again, and the match carries on.");
+poll(follow, () => (live.state?.ended ? null : EVERY_MS), advice);

@@ -1,6 +1,6 @@
 // The match page: one round at a time, with its picture, its evidence and its ruling.
 
-import { $, api, dialog, fill, h, keys, request, t, toast } from "./common.js";
+import { $, api, dialog, fill, h, keys, poll, request, t, toast } from "./common.js";
 import { evidence, seconds } from "./evidence.js";
 import { showFigures } from "./figures.js";
 import { mat } from "./mat.js";
@@ -195,10 +195,8 @@ const KEYS = [
 ];
 
 /** Someone may be correcting the same match on a phone, or it may still be being judged. */
-async function poll() {
-  const version = document.hidden ? match.derived_from : await api(`${base}/about`).then((about) => about.version, () => match.derived_from);
-  if (version !== match.derived_from) await api(base).then(update, () => {});
-  setTimeout(poll, POLL_MS);
+async function lookForChanges() {
+  if (!document.hidden && (await api(`${base}/about`)).version !== match.derived_from) update(await api(base));
 }
 
 function start([about, latest, described]) {
@@ -220,7 +218,7 @@ function start([about, latest, described]) {
   addEventListener("hashchange", () => go(match.rounds[location.hash.slice(1) - 1]));
   update(latest);
   lookForConflicts();
-  setTimeout(poll, POLL_MS);
+  poll(lookForChanges, () => POLL_MS);
 }
 
 const refused = (error) => fill($("#notices"), h("p.notice.error", error.message));

@@ -1,6 +1,6 @@
 // The page that keeps a score by tapping. It shows whatever buttons the game offers, and knows no game.
 
-import { $, api, dialog, fill, h, keys, poems, t } from "./common.js";
+import { $, api, dialog, fill, h, keys, poems, poll, t } from "./common.js";
 import { carriedOn, choosePoem, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
 
 const LOOK_EVERY_MS = 1500; // for taps made on another screen
@@ -14,6 +14,7 @@ let showOpenRound = null;
 const held = new Set();
 let poem = 0;
 
+const refresh = poll(look, () => LOOK_EVERY_MS);
 const actions = matchActions("/api/match", refresh);
 
 function show(next) {
@@ -131,16 +132,11 @@ function press(place, event) {
   return send("/api/tap", { pressed: place, held: [...held], poem });
 }
 
-async function refresh() {
+async function look() {
   const asked = state?.stamp ?? "";
-  try {
-    const next = await api(`/api/tap?stamp=${asked}`);
-    // An answer may be overtaken by a tap's.
-    if (next && !busy && asked === (state?.stamp ?? "")) show(next);
-    $("#lost").hidden = true;
-  } catch (error) {
-    fill($("#lost"), error.message).hidden = false;
-  }
+  const next = await api(`/api/tap?stamp=${asked}`);
+  // An answer may be overtaken by a tap's.
+  if (next && !busy && asked === (state?.stamp ?? "")) show(next);
 }
 
 /** The same game and seats, for other players. */
@@ -186,5 +182,3 @@ $("#undo").onclick = undo;
 $("#new").onclick = askForMatch;
 $("#names").onclick = () => (state.saved_in ? dialog(t("Names"), nameFields(state.match, actions)) : askForMatch());
 keys({ u: undo });
-const watch = () => refresh().finally(() => setTimeout(watch, LOOK_EVERY_MS));
-watch();
