@@ -13,11 +13,13 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from referee.messages import BadValue
+
 Points = NDArray[np.float64]
 ROWS = 3
 
 
-class BadCalibration(ValueError):
+class BadCalibration(BadValue):
     """The figures describe no field that a camera could see."""
 
 
@@ -41,7 +43,13 @@ _CARD_RANGES = {"card_width_mm": (30, 120), "card_height_mm": (40, 170)}
 def _check_ranges(owner: object, **ranges: tuple[float, float]) -> None:
     for name, (least, most) in ranges.items():
         if not least <= getattr(owner, name) <= most:
-            raise BadCalibration(f"{name} is {getattr(owner, name):g}, but must be from {least:g} to {most:g}")
+            raise BadCalibration(
+                "{name} is {value}, but must be from {low} to {high}",
+                name=name,
+                value=f"{getattr(owner, name):g}",
+                low=f"{least:g}",
+                high=f"{most:g}",
+            )
 
 
 def straighten(px: ArrayLike, distortion: float, size: tuple[int, int]) -> Points:

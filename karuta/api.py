@@ -180,9 +180,13 @@ def _read(events: Iterable[Mapping[str, Any]], scratch: Path, game: str | None) 
         try:
             for piece in encoder.iterencode(event):
                 if text.write(piece) and text.tell() > MAX_BYTES:
-                    raise KarutaError(f"The events come to over {MAX_BYTES // 2**20} MB. Give one match's at a time.")
+                    raise KarutaError(
+                        "The events come to over {size} MB. Give one match's at a time.", size=MAX_BYTES // 2**20
+                    )
         except (RecursionError, TypeError, ValueError):
-            raise KarutaError(f"event {number}: it must be made of names, numbers, text and short lists.") from None
+            raise KarutaError(
+                "event {number}: it must be made of names, numbers, text and short lists.", number=number
+            ) from None
         text.write(",\n" * (number < len(listed)))
     scratch.write_text(f"[{text.getvalue()}]", encoding="utf-8", errors="replace")
     try:

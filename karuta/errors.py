@@ -1,13 +1,39 @@
 """The one kind of error that users see."""
 
+from typing import Any
+
+from referee.messages import Message
+
+# What the system and FFmpeg say most often. They are listed only to be translated.
+CAUSES = (
+    Message("No such file or directory"),
+    Message("Permission denied"),
+    Message("No space left on device"),
+    Message("Read-only file system"),
+    Message("Is a directory"),
+    Message("Not a directory"),
+    Message("File name too long"),
+    Message("Input/output error"),
+    Message("Invalid data found when processing input"),
+)
+
 
 class KarutaError(Exception):
     """Bad input. The message names the cause and the remedy."""
 
+    def __init__(self, code: str, /, **params: object) -> None:
+        super().__init__(Message(code, **params))
+
+
+def cause(error: Any) -> Message:
+    """Of an OSError, or of one of FFmpeg's."""
+    return Message(str(error.strerror))
+
 
 def missing_runtime(error: Exception) -> str:
     """For a compiled library that does not load. A fresh Windows lacks MSVCP140.dll, which several of ours need."""
-    return (
-        f"A system library is missing ({error}). On Windows, install the Microsoft Visual C++ Redistributable, from "
-        "https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist and try again."
+    return Message(
+        "A system library is missing ({error}). On Windows, install the Microsoft Visual C++ Redistributable, from "
+        "https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist and try again.",
+        error=error,
     )

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import uniform_filter1d
 
+from referee.messages import BadValue, Message
+
 Samples = NDArray[np.float32]
 
 SAMPLE_RATE = 48_000  # the voice's own
@@ -20,7 +22,7 @@ AUDIBLE = 0.01  # of the peak
 KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
-class ChantError(ValueError):
+class ChantError(BadValue):
     """The verse cannot be chanted."""
 
 
@@ -30,8 +32,8 @@ def _speak(line: str, semitones: float) -> Samples:
         with contextlib.redirect_stdout(None):
             import pyopenjtalk
     except ImportError as error:
-        remedy = 'Run pip install ".[chant]" in the project\'s folder.'
-        raise ChantError(f"The synthetic reader is not installed. {remedy}") from error
+        remedy = Message('Run pip install ".[chant]" in the project\'s folder.')
+        raise ChantError("The synthetic reader is not installed. {remedy}", remedy=remedy) from error
     # In katakana, は and へ are not taken for particles.
     labels = pyopenjtalk.extract_fullcontext(
         line.translate(KATAKANA) + ("" if line[-1] in "んン" else "ー"), use_vanilla=True
@@ -85,7 +87,7 @@ def chant(kana: str, seconds: float, *, held_s: float = 0.0, semitones: float = 
     The first sound is at the first sample. `held_s` of the length goes to holding the last sound.
     """
     if not re.fullmatch(r"[ぁ-ゖァ-ヺ][ぁ-ゖァ-ヺー\s]{0,199}", kana.strip()):
-        raise ChantError(f"Only kana can be chanted, and at most 200 of them, not {kana[:40]!r}.")
+        raise ChantError("Only kana can be chanted, and at most 200 of them, not {kana}.", kana=repr(kana[:40]))
     if not (held_s >= 0 and held_s + 0.5 <= seconds <= 60):
         raise ChantError("A chant lasts from 0.5 to 60 seconds, not counting its held last sound.")
     lines = [_speak(line, semitones) for line in kana.split()]

@@ -13,6 +13,7 @@ from reading.likeness import Half
 from reading.verses import spoken_lower
 from referee.deck import poems
 from referee.kimariji import kimariji
+from referee.messages import BadValue
 
 OPENING_POEM = 0
 OPENING_SOUNDS = "なにわずにさくやこのはなふゆごもりいまおはるべとさくやこのはな"
@@ -26,7 +27,7 @@ SAME_SOUND_WITHIN_A_WORD = str.maketrans("はひふへほむ", "わいうえお�
 LONG_VOWELS = str.maketrans({"ō": "oo", "ô": "oo", "ū": "uu", "û": "uu"})
 
 
-class PoemNameError(ValueError):
+class PoemNameError(BadValue):
     """The message names the cause and the remedy."""
 
 
@@ -42,10 +43,13 @@ def name_poem(text: str, read: Set[int] = frozenset(), verse: Half = "upper") ->
     shown = text.strip()[:40]
     if not fitting:
         raise PoemNameError(
-            f"'{shown}' is not one of the hundred poems. Give its number (1 to 100), its kimariji or its opening words."
+            "'{name}' is not one of the hundred poems. Give its number (1 to 100), its kimariji or its opening words.",
+            name=shown,
         )
     choices = ", ".join(f"{kimariji(poem)} ({poem})" for poem in sorted(unread or fitting - {OPENING_POEM}))
-    raise PoemNameError(f"'{shown}' could be any of {choices}. Type more of it, or give its number.")
+    raise PoemNameError(
+        "'{name}' could be any of {choices}. Type more of it, or give its number.", name=shown, choices=choices
+    )
 
 
 @lru_cache(maxsize=2**14)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from referee.messages import BadValue
+
 LONGEST_OFFSET_S = 10.0
 
 
@@ -15,6 +17,7 @@ class Hearing:
 
     def __post_init__(self) -> None:
         if not abs(self.sound_offset_s) <= LONGEST_OFFSET_S:
-            raise ValueError(
-                f"sound_offset_s must lie within {LONGEST_OFFSET_S:g} of zero. It is in seconds: 40 ms is 0.04"
+            raise BadValue(
+                "sound_offset_s must lie within {most} of zero. It is in seconds: 40 ms is 0.04",
+                most=f"{LONGEST_OFFSET_S:g}",
             )

@@ -5,23 +5,24 @@ from collections.abc import Iterable
 
 from referee.deck import poems
 from referee.events import DeckClass, Event
+from referee.messages import Message
 
 TENJI, JITO = 1, 2
 HATS = ("crown", "archer", "tall_cap", "folded_cap")
 DAIS = "dais"
 LABELS = {
-    "man": "Man",
-    "lady": "Lady",
-    "monk": "Monk",
-    "semimaru": "Semimaru",
-    "emperor": "Emperor",
-    "tenji": "Tenji",
-    "jito": "Jitō",
-    "crown": "Court crown",
-    "archer": "Archer",
-    "tall_cap": "Upright cap",
-    "folded_cap": "Folded cap",
-    DAIS: "On a dais",
+    "man": Message("Man"),
+    "lady": Message("Lady"),
+    "monk": Message("Monk"),
+    "semimaru": Message("Semimaru"),
+    "emperor": Message("Emperor"),
+    "tenji": Message("Tenji"),
+    "jito": Message("Jitō"),
+    "crown": Message("Court crown"),
+    "archer": Message("Archer"),
+    "tall_cap": Message("Upright cap"),
+    "folded_cap": Message("Folded cap"),
+    DAIS: Message("On a dais"),
 }
 _ALSO_CALLED = {
     "man": "殿 男",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from referee.deck import poems
+from referee.messages import Message
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,11 @@ class Question:
     @property
     def hint(self) -> str:
         values = ", ".join(str(choice.value) for choice in self.choices)
-        counts = f" (0 to {self.most} for each of {values}{', with only one above 0' * self.one_only})"
-        return self.what + {"poem": " (1 to 100)", "choice": f" ({values})", "counts": counts}.get(self.kind, "")
+        if self.kind == "counts":
+            only = Message(", with only one above 0") if self.one_only else ""
+            counts = Message("(0 to {most} for each of {values}{only})", most=self.most, values=values, only=only)
+            return Message("{what} {counts}", what=self.what, counts=counts)
+        return self.what + {"poem": " (1 to 100)", "choice": f" ({values})"}.get(self.kind, "")
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,12 @@ def among(seats: Iterable[str]) -> tuple[Choice, ...]:
     return tuple(map(Choice, seats))
 
 
-NOBODY = Choice(None, "Nobody")
-POEM = Question("poem", "Poem", "poem")
-VOID = Question("void", "Does this round count?", "choice", (Choice(False, "It counts"), Choice(True, "Strike it out")))
-CONFIRM = Question("confirm", "Confirm", "confirm")
+NOBODY = Choice(None, Message("Nobody"))
+POEM = Question("poem", Message("Poem"), "poem")
+VOID = Question(
+    "void",
+    Message("Does this round count?"),
+    "choice",
+    (Choice(False, Message("It counts")), Choice(True, Message("Strike it out"))),
+)
+CONFIRM = Question("confirm", Message("Confirm"), "confirm")

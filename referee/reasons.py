@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from referee.messages import LIST, Message, join
+
 Value = str | int | float | tuple[int, ...] | tuple[str, ...]
 Wording = Mapping[str, tuple[str | None, str]]
 
@@ -110,6 +112,12 @@ WORDING: Wording = {
     "winning_send": ("28.1", "{player} did not make the send that would have won the match. Ask the players who won."),
 }
 
+# The values of parameters that are words. They are listed only to be translated.
+VALUES = (
+    Message("left"), Message("right"), Message("caution"), Message("warning"), Message("expulsion"),
+    Message("poem"), Message("taker"), Message("faults"), Message("sends"),
+)  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Reason:
@@ -127,14 +135,21 @@ class Reason:
 
     @property
     def text(self) -> str:
-        return self.template.format_map({name: spell(name, value) for name, value in self.params.items()})
+        return self.message({})
+
+    def message(self, names: Mapping[str, str | None]) -> Message:
+        """`names` take the place of their seats."""
+        return Message(self.template, **{name: _spell(name, value, names) for name, value in self.params.items()})
 
 
 def because(code: str, **params: Value) -> Reason:
     return Reason(code, params)
 
 
-def spell(name: str, value: Value) -> str:
+def _spell(name: str, value: Value, names: Mapping[str, str | None]) -> str:
     if name == "card":
-        return f"card {value}" if value else "a card"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        return Message("card {value}", value=value) if value else Message("a card")
+    if isinstance(value, tuple):
+        return join((_spell("", each, names) for each in value), LIST)
+    # Any other text is one of our own words.
+    return names.get(value) or Message(value) if isinstance(value, str) else str(value)

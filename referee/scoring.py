@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee.competitive.match import FULL_DEAL
 from referee.events import SIDES, Counts, Event, Layout, Reading, Side, Take, Touch, opponent
 from referee.game import Answers, Ruled, Standing
+from referee.messages import Message
 from referee.questions import Tap
 from referee.reasons import Reason, Wording
 
@@ -21,15 +22,21 @@ MOST_DEALT = 50
 
 def taps(now: Standing, begun: bool) -> Iterator[Tap]:
     if now.winners:
-        yield Tap("deal", "Deal again")
+        yield Tap("deal", Message("Deal again"))
         return
     for side in SIDES:
-        yield from (Tap("take", "Takes at home", side, side), Tap("take", "Takes away", side, opponent(side)))
-        yield from (Tap("fault", "Fault", side, 1, held=True), Tap("fault", "Faults in both", side, 2, held=True))
-        for label, step in () if begun else (("One card fewer", -1), ("One card more", 1)):
+        yield from (
+            Tap("take", Message("Takes at home"), side, side),
+            Tap("take", Message("Takes away"), side, opponent(side)),
+        )
+        yield from (
+            Tap("fault", Message("Fault"), side, 1, held=True),
+            Tap("fault", Message("Faults in both"), side, 2, held=True),
+        )
+        for label, step in () if begun else ((Message("One card fewer"), -1), (Message("One card more"), 1)):
             if 1 <= now.cards[side] + step <= MOST_DEALT:
                 yield Tap("counts", label, side, tuple(now.cards[each] + step * (each == side) for each in SIDES))
-    yield Tap("take", "Dead card")
+    yield Tap("take", Message("Dead card"))
 
 
 def tapped(tap: Tap, held: Sequence[Tap], poem: int, time_s: float) -> Event:

@@ -7,13 +7,14 @@ from typing import Any
 from referee.deck import poems
 from referee.events import UNNAMED, Doubt, Event, NewDeal, Passed, Played, Turned
 from referee.game import Answers, Ruled, Standing, Table
+from referee.messages import Message
 from referee.pictures import class_named, figure_of
 from referee.questions import Question
 from referee.reasons import WORDING as COMMON
 from referee.reasons import Reason, Value, Wording
 
 SURE = 0.9  # a card or a seat that is less likely than this is doubtful
-MISSED = Question("missed", "A card missed just before this one", "poem")
+MISSED = Question("missed", Message("A card missed just before this one"), "poem")
 
 WORDING: Wording = {
     **{code: (None, COMMON[code][1]) for code in ("observed", "decided")},

@@ -6,11 +6,12 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karuta.cli.language import choose_language, take_language, translate_help
+from karuta.cli.language import choose_language, take_language, translate_help, usage_error
 from karuta.errors import KarutaError, missing_runtime
 from karuta.languages import say, spoken
 from karuta.run.process import tune_process
 from karuta.store.locks import introduce
+from referee.messages import LINES, Message, join
 
 # Each is the function of that name, or of that name and an underscore, in the module of that name.
 COMMANDS = (
@@ -47,7 +48,8 @@ def main() -> None:
         if not error.format_message():  # `karuta` alone, which has printed its help
             sys.exit(error.exit_code)
         command = getattr(getattr(error, "ctx", None), "command_path", "karuta")
-        _fail(error.format_message() + "\n" + f"See `{command} --help`.", error.exit_code)
+        see = Message("See `{command} --help`.", command=command)
+        _fail(join([usage_error(error.format_message()), see], LINES), error.exit_code)
     except typer.Abort:
         sys.exit(1)
     except ImportError as error:
@@ -55,7 +57,12 @@ def main() -> None:
             _fail(missing_runtime(error))
         if ".so" not in str(error):
             raise
-        _fail(f"A system library is missing ({error}). On Debian or Ubuntu, install libgl1 and libglib2.0-0.")
+        _fail(
+            Message(
+                "A system library is missing ({error}). On Debian or Ubuntu, install libgl1 and libglib2.0-0.",
+                error=error,
+            )
+        )
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -9,8 +9,8 @@ import typer
 
 from karuta.cli.options import Config, Deck, GameName, Overwrite
 from karuta.errors import KarutaError
-from karuta.languages import say, spoken, t
-from karuta.languages.terminal import terminal_language
+from karuta.languages import say, spoken
+from referee.messages import Message
 
 if TYPE_CHECKING:
     from karuta.run.batch.plan import Planned
@@ -79,7 +79,11 @@ def batch(
     waiting = [job for job in found if overwrite or not job.done]
     if waiting:
         _check_writable(out or library())
-    say(f"Recordings found: {len(found)}. Done already, and skipped: {len(found) - len(waiting)}.")
+    say(
+        "Recordings found: {found}. Done already, and skipped: {done}.",
+        found=len(found),
+        done=len(found) - len(waiting),
+    )
 
     failed = []
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
@@ -89,17 +93,21 @@ def batch(
             with closing(Cores(jobs) if scheduler is None else Cluster(scheduler, _warn)) as workers:
                 failed = _work(workers, waiting, options)
     except KeyboardInterrupt:
-        command = "the same command without --overwrite" if overwrite else "the same command again"
-        kept = f"The rounds judged so far are in {out or library()}. To carry on, run {command}."
-        say(f"Stopped. {kept}", err=True)
+        command = Message("the same command without --overwrite") if overwrite else Message("the same command again")
+        kept = Message(
+            "The rounds judged so far are in {folder}. To carry on, run {command}.",
+            folder=out or library(),
+            command=command,
+        )
+        say("Stopped. {more}", more=kept, err=True)
         raise typer.Exit(130) from None
     finally:
         signal.signal(signal.SIGTERM, on_kill)
-    say(f"Judged now: {len(waiting) - len(failed)}. Not judged: {len(failed)}.")
+    say("Judged now: {judged}. Not judged: {failed}.", judged=len(waiting) - len(failed), failed=len(failed))
     for job in failed:
         say(f"    {job.name}")
     if len(failed) < len(found):
-        _tell("Saved in {folder}", folder=out or library())
+        say("Saved in {folder}", folder=out or library())
     raise typer.Exit(bool(failed))
 
 
@@ -121,22 +129,18 @@ def _work(workers: "Workers", waiting: "list[Planned]", options: "Options") -> "
     failed = []
     with keep.running(on_fail="pass"):
         for number, (job, outcome) in enumerate(judge_all(workers, waiting, options), 1):
-            values = {"count": f"[{number}/{len(waiting)}]", "name": job.name}
+            count = f"[{number}/{len(waiting)}]"
             if outcome.problem:
                 failed.append(job)
-                _tell("{count} {name} was not judged.", err=True, **values)
-                say(f"    {outcome.problem}", err=True)
+                say("{count} {name} was not judged.", count=count, name=job.name, err=True)
+                say("    " + spoken(outcome.problem), err=True)
                 continue
-            counts = {"rounds": outcome.rounds, "doubtful": outcome.to_review}
-            _tell("{count} {name}: rounds {rounds}, to review {doubtful}", False, **values, **counts)
+            counts = {"count": count, "rounds": outcome.rounds, "doubtful": outcome.to_review}
+            say(spoken("{count} {name}: rounds {rounds}, to review {doubtful}", name=job.name, **counts))
             for warning in outcome.warnings:
-                say("    " + spoken(f"Warning: {warning}"))
+                say("    " + spoken("Warning: {warning}", warning=warning))
     return failed
 
 
-def _tell(template: str, err: bool = False, **values: object) -> None:
-    say(t(template, terminal_language(), **values), err=err)
-
-
 def _warn(warning: str) -> None:
-    say(f"Warning: {warning}", err=True)
+    say("Warning: {warning}", warning=warning, err=True)

@@ -10,11 +10,12 @@ import typer
 from karuta.cli.options import Config
 from karuta.errors import KarutaError
 from karuta.languages import say
+from referee.messages import Message
 
 Field = Annotated[
     int, typer.Option("--field", min=1, metavar="N", help="With several matches in view: 1 is the most central.")
 ]
-_CORNERS = "The field's corners in pixels: A's left, A's right, the far right, the far left."
+_CORNERS = Message("The field's corners in pixels: A's left, A's right, the far right, the far left.")
 
 
 def calibrate(
@@ -38,20 +39,31 @@ def calibrate(
     marked = [_corner(text) for text in corners] if corners else None
     survey = find_and_write(source, folder, load_settings(config).field, marked, field, at, overwrite).survey
     found, sides = survey.calibration, [card.side for card in survey.cards]
-    say(f"Cards named: {len(sides)} (A {sides.count('A')}, B {sides.count('B')}).")
+    say("Cards named: {count} (A {a}, B {b}).", count=len(sides), a=sides.count("A"), b=sides.count("B"))
     say(
-        f"The field is {2 * found.half_width_mm:.0f} x {2 * found.half_depth_mm:.0f} mm, with a gap of "
-        f"{found.gap_mm:.0f} mm and {found.row_gap_mm:.0f} mm between rows."
+        "The field is {width} x {depth} mm, with a gap of {gap} mm and {rows} mm between rows.",
+        width=f"{2 * found.half_width_mm:.0f}",
+        depth=f"{2 * found.half_depth_mm:.0f}",
+        gap=f"{found.gap_mm:.0f}",
+        rows=f"{found.row_gap_mm:.0f}",
     )
-    say(f"Estimated error at its corners: {found.error_mm:.1f} mm.")
+    say("Estimated error at its corners: {error} mm.", error=f"{found.error_mm:.1f}")
     for warning in survey.warnings:
-        say(f"Warning: {warning}")
-    say(f"Wrote {CALIBRATION}, {LAYOUT} and {PICTURE} in {typer.format_filename(folder)}. Look at the picture.")
+        say("Warning: {warning}", warning=warning)
+    say(
+        "Wrote {calibration}, {layout} and {picture} in {folder}. Look at the picture.",
+        calibration=CALIBRATION,
+        layout=LAYOUT,
+        picture=PICTURE,
+        folder=typer.format_filename(folder),
+    )
 
 
 def _corner(text: str) -> tuple[float, float]:
     number = r"\s*(-?\d{1,6}(?:\.\d+)?)\s*"
     match = re.fullmatch(rf"[(\[]*{number}[,、]{number}[)\]]*[,;]?", unicodedata.normalize("NFKC", text))
     if match is None:
-        raise KarutaError(f"--corners: '{text[:40]}' is not a point. Give four, such as 421,868 with no space inside.")
+        raise KarutaError(
+            "--corners: '{text}' is not a point. Give four, such as 421,868 with no space inside.", text=text[:40]
+        )
     return float(match[1]), float(match[2])

@@ -9,6 +9,7 @@ import typer
 from karuta.cli.options import Deck
 from karuta.languages import say, spoken
 from referee.deck import poems
+from referee.messages import Message
 
 
 def cards(
@@ -22,7 +23,11 @@ def cards(
     from karuta.store.decks import load_deck
     from vision.cards import find_cards
 
-    find = finder_of(load_deck(deck), lambda warning: say(f"Warning: {warning}", err=True)).find if deck else find_cards
+    find = (
+        finder_of(load_deck(deck), lambda warning: say("Warning: {warning}", warning=warning, err=True)).find
+        if deck
+        else find_cards
+    )
     found = find(read_photo(photo))
     if as_json:
         listed = [
@@ -38,5 +43,9 @@ def cards(
     for card in found:
         poem = poems()[card.poem]
         words = poem.poet if deck else poem.torifuda
-        say(f"{card.poem:3}  {poem.kimariji:　<6}  {words}" + spoken("  (unsure)") * (card.sure < 0.9))
-    say(f"Cards named: {len(found)}." if found else "No card was found. Cards must lie face up and in focus.")
+        say(f"{card.poem:3}  {poem.kimariji:　<6}  {words}" + f"  {spoken('(unsure)')}" * (card.sure < 0.9))
+    say(
+        Message("Cards named: {count}.", count=len(found))
+        if found
+        else "No card was found. Cards must lie face up and in focus."
+    )

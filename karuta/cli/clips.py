@@ -42,5 +42,5 @@ def clips(
         crop=crop,
         names=not no_names,
         reel=not (close or faults or player or rounds) if reel is None else reel,
-        saved=lambda path: say(f"Saved as {path}"),
+        saved=lambda path: say("Saved as {path}", path=path),
     )

@@ -2,21 +2,22 @@
 
 from karuta.cli.table import print_carried_on, print_match
 from karuta.errors import KarutaError
-from karuta.languages import say, t, translate, translate_reason
+from karuta.languages import say, translate, translate_reason
 from karuta.languages.terminal import terminal_language
 from karuta.media.live.recorder import free_bytes
 from karuta.run.live.match import LiveMatch
 from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import names_of
+from referee.messages import Message, join
 
 WAYS = {
-    "sound": "Listening for the reader on the source's own sound.",
-    "microphone": "Listening for the reader on the microphone.",
-    "reader": "The built-in reader begins when the cards are laid and have been memorised.",
-    "tap": "Tap in each poem on the page as it is read.",
-    "reads": "The poems are those of the reads file.",
+    "sound": Message("Listening for the reader on the source's own sound."),
+    "microphone": Message("Listening for the reader on the microphone."),
+    "reader": Message("The built-in reader begins when the cards are laid and have been memorised."),
+    "tap": Message("Tap in each poem on the page as it is read."),
+    "reads": Message("The poems are those of the reads file."),
 }
-MARKS = {"provisional": "Provisional", "needs_review": "Unsure"}
+MARKS = {"provisional": Message("Provisional"), "needs_review": Message("Unsure")}
 
 
 class Commentary:
@@ -29,7 +30,11 @@ class Commentary:
         if live.carried_on:
             print_carried_on(live.match, live.folder, named=bool(live.options.out))
         else:
-            say(f"The match is kept in {live.folder}. Free for its video: {free_bytes(live.folder) / 1e9:.1f} GB.")
+            say(
+                "The match is kept in {folder}. Free for its video: {size} GB.",
+                folder=live.folder,
+                size=f"{free_bytes(live.folder) / 1e9:.1f}",
+            )
         if live.match["verse"]:
             say(WAYS[live.way])
         if not awake:
@@ -46,10 +51,14 @@ class Commentary:
         live = self._live
         if match:
             print_match(match, live.folder)
-        say(f"Frames received: {live.capture.count.received}. Dropped: {live.capture.count.dropped}.")
+        say(
+            "Frames received: {received}. Dropped: {dropped}.",
+            received=live.capture.count.received,
+            dropped=live.capture.count.dropped,
+        )
         if match is None and live.played_out:
-            advice = " ".join(live.judge.sight.advice) or "Check that its reader can be heard, or give --reads."
-            raise KarutaError(f"No round could be judged in {live.feed.name}. {advice}")
+            advice = join(live.judge.sight.advice) or Message("Check that its reader can be heard, or give --reads.")
+            raise KarutaError("No round could be judged in {name}. {advice}", name=live.feed.name, advice=advice)
         if match is None:
             say("Stopped. No round had been judged yet.")
 
@@ -59,7 +68,7 @@ class Commentary:
             counts = "-".join(map(str, (played["tallies"][0]["values"] or {}).values()))
             marks = [translate(mark, language) for field, mark in MARKS.items() if played.get(field)]
             words = [translate_reason(played["headline"], language, names), counts, *(f"[{mark}]" for mark in marks)]
-            lines[played["number"]] = t(
+            lines[played["number"]] = translate(
                 "Round {number}: {text}", language, number=played["number"], text=" ".join(words)
             )
         return lines

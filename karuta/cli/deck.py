@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from karuta.cli.serving import NoBrowser, Port, Share
-from karuta.languages import say, t
-from karuta.languages.terminal import terminal_language
+from karuta.languages import say, spoken
 
 FIRST_NAME = "deck"
 
@@ -37,14 +36,7 @@ def deck(
 
     def describe(each: Deck) -> None:
         counts = {"named": len(each.named), "unsure": len(each.unsure), "folder": each.folder}
-        say(
-            t(
-                "{name}: {named} of 100 cards, {unsure} to check. In {folder}",
-                terminal_language(),
-                name=each.name,
-                **counts,
-            )
-        )
+        say(spoken("{name}: {named} of 100 cards, {unsure} to check. In {folder}", name=each.name, **counts))
 
     if list_decks:
         for stored in deck_names():

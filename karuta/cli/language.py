@@ -1,13 +1,28 @@
-"""`--language`, and help in that language."""
+"""`--language`, and Typer's help and refusals in that language."""
 
 import os
+import re
 from typing import Any
 
+from karuta.cli.options import GAMES_HELP
 from karuta.errors import KarutaError
 from karuta.languages import language_named, spoken
 from karuta.languages.choice import VARIABLE
+from referee.messages import Message
 
 FLAG = "--language"
+# Typer gives only the finished text of these. Of two that begin alike, the longer comes first.
+USAGE_ERRORS = (
+    Message("Missing argument {name}."),
+    Message("Missing command."),
+    Message("No such command {name}. Did you mean {names}?"),
+    Message("No such command {name}."),
+    Message("No such option: {name} (Possible options: {names})"),
+    Message("No such option: {name}"),
+    Message("Option {name} requires an argument."),
+    Message("Got unexpected extra argument(s) ({name})"),
+    Message("Invalid value for {name}: {problem}"),
+)
 
 
 def choose_language(name: str | None) -> None:
@@ -15,7 +30,7 @@ def choose_language(name: str | None) -> None:
     if name is None:
         return
     if not (language := language_named(name)):
-        raise KarutaError(f"--language '{name[:40]}' is not known. Give en, ja or zh.")
+        raise KarutaError("--language '{name}' is not known. Give en, ja or zh.", name=name[:40])
     os.environ[VARIABLE] = language
 
 
@@ -31,11 +46,20 @@ def take_language(arguments: list[str]) -> None:
             return take_language(arguments)
 
 
+def usage_error(text: str) -> str:
+    for template in USAGE_ERRORS:
+        if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(template)), text):
+            return Message(template, **found.groupdict())
+    return text
+
+
 def translate_help(command: Any) -> Any:
     """Into the user's language, and out of the programmer's: Typer would show each value's Python type."""
     parameters = command.get_params(command.context_class(command))
     for part in (command, *parameters):
-        if part.help:
+        if part.help == GAMES_HELP:  # Typer keeps only its text, which is no template
+            part.help = spoken(GAMES_HELP)
+        elif part.help:
             part.help = "\n\n".join(spoken(" ".join(paragraph.split())) for paragraph in part.help.split("\n\n"))
     for parameter in parameters:
         shown = parameter.metavar if parameter.param_type_name == "option" else None

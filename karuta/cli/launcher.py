@@ -8,5 +8,5 @@ def launcher() -> None:
     from karuta.web.launcher import install_launcher
 
     for path in install_launcher():
-        say(f"Saved as {path}")
+        say("Saved as {path}", path=path)
     say("Open it to start karuta. Closing its window stops karuta.")

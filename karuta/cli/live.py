@@ -90,7 +90,9 @@ def live(
             with claim(folder := folder_for(feed, options)):
                 # A port that is taken is refused before anything is stored.
                 server = server or serving.enter_context(Server(port=port, share=share))
-                match = LiveMatch(feed, folder, options, lambda warning: say(f"Warning: {warning}", err=True))
+                match = LiveMatch(
+                    feed, folder, options, lambda warning: say("Warning: {warning}", warning=warning, err=True)
+                )
                 if _judge(match, server, browser=not no_browser):
                     return
             options = replace(options, new=True)
@@ -110,7 +112,10 @@ def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> bool:
         server.announce(browser=browser)
         match.run(commentary.changed)
         if killed():
-            say(f"Stopped. The rounds judged so far are in {match.folder}. To carry on, run the same command again.")
+            say(
+                "Stopped. The rounds judged so far are in {folder}. To carry on, run the same command again.",
+                folder=match.folder,
+            )
             raise typer.Exit(128 + signal.SIGTERM)
         if match.given_up:
             return False

@@ -28,11 +28,11 @@ def merge(
             problems.append(str(error))
     for folder, copies in counted(editions).items():
         if count := take_in(folder, copies):
-            say(f"Decisions taken into {folder}: {count}.")
+            say("Decisions taken into {folder}: {count}.", folder=folder, count=count)
         total += count
         problems += [conflict.message for conflict in conflicts(folder, copies)]
     if not total:
         say("There was no decision to take in.")
     for problem in problems:
-        say(f"Left out: {problem}", err=True)
+        say("Left out: {error}", error=problem, err=True)
     raise typer.Exit(bool(problems))

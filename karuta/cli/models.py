@@ -28,7 +28,7 @@ def models(
         import_models(MODELS, import_)
     elif export:
         export_models(MODELS, export)
-        say(f"Wrote {export}. On the other computer, give it to `karuta models --import`.")
+        say("Wrote {path}. On the other computer, give it to `karuta models --import`.", path=export)
     else:
         for model in MODELS:
             model.fetch(again)

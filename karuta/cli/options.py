@@ -10,6 +10,7 @@ import typer
 from karuta.errors import KarutaError
 from referee.events import Hand, Side
 from referee.games import games
+from referee.messages import CLAUSES, Message, about, join
 
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The match folder. By default, one in Karuta in your documents.")
@@ -18,14 +19,11 @@ Hands = Annotated[
     str | None,
     typer.Option(metavar="A=right,B=left", help="The playing hands. Otherwise the first take or fault fixes each."),
 ]
-GameName = Annotated[
-    str | None,
-    typer.Option(
-        "--game",
-        metavar="GAME",
-        help=f"{'; '.join(f'{name}: {game.summary}' for name, game in games().items())}. By default, competitive.",
-    ),
-]
+GAMES_HELP = Message(
+    "{games}. By default, competitive.",
+    games=join((about(name, game.summary) for name, game in games().items()), CLAUSES),
+)
+GameName = Annotated[str | None, typer.Option("--game", metavar="GAME", help=GAMES_HELP)]
 Players = Annotated[
     str | None,
     typer.Option(
@@ -51,6 +49,8 @@ def parse_hands(text: str | None) -> dict[Side, Hand]:
     for part in re.findall(r"[^\s,;、]+", tidy):
         player, _, hand = part.removesuffix("手").partition("=")
         if player not in _SIDES or hand not in _HANDS or _SIDES[player] in hands:
-            raise KarutaError(f"--hands '{text}' cannot be understood. Name each player once, as in A=right,B=left.")
+            raise KarutaError(
+                "--hands '{text}' cannot be understood. Name each player once, as in A=right,B=left.", text=text
+            )
         hands[_SIDES[player]] = _HANDS[hand]
     return hands

@@ -38,7 +38,7 @@ def read(
     from referee.deck import poems as deck
 
     if not 0 <= gap <= LONGEST_GAP_S:
-        raise KarutaError(f"--gap must be from 0 to {LONGEST_GAP_S} seconds. For longer, use --wait.")
+        raise KarutaError("--gap must be from 0 to {most} seconds. For longer, use --wait.", most=LONGEST_GAP_S)
     if wait and wav:
         raise KarutaError("--wait and --wav do not go together: a file cannot wait. Set the pauses with --gap.")
     out = out or Path(f"reads-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
@@ -53,7 +53,7 @@ def read(
     with suppress(KeyboardInterrupt):  # the usual way to end, since a match seldom needs all hundred
         read_aloud(out, players, folder=voice, count=poems, seed=seed, wav=wav, overwrite=overwrite, done=done)
     if out.exists():
-        say(f"The poems read are in {out}. Give it to `karuta review` with --reads.")
+        say("The poems read are in {path}. Give it to `karuta review` with --reads.", path=out)
 
 
 def _pass_keys(players: "Players", needed: bool) -> None:

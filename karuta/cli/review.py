@@ -9,6 +9,7 @@ import typer
 from karuta.cli.calibrate import Field
 from karuta.cli.options import Config, Deck, GameName, Hands, Out, Overwrite, Players, Resume, parse_hands
 from karuta.languages import say, spoken
+from referee.messages import Message
 
 
 def review(
@@ -66,7 +67,7 @@ def review(
         bar.start()  # not before, or it would fight a model's download for the line
         bar.update(task, completed=done_s, total=total_s)
         if not console.is_terminal:
-            say(f"Judging: {done_s:.0f} of {total_s:.0f} s", err=True)
+            say("Judging: {done} of {total} s", done=f"{done_s:.0f}", total=f"{total_s:.0f}", err=True)
 
     # A shutdown or a plain `kill` stops it as Ctrl-C does.
     on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -76,13 +77,22 @@ def review(
             folder,
             options,
             progress=progress,
-            warn=lambda warning: console.print(spoken(f"Warning: {warning}")),
-            resuming=lambda kept: say(f"Carrying on the unfinished review in {folder}. Rounds kept: {kept}.", err=True),
+            warn=lambda warning: console.print(spoken("Warning: {warning}", warning=warning)),
+            resuming=lambda kept: say(
+                "Carrying on the unfinished review in {folder}. Rounds kept: {count}.",
+                folder=folder,
+                count=kept,
+                err=True,
+            ),
         )
     except KeyboardInterrupt:
-        command = "the same command without --overwrite" if overwrite else "the same command again"
-        kept = f"The rounds judged so far are in {folder}. To carry on, run {command}."
-        console.print(spoken(f"Stopped. {kept if unfinished(folder) else 'No round had been judged yet.'}"))
+        command = Message("the same command without --overwrite") if overwrite else Message("the same command again")
+        kept = Message(
+            "The rounds judged so far are in {folder}. To carry on, run {command}.", folder=folder, command=command
+        )
+        console.print(
+            spoken("Stopped. {more}", more=kept if unfinished(folder) else Message("No round had been judged yet."))
+        )
         raise typer.Exit(130) from None
     finally:
         if bar.live.is_started:

@@ -48,7 +48,7 @@ def stats(
     for path, make in ((csv, as_csv), (json, as_json), (record, lambda each: printable(each, user_language()))):
         if path:
             save(path, make(report))
-            say(f"Saved as {path}")
+            say("Saved as {path}", path=path)
 
 
 def _print(report: "Report") -> None:

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from karuta.languages import say, t, translate, translate_reason
+from karuta.languages import say, translate, translate_reason
 from karuta.languages.terminal import printable, terminal_language
 from karuta.store.conflicts import conflicts
 from karuta.store.formats.record import (
@@ -25,8 +25,9 @@ from karuta.store.formats.record import (
 from karuta.store.localised import carried_on
 from referee.deck import known_by
 from referee.games import games
+from referee.messages import Message
 
-RULING = "Ruling"
+RULING = Message("Ruling")
 
 
 def print_match(match: MatchRecord, folder: Path | None = None, console: Console | None = None) -> None:
@@ -43,7 +44,7 @@ def print_match(match: MatchRecord, folder: Path | None = None, console: Console
         for played in rounds:
             cells = report.cells(played)
             for heading in () if table.columns else cells:
-                title, number = text(report.say(heading)), heading in ("#", "Time")
+                title, number = text(report.t(heading)), heading in ("#", Message("Time"))
                 table.add_column(title, justify="right" if number else "left", no_wrap=heading != RULING)
             table.add_row(*(text(cell, "yellow" * played["needs_review"]) for cell in cells.values()))
         console.print(text("   ".join(report.seat(player, deal) for player in match["players"]), "bold"))
@@ -54,13 +55,13 @@ def print_match(match: MatchRecord, folder: Path | None = None, console: Console
         console.print(text(line))
     if folder:
         for conflict in conflicts(folder):
-            console.print(text(report.say(conflict.message)), soft_wrap=True)
-        console.print(text(t("Saved in {folder}", report.language, folder=folder)), soft_wrap=True)
+            console.print(text(report.t(conflict.message)), soft_wrap=True)
+        console.print(text(report.t("Saved in {folder}", folder=folder)), soft_wrap=True)
 
 
 def print_carried_on(match: MatchRecord, folder: Path, *, named: bool) -> None:
     """`named` if the folder was given with --out."""
-    say(f"Carrying on the match in {folder}. Rounds kept: {len(match['rounds'])}.")
+    say("Carrying on the match in {folder}. Rounds kept: {rounds}.", folder=folder, rounds=len(match["rounds"]))
     if told := carried_on(match):
         say(told)
         say("For a new match, give --out another folder." if named else "For a new match, press New match on the page.")
@@ -81,25 +82,25 @@ class _Report:
         self.language = terminal_language(encoding)
         self._comma = ", " if self.language == "en" else "、"
 
-    def say(self, words: str) -> str:
-        return translate(words, self.language)
+    def t(self, text: str, /, **params: object) -> str:
+        return translate(text, self.language, **params)
 
     def seat(self, player: PlayerRecord, deal: DealRecord) -> str:
         side, facts = player["side"], [player["name"]]
         if count := deal["cards"].get(side):
-            facts.append(self.say(f"{count} cards"))
+            facts.append(self.t("{count} cards", count=count))
         if self._game.playing_hands:
             hand = deal["hands"][side]
-            facts.append(self.say(f"{hand} hand" if hand else "hand not known"))
+            facts.append(self.t("{hand} hand", hand=Message(hand)) if hand else self.t("hand not known"))
         return f"{side}: {self._comma.join(filter(None, facts))}".removesuffix(": ")
 
     def cells(self, played: RoundRecord) -> dict[str, str]:
         own = self._game.columns(played)
         return {
             "#": str(played["number"]),
-            "Time": _clock(played["onset_s"]),
-            "Poem": self._poem(played),
-            **{heading: self._comma.join(map(self.say, phrases)) for heading, phrases in own.items()},
+            Message("Time"): _clock(played["onset_s"]),
+            Message("Poem"): self._poem(played),
+            **{heading: self._comma.join(map(self.t, phrases)) for heading, phrases in own.items()},
             **({} if RULING in own else {RULING: translate_reason(played["headline"], self.language)}),
             **dict(self._tallies(played["tallies"])),
             "": "?" if played["needs_review"] else "*" if played["decisions"] else "",
@@ -118,22 +119,24 @@ class _Report:
             if (values := tally["values"]) is None:
                 yield tally["label"], str(tally["value"])
             else:
-                yield f"{tally['label']}\n" * (len(tallies) > 1) + "-".join(values), _joined(values)
+                yield f"{self.t(tally['label'])}\n" * (len(tallies) > 1) + "-".join(values), _joined(values)
 
     def result(self, deal: DealRecord, rounds: list[RoundRecord]) -> Iterator[str]:
         last: StandingRecord = rounds[-1] if rounds else deal
         counts, winners = _joined(last["tallies"][0]["values"] or {}), deal["winners"]
         if len(winners) > 1:
-            yield t("{players} win, {counts}.", self.language, players=self._comma.join(winners), counts=counts)
+            yield self.t("{players} win, {counts}.", players=self._comma.join(winners), counts=counts)
+        elif winners:
+            yield self.t("{player} wins, {counts}.", player=winners[0], counts=counts)
         else:
-            yield self.say(f"{winners[0]} wins, {counts}." if winners else f"No winner yet, at {counts}.")
+            yield self.t("No winner yet, at {counts}.", counts=counts)
         if rounds and (as_ruled := rounds[-1].get("cards_as_ruled")) and as_ruled != rounds[-1]["cards_after"]:
-            yield self.say(f"Had every ruling been followed, it would be {_joined(as_ruled)}.")
+            yield self.t("Had every ruling been followed, it would be {counts}.", counts=_joined(as_ruled))
 
     def remarks(self) -> Iterator[str]:
         match, rounds = self._match, self._match["rounds"]
         if doubtful := [played for played in rounds if played["needs_review"]]:
-            yield self.say(f"\nTo review (?), {len(doubtful)} of {len(rounds)}:")
+            yield "\n" + self.t("To review (?), {count} of {total}:", count=len(doubtful), total=len(rounds))
         yield from (self._about(played, doubt) for played in doubtful for doubt in played["doubts"])
         otherwise = [
             self._about(played, reason)
@@ -142,16 +145,16 @@ class _Report:
             if reason["code"] in self._game.departures
         ]
         if otherwise:
-            yield from (self.say("\nSettled otherwise by the players:"), *otherwise)
+            yield from ("\n" + self.t("Settled otherwise by the players:"), *otherwise)
         if any(played["decisions"] for played in rounds):
-            yield self.say("* A person decided or confirmed this round.")
+            yield self.t("* A person decided or confirmed this round.")
         for decision in match["unmatched_decisions"]:
             written = json.dumps(decision, ensure_ascii=False)
-            yield t("This decision fits no round, and was not applied: {decision}", self.language, decision=written)
+            yield self.t("This decision fits no round, and was not applied: {decision}", decision=written)
         yield from (translate_reason(said, self.language) for said in (*match["notes"], *match["calls"]))
         if not match["finished"]:
-            yield self.say("Judging was not finished.")
+            yield self.t("Judging was not finished.")
 
     def _about(self, played: RoundRecord, reason: ReasonRecord) -> str:
         words = translate_reason(reason, self.language)
-        return "  " + t("Round {number}: {text}", self.language, number=played["number"], text=words)
+        return "  " + self.t("Round {number}: {text}", number=played["number"], text=words)

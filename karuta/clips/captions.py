@@ -8,10 +8,11 @@ import numpy as np
 
 from karuta.clips.lettering import GOLD, GREY, INK, WHITE, Colour, chip, line, paste
 from karuta.clips.story import FirstContact, Story
-from karuta.languages import t, translate, translate_reason
+from karuta.languages import translate, translate_reason
 from karuta.store.formats.record import ReasonRecord
 from karuta.store.localised import names_of
 from referee.deck import poems
+from referee.messages import Message
 from vision.frame import Image
 
 TOP_PX, BOTTOM_PX, MARGIN_PX = 64, 176, 20
@@ -38,7 +39,7 @@ class Captions:
     def top(self, width: int, ruled: bool) -> Image:
         played, strip = self._story.round, _strip(width, TOP_PX)
         deciding, *others = (played if ruled else self._story.before)["tallies"]
-        title = [(t("Round {number}", self._language, number=played["number"]), WHITE)]
+        title = [(translate("Round {number}", self._language, number=played["number"]), WHITE)]
         title += [(f"   {self._say(each['label'])} {each['value']}", GREY) for each in others if not each["values"]]
         paste(strip, heading := line(title, 26, width // 3), MARGIN_PX, 14)
         counts = deciding["values"] or {}
@@ -56,7 +57,7 @@ class Captions:
         played, strip, room = self._story.round, _strip(width, BOTTOM_PX), width - 2 * MARGIN_PX
         paste(strip, line(list(self._poem()), 28, room), MARGIN_PX, 8)
         if ruled:
-            flags = [("To review", played["needs_review"]), ("Provisional", played["provisional"])]
+            flags = [(Message("To review"), played["needs_review"]), (Message("Provisional"), played["provisional"])]
             flag = "".join(f"［{self._say(word)}］" for word, raised in flags if raised)
             paste(strip, line([(flag, GOLD), (self._reason(played["headline"]), WHITE)], 38, room), MARGIN_PX, 50)
             for row, (reason, colour) in zip(range(2), self._grounds(), strict=False):
@@ -68,7 +69,7 @@ class Captions:
         story, language = self._story, self._language
         if (rivals := story.rivals) and story.freeze_s in (rivals[0].time_s, rivals[1].time_s):
             first, second = rivals
-            return t(
+            return translate(
                 _race(first, second),
                 language,
                 player=self.name(first.player),
@@ -78,10 +79,12 @@ class Captions:
             )
         if not story.match["verse"] or story.freeze_s is None:
             return ""
-        return t("First contact, {gap} ms after the verse began", language, gap=_ms(story.freeze_s - story.onset_s))
+        return translate(
+            "First contact, {gap} ms after the verse began", language, gap=_ms(story.freeze_s - story.onset_s)
+        )
 
     def slowed(self, times: int) -> str:
-        return t("Replay at 1/{times} speed", self._language, times=times)
+        return translate("Replay at 1/{times} speed", self._language, times=times)
 
     def _poem(self) -> Iterator[tuple[str, Colour]]:
         """The verse that was read, with its kimariji in gold."""
@@ -115,12 +118,12 @@ class Captions:
 def _race(first: FirstContact, second: FirstContact) -> str:
     """The first hand down is not always the taker's, so it says what that hand did."""
     if first.pushed:
-        return "{player} began a push {gap} ms before {other}'s contact (±{error})"
+        return Message("{player} began a push {gap} ms before {other}'s contact (±{error})")
     if not first.for_read_card:
-        return "{player} touched an unread card {gap} ms before {other}'s contact (±{error})"
+        return Message("{player} touched an unread card {gap} ms before {other}'s contact (±{error})")
     if second.pushed or not second.for_read_card:
-        return "{player} reached the read card {gap} ms before {other} touched another (±{error})"
-    return "{player} reached the read card {gap} ms before {other} (±{error})"
+        return Message("{player} reached the read card {gap} ms before {other} touched another (±{error})")
+    return Message("{player} reached the read card {gap} ms before {other} (±{error})")
 
 
 def _strip(width: int, height: int) -> Image:

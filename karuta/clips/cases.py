@@ -47,7 +47,9 @@ def export_case(folder: Path, onset_s: float) -> bytes:
     match = open_match(folder)
     if not (folder / OBSERVATIONS).is_file():
         raise KarutaError(
-            f"{folder} is not a match folder: it has no {OBSERVATIONS}. Give the folder that --out named."
+            "{folder} is not a match folder: it has no {file}. Give the folder that --out named.",
+            folder=folder,
+            file=OBSERVATIONS,
         )
     played = next(each for each in match["rounds"] if each["onset_s"] == onset_s)
     deal = match["deals"][played["deal"] - 1]

@@ -15,7 +15,7 @@ def choose(
     """Close calls and faults add up. A player, or a list of rounds, narrows them."""
     rounds = match["rounds"]
     if strays := [number for number in only if not 1 <= number <= len(rounds)]:
-        raise KarutaError(f"There is no round {strays[0]}. This match has {len(rounds)}.")
+        raise KarutaError("There is no round {number}. This match has {count}.", number=strays[0], count=len(rounds))
     seats = None if player is None else _seats(match, player)
     chosen = []
     for story in (Story(match, number) for number in sorted(set(only)) or range(1, len(rounds) + 1)):
@@ -43,4 +43,6 @@ def _seats(match: MatchRecord, typed: str) -> set[str]:
                 each["team"] for each in players if key == "team" and each["team"] and each["side"] in found
             }
     known = [each["name"] or each["side"] for each in players]
-    raise KarutaError(f"Nobody called '{typed[:40]}' plays in this match. {suggestion(typed, known)}")
+    raise KarutaError(
+        "Nobody called '{typed}' plays in this match. {advice}", typed=typed[:40], advice=suggestion(typed, known)
+    )

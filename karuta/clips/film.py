@@ -28,7 +28,9 @@ NARROWEST_PX = 960  # a poem on one line
 def film(footage: Footage, story: Story, captions: Captions, crop: bool, sound: Sound | None, path: Path) -> None:
     start_s, end_s = max(story.span_s[0], 0), min(story.span_s[1], footage.duration_s)
     if start_s >= end_s:
-        raise KarutaError(f"The video ends before round {story.round['number']}. Give the whole recording.")
+        raise KarutaError(
+            "The video ends before round {number}. Give the whole recording.", number=story.round["number"]
+        )
     view = View.of(story.match, footage.size, crop)
     pictures = _Film(footage, story, captions, view).pictures(start_s, end_s)
     with closing(pictures):

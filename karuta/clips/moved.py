@@ -24,7 +24,7 @@ def find_again(folder: Path, where: str = "") -> None:
     # Windows copies a path with quotes around it.
     typed = os.path.expanduser(where.strip().strip("\"'"))  # noqa: PTH111 (pathlib raises on an unknown ~name)
     if typed and not os.path.exists(typed):  # noqa: PTH110 (pathlib raises on a long name)
-        raise KarutaError(f"There is no file {typed}. Check the name and the folder.")
+        raise KarutaError("There is no file {path}. Check the name and the folder.", path=typed)
     for path in _candidates([Path(typed)] if typed else _usual_places(folder)):
         if source := next((source for source in lost if _is(path, source)), None):
             relocate(folder, source["path"], path)
@@ -34,8 +34,9 @@ def find_again(folder: Path, where: str = "") -> None:
     if lost:
         name = PureWindowsPath(lost[0]["path"]).name
         raise KarutaError(
-            f"{name} was not found there. Give the folder that it is in now. It may have a new name, but must be the "
-            "same file, not an edited or compressed copy."
+            "{name} was not found there. Give the folder that it is in now. It may have a new name, but must be the "
+            "same file, not an edited or compressed copy.",
+            name=name,
         )
 
 

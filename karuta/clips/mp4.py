@@ -11,12 +11,13 @@ import cv2
 import numpy as np
 from av.container import OutputContainer
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.audio.tracks import Samples
 from karuta.media.encoding import BT709, Encoder, sound_frame
 from karuta.media.source import open_file
 from karuta.store.files import replacing
 from karuta.store.formats.observations import MARK
+from referee.messages import Message
 from vision.frame import Image
 
 FPS, RATE = 30, 48000
@@ -86,12 +87,14 @@ def _writing(path: Path) -> Iterator[OutputContainer]:
     """The file appears whole or not at all."""
     try:
         if path.exists() and not is_ours(path):
-            raise KarutaError(f"{path} was not written by karuta, so it will not be replaced. Move it.")
+            raise KarutaError("{path} was not written by karuta, so it will not be replaced. Move it.", path=path)
         path.parent.mkdir(parents=True, exist_ok=True)
         options = {"movflags": "+faststart"}
         with replacing(path) as scratch, av.open(str(scratch.absolute()), "w", "mp4", options) as container:
             container.metadata["comment"] = MARK
             yield container
     except OSError as error:
-        advice = "Check the folder's permissions and the free space."
-        raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
+        advice = Message("Check the folder's permissions and the free space.")
+        raise KarutaError(
+            "{path} cannot be written: {error}. {advice}", path=path, error=cause(error), advice=advice
+        ) from None

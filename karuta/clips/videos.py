@@ -17,12 +17,14 @@ def open_recording(folder: Path, match: MatchRecord) -> Recording:
     """On the match's own clock. Close it."""
     sources, paths = videos_of(match), []
     if not sources:
-        raise KarutaError(f"{folder} was judged without a video. Give a match that was filmed.")
+        raise KarutaError("{folder} was judged without a video. Give a match that was filmed.", folder=folder)
     for source in sources:
         if (path := find_video(folder, source)) is None:
             raise KarutaError(
-                f"The video {source['path']} is no longer there. Put it in or beside {folder}, or find it again with "
-                "`karuta open`."
+                "The video {path} is no longer there. Put it in or beside {folder}, or find it again with `karuta "
+                "open`.",
+                path=source["path"],
+                folder=folder,
             )
         paths.append(path)
     capture_fps = None

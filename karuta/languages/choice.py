@@ -10,8 +10,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
-from karuta.languages.catalogue import Language
+Language = Literal["en", "ja", "zh"]
 
 VARIABLE = "KARUTA_LANGUAGE"
 LONGEST_HEADER = 1000  # characters; browsers send a few dozen

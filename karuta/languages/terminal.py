@@ -2,8 +2,7 @@
 
 import sys
 
-from karuta.languages.catalogue import Language
-from karuta.languages.choice import user_language
+from karuta.languages.choice import Language, user_language
 from karuta.languages.translation import translate
 
 # Characters that only an encoding made for the language has.
@@ -27,12 +26,12 @@ def printable(text: str, encoding: str | None) -> str:
     return shown.encode(encoding, "replace").decode(encoding)
 
 
-def spoken(text: str) -> str:
-    """A finished English message, in the terminal's language."""
-    return translate(text, terminal_language())
+def spoken(text: str, /, **params: object) -> str:
+    """A message, or a template with its parameters, in the terminal's language."""
+    return translate(text, terminal_language(), **params)
 
 
-def say(text: str, *, err: bool = False) -> None:
-    """Print a finished English message in the terminal's language."""
+def say(text: str, /, *, err: bool = False, **params: object) -> None:
+    """Prints what `spoken` gives."""
     stream = sys.stderr if err else sys.stdout
-    print(printable(spoken(text), getattr(stream, "encoding", None)), file=stream, flush=True)
+    print(printable(spoken(text, **params), getattr(stream, "encoding", None)), file=stream, flush=True)

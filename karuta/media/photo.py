@@ -34,7 +34,9 @@ def read_photo(path: Path) -> NDArray[np.uint8]:
         try:
             upright = ImageOps.exif_transpose(photo)
         except (OSError, ValueError, EOFError, SyntaxError, RuntimeError) as error:
-            raise KarutaError(f"{path} is damaged ({error}). Copy it from the camera again.") from None
+            raise KarutaError(
+                "{path} is damaged ({error}). Copy it from the camera again.", path=path, error=error
+            ) from None
     if upright.mode.startswith("I;16"):  # Pillow would clip these, not scale them
         upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
     return np.ascontiguousarray(np.asarray(upright.convert("RGB"))[..., ::-1])
@@ -42,21 +44,25 @@ def read_photo(path: Path) -> NDArray[np.uint8]:
 
 def _open(path: Path) -> Image.Image:
     if not path.exists():
-        raise KarutaError(f"There is no file {path}. Check the name and the folder.")
+        raise KarutaError("There is no file {path}. Check the name and the folder.", path=path)
     if not path.is_file():
-        raise KarutaError(f"{path} is not a file. Name the photo itself.")
+        raise KarutaError("{path} is not a file. Name the photo itself.", path=path)
     if path.stat().st_size == 0:
-        raise KarutaError(f"{path} is empty. Copy it from the camera again.")
-    too_large = KarutaError(f"{path} has over {MAX_PIXELS // 10**6} million pixels. Export it smaller.")
+        raise KarutaError("{path} is empty. Copy it from the camera again.", path=path)
+    too_large = KarutaError(
+        "{path} has over {most} million pixels. Export it smaller.", path=path, most=MAX_PIXELS // 10**6
+    )
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             photo = Image.open(path, formats=FORMATS)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise KarutaError(f"{path} cannot be read as a photo. Save it as JPEG, PNG or HEIC.") from None
+        raise KarutaError("{path} cannot be read as a photo. Save it as JPEG, PNG or HEIC.", path=path) from None
     except (OSError, ValueError) as error:
-        raise KarutaError(f"{path} cannot be read ({error}). Check its permissions, or copy it again.") from None
+        raise KarutaError(
+            "{path} cannot be read ({error}). Check its permissions, or copy it again.", path=path, error=error
+        ) from None
     if photo.width * photo.height > MAX_PIXELS:
         photo.close()
         raise too_large

@@ -14,9 +14,10 @@ import av
 import numpy as np
 from av.container import InputContainer
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.display import Display, display_of
 from karuta.media.restarts import BACK_S, WHOLE, Span, spans
+from referee.messages import Message
 
 MAX_SIDE_PX = 8192
 MAX_FILES = 200
@@ -95,39 +96,48 @@ def probe(path: Path, after: VideoSource | None = None, capture_fps: float | Non
     """`after` is the file before this one. `capture_fps` is the camera's true rate, if the user has stated it."""
     try:
         if not path.exists():
-            raise KarutaError(f"There is no file {path}. Check the name and the folder.")
+            raise KarutaError("There is no file {path}. Check the name and the folder.", path=path)
         if not path.is_file():
-            raise KarutaError(f"{path} is not a file. Name the video file itself.")
+            raise KarutaError("{path} is not a file. Name the video file itself.", path=path)
         if path.stat().st_size == 0:
-            raise KarutaError(f"{path} is empty. Copy it from the camera again.")
+            raise KarutaError("{path} is empty. Copy it from the camera again.", path=path)
         with open_file(path) as container:
             _film(path, container)
             stretches = spans(container)
         if len(stretches) > MAX_FILES:
-            raise KarutaError(f"The clock of {path} starts again over {MAX_FILES} times. Export it as MP4.")
+            raise KarutaError(
+                "The clock of {path} starts again over {most} times. Export it as MP4.", path=path, most=MAX_FILES
+            )
         sources = []
         for span in stretches:
             with open_file(path, span) as container:
                 sources.append(after := _describe(path, span, container, after, capture_fps))
         return sources
     except PermissionError:
-        raise KarutaError(f"{path} may not be read. Check its permissions, or copy it to your own folder.") from None
+        raise KarutaError(
+            "{path} may not be read. Check its permissions, or copy it to your own folder.", path=path
+        ) from None
     except av.FFmpegError as error:
-        raise _unreadable(path, error.strerror) from None
+        raise _unreadable(path, cause(error)) from None
     except OSError as error:
-        raise KarutaError(f"{path} cannot be read ({error.strerror}). Check the name and the folder.") from None
+        raise KarutaError(
+            "{path} cannot be read ({error}). Check the name and the folder.", path=path, error=cause(error)
+        ) from None
 
 
 def _unreadable(path: Path, why: str | None) -> KarutaError:
     with suppress(OSError), path.open("rb") as file:
         if file.read(8)[4:] == b"ftyp":
             return KarutaError(
-                f"{path} has no index, as happens when a camera loses power or a copy stops short. Copy it again, or "
+                "{path} has no index, as happens when a camera loses power or a copy stops short. Copy it again, or "
                 "put the card back in the camera, which may offer to repair it. Failing that, the free tool untrunc "
-                "rebuilds the index from a whole video by the same camera."
+                "rebuilds the index from a whole video by the same camera.",
+                path=path,
             )
     return KarutaError(
-        f"{path} cannot be read as a video ({why}). Check that it plays, or copy it from the camera again."
+        "{path} cannot be read as a video ({why}). Check that it plays, or copy it from the camera again.",
+        path=path,
+        why=why,
     )
 
 
@@ -139,7 +149,7 @@ def _describe(
     slowed = _slowed(path, 1 / interval_s, capture_fps, container.metadata.get(CAPTURE_FPS_TAG))
     fps = slowed / interval_s * (2 if first.interlaced_frame else 1)
     if fps > MAX_FPS * 1.01:
-        raise KarutaError(f"{path} has over {MAX_FPS} frames a second. Export it at 240 or fewer.")
+        raise KarutaError("{path} has over {most} frames a second. Export it at 240 or fewer.", path=path, most=MAX_FPS)
     first_s = first.time or 0.0
     if after is None:
         # An encoder's priming samples lie before zero, and are no part of the recording.
@@ -149,7 +159,9 @@ def _describe(
     else:
         zero_s = first_s  # its first picture follows the last one, wherever its sound begins
     stated_s = _stated_end_s(container, stream)
-    too_long = KarutaError(f"{path} takes the recording past {MAX_HOURS} hours. Cut out the match and give that.")
+    too_long = KarutaError(
+        "{path} takes the recording past {most} hours. Cut out the match and give that.", path=path, most=MAX_HOURS
+    )
     offset_s = after.end_s if after else 0.0
     if offset_s + (stated_s - zero_s) / slowed > MAX_HOURS * 3600:
         raise too_long
@@ -192,17 +204,17 @@ def _joined_on(path: Path, container: InputContainer) -> bool:
 def _film(path: Path, container: InputContainer) -> av.VideoStream:
     """The largest moving picture: cameras add thumbnails and depth maps."""
     if container.format.name in _LISTS:
-        raise KarutaError(f"{path} is text, not a video. Name the video file itself.")
+        raise KarutaError("{path} is text, not a video. Name the video file itself.", path=path)
     films = [s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic]
     if not films and container.streams.audio:
-        raise KarutaError(f"{path} holds sound but no picture. Give the video of the match.")
+        raise KarutaError("{path} holds sound but no picture. Give the video of the match.", path=path)
     if not films:
-        raise _unreadable(path, "it holds no picture")
+        raise _unreadable(path, Message("it holds no picture"))
     if not (films := [stream for stream in films if stream.codec_context]):
-        raise KarutaError(f"{path} is in a video format that cannot be decoded. Export it as H.264 or HEVC.")
+        raise KarutaError("{path} is in a video format that cannot be decoded. Export it as H.264 or HEVC.", path=path)
     stream = max(films, key=lambda film: math.prod(coded_size(film)))
     if max(coded_size(stream)) > MAX_SIDE_PX:
-        raise KarutaError(f"{path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.")
+        raise KarutaError("{path} is over {most} pixels a side. Export it at 4K or less.", path=path, most=MAX_SIDE_PX)
     return stream
 
 
@@ -219,14 +231,19 @@ def _opening(path: Path, container: InputContainer, stream: av.VideoStream) -> t
         elif count > RATE_PACKETS:
             break
     if not (frames := frames or stream.codec_context.decode(None)):
-        raise KarutaError(f"{path} holds no frame that can be decoded. Copy it from the camera again.")
+        raise KarutaError("{path} holds no frame that can be decoded. Copy it from the camera again.", path=path)
     if frames[0].pts is None:
-        raise KarutaError(f"{path} is a bare stream with no times in it. Give the MP4, MOV or MKV that it came from.")
+        raise KarutaError(
+            "{path} is a bare stream with no times in it. Give the MP4, MOV or MKV that it came from.", path=path
+        )
     if container.format.name == "avi" and stream.codec_context.has_b_frames:
-        raise KarutaError(f"{path} is an AVI with reordered frames, whose times it does not keep. Export it as MP4.")
+        raise KarutaError(
+            "{path} is an AVI with reordered frames, whose times it does not keep. Export it as MP4.", path=path
+        )
     if len(stamps) < 2:
         raise KarutaError(
-            f"{path} is a single picture, not a video. Give the video of the match, or this to `karuta calibrate`."
+            "{path} is a single picture, not a video. Give the video of the match, or this to `karuta calibrate`.",
+            path=path,
         )
     if frames[0].interlaced_frame and stream.average_rate:  # its packets may be fields or frames
         return frames[0], float(1 / stream.average_rate)
@@ -245,12 +262,17 @@ def _slowed(path: Path, played_fps: float, stated_fps: float | None, tag: str | 
     if stated_fps is not None:
         if not 0.97 * played_fps <= stated_fps <= MAX_FPS:
             raise KarutaError(
-                f"--capture-fps must be from {played_fps:.0f}, the rate at which {path} plays, to {MAX_FPS}. "
-                "Give the rate at which the camera filmed, such as 120 or 240."
+                "--capture-fps must be from {least}, the rate at which {path} plays, to {most}. Give the rate at "
+                "which the camera filmed, such as 120 or 240.",
+                least=f"{played_fps:.0f}",
+                path=path,
+                most=MAX_FPS,
             )
         capture_fps = stated_fps
     if capture_fps < SLOWEST_FPS:
-        raise KarutaError(f"{path} is a time lapse, at {capture_fps:.2g} frames a second. Film at 60 or more.")
+        raise KarutaError(
+            "{path} is a time lapse, at {fps} frames a second. Film at 60 or more.", path=path, fps=f"{capture_fps:.2g}"
+        )
     ratio = capture_fps / played_fps
     # 240 on a phone's menu is 239.76, and its clock drifts, but the slowing is a whole number.
     return float(round(ratio)) if abs(ratio / round(ratio) - 1) < 0.035 else ratio

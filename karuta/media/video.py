@@ -15,7 +15,7 @@ import av.filter
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.display import Display
 from karuta.media.read_ahead import ReadAhead
 from karuta.media.source import MAX_FILES, VideoSource, packets, probe
@@ -56,21 +56,23 @@ class Recording:
     ) -> None:
         """Each file follows on from the last, unless `offsets_s` says where it starts."""
         if not 1 <= len(paths) <= MAX_FILES:
-            raise KarutaError(f"A recording has from 1 to {MAX_FILES} files. Give the files of one match.")
+            raise KarutaError("A recording has from 1 to {most} files. Give the files of one match.", most=MAX_FILES)
         self.sources: list[VideoSource] = []
         self.files: list[VideoSource] = []  # each as a whole
         for path in map(Path, paths):
             own = probe(path, self.sources[-1] if self.sources else None, capture_fps)
             if any(path.samefile(earlier.path) for earlier in self.files):
-                raise KarutaError(f"{path} is given twice. Name each file of the recording once, in order.")
+                raise KarutaError("{path} is given twice. Name each file of the recording once, in order.", path=path)
             moved_s = offsets_s[len(self.files)] - own[0].offset_s if offsets_s else 0.0
             own = [replace(source, offset_s=source.offset_s + moved_s) for source in own]
             self.sources += own
             self.files.append(replace(own[0], duration_s=sum(source.duration_s for source in own)))
             if any(source.size != self.sources[0].size for source in own):
                 raise KarutaError(
-                    f"{path} and {self.sources[0].path} differ in picture size, so they are not one recording. "
-                    "Review them one at a time."
+                    "{path} and {other} differ in picture size, so they are not one recording. Review them one at a "
+                    "time.",
+                    path=path,
+                    other=self.sources[0].path,
                 )
         self.stalls = Stalls()
         self.name = str(self.sources[0].path)
@@ -111,7 +113,9 @@ class Recording:
         back_s = 1.0
         while not (last := deque(self.frames(time_s - back_s), 1)):  # the end of a file that was cut off
             if back_s > time_s:
-                raise KarutaError(f"{self.sources[0].path} holds no frame that can be decoded. Copy it again.")
+                raise KarutaError(
+                    "{path} holds no frame that can be decoded. Copy it again.", path=self.sources[0].path
+                )
             back_s *= 4
         return last[0]
 
@@ -174,7 +178,9 @@ def _open(source: VideoSource, keys_only: bool) -> InputContainer:
         container = source.open()
     except (av.FFmpegError, OSError) as error:
         raise KarutaError(
-            f"{source.path} can no longer be read ({error.strerror}). Put it back, and run the same command again."
+            "{path} can no longer be read ({error}). Put it back, and run the same command again.",
+            path=source.path,
+            error=cause(error),
         ) from None
     for stream in container.streams:
         if stream.index == source.stream:

@@ -5,50 +5,58 @@ from collections.abc import Sequence
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.models.cache import Model, staging
 from karuta.store.files import replacing
+from referee.messages import Message
 
 MAX_FILE_BYTES = 4_000_000_000
 
 
 def export_models(models: Sequence[Model], path: Path) -> None:
     if path.exists():
-        raise KarutaError(f"{path} already exists. Choose another name, or delete it first.")
+        raise KarutaError("{path} already exists. Choose another name, or delete it first.", path=path)
     folders = [model.fetch() for model in models]
     for model in models:
         if not model.works(model.folder):
-            raise KarutaError(f"The {model.name} model is damaged. Run `karuta models --again` first.")
+            raise KarutaError("The {name} model is damaged. Run `karuta models --again` first.", name=model.name)
     try:
         with replacing(path) as scratch, ZipFile(scratch, "w") as bundle:
             for model, folder in zip(models, folders, strict=True):
                 for name in model.files:
                     bundle.write(folder / name, f"{model.name}/{name}")
     except OSError as error:
-        raise KarutaError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
+        raise KarutaError(
+            "{path} cannot be written ({error}). Choose another place.", path=path, error=cause(error)
+        ) from None
 
 
 def import_models(models: Sequence[Model], path: Path) -> list[Model]:
     """Only the files that the models name are taken out, so a stranger's archive can write nowhere else."""
-    again = "Make it again with `karuta models --export FILE`."
+    again = Message("Make it again with `karuta models --export FILE`.")
     try:
         with ZipFile(path) as bundle:
             sizes = {member.filename: member.file_size for member in bundle.infolist()}
             held = [model for model in models if all(f"{model.name}/{name}" in sizes for name in model.files)]
             if not held or max(sizes.values()) > MAX_FILE_BYTES:
-                raise KarutaError(f"{path} holds no karuta models. {again}")
+                raise KarutaError("{path} holds no karuta models. {again}", path=path, again=again)
             with staging(held[0].name) as scratch:
                 for model in held:
                     for name in model.files:
                         bundle.extract(f"{model.name}/{name}", scratch)
                     if not model.works(scratch / model.name):
                         raise KarutaError(
-                            f"The {model.name} model in {path} does not work, so nothing was replaced. {again}"
+                            "The {name} model in {path} does not work, so nothing was replaced. {again}",
+                            name=model.name,
+                            path=path,
+                            again=again,
                         )
                 for model in held:
                     model.install(scratch)
     except (BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise KarutaError(f"{path} is damaged, or is not a file of models. {again}") from None
+        raise KarutaError("{path} is damaged, or is not a file of models. {again}", path=path, again=again) from None
     except OSError as error:
-        raise KarutaError(f"{path} cannot be read ({error.strerror}). Check the name and the folder.") from None
+        raise KarutaError(
+            "{path} cannot be read ({error}). Check the name and the folder.", path=path, error=cause(error)
+        ) from None
     return held

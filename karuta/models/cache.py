@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.store.files import patiently
 from karuta.store.locks import turn
+from referee.messages import Message
 
-CARRY_IT_OVER = (
+CARRY_IT_OVER = Message(
     "Connect to the network and run `karuta models`, or run `karuta models --export FILE` on another computer and "
     "`karuta models --import FILE` on this one."
 )
@@ -66,8 +67,11 @@ def staging(name: str) -> Iterator[Path]:
             yield Path(scratch)
     except OSError as error:
         raise KarutaError(
-            f"The {name} model cannot be stored in {models_folder()} ({error.strerror}). "
-            "Free some space, or name another folder in the KARUTA_MODELS environment variable."
+            "The {name} model cannot be stored in {folder} ({error}). Free some space, or name another folder in the "
+            "KARUTA_MODELS environment variable.",
+            name=name,
+            folder=models_folder(),
+            error=cause(error),
         ) from None
 
 

@@ -13,6 +13,7 @@ from karuta.languages import say
 from karuta.models.cache import CARRY_IT_OVER, Model
 from reading.hearing.tokens import is_control, is_kana
 from reading.settings import Hearing
+from referee.messages import Message
 
 if TYPE_CHECKING:
     from reading.hearing.whisper import Whisper
@@ -49,7 +50,7 @@ def _download(size: str, folder: Path) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # or the hub and its downloader report on their use
     from huggingface_hub import hf_hub_download
 
-    say(f"Fetching the speech model ({DOWNLOAD_MB[size]} MB, once).", err=True)
+    say("Fetching the speech model ({size} MB, once).", size=DOWNLOAD_MB[size], err=True)
     # Beside the models, since the system's temporary folder may be too small.
     with TemporaryDirectory(dir=folder.parent) as scratch:
         try:
@@ -58,9 +59,11 @@ def _download(size: str, folder: Path) -> None:
         except Exception as error:  # the hub's errors, and its HTTP library's, share no narrower base
             if isinstance(error, OSError) and error.errno:
                 raise
-            remedy = CARRY_IT_OVER if size == "base" else "Connect to the network, or set speech_model to base."
+            remedy = (
+                CARRY_IT_OVER if size == "base" else Message("Connect to the network, or set speech_model to base.")
+            )
             raise KarutaError(
-                f"The speech model could not be downloaded. {remedy} Or list the poems with --reads."
+                "The speech model could not be downloaded. {remedy} Or list the poems with --reads.", remedy=remedy
             ) from None
         convert(Path(scratch), folder)
 
@@ -118,9 +121,9 @@ def convert(published: Path, folder: Path) -> None:
     spec.save(str(folder))
 
 
-SPEECH = Model("speech-base", "hears the reader", CONVERTED_FILES, partial(_download, "base"), _works)
+SPEECH = Model("speech-base", Message("hears the reader"), CONVERTED_FILES, partial(_download, "base"), _works)
 LARGER_SPEECH = Model(
-    "speech-small", "hears the reader in a noisy hall", CONVERTED_FILES, partial(_download, "small"), _works
+    "speech-small", Message("hears the reader in a noisy hall"), CONVERTED_FILES, partial(_download, "small"), _works
 )
 
 
@@ -138,11 +141,15 @@ def speech_model(hearing: Hearing) -> "Whisper":
             return Whisper(own)
     except Exception:  # a stranger's folder can upset the converter in any way at all
         raise KarutaError(
-            f"{own} holds no multilingual Whisper. For hearing.speech_folder, name a folder with "
-            f"{', '.join(PUBLISHED_FILES)}, or one converted for CTranslate2."
+            "{folder} holds no multilingual Whisper. For hearing.speech_folder, name a folder with {files}, or one "
+            "converted for CTranslate2.",
+            folder=own,
+            files=", ".join(PUBLISHED_FILES),
         ) from None
     model = SPEECH if hearing.speech_model == "base" else LARGER_SPEECH
     try:
         return Whisper(model.fetch())
     except SpeechModelError:
-        raise KarutaError(f"The speech model cannot be loaded. Delete {model.folder} to fetch it again.") from None
+        raise KarutaError(
+            "The speech model cannot be loaded. Delete {folder} to fetch it again.", folder=model.folder
+        ) from None

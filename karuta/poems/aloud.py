@@ -8,13 +8,14 @@ from typing import Literal
 
 import numpy as np
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.audio.recordings import Recordings
 from karuta.media.audio.speaker import Play, loudspeaker, wav_file
 from reading.aloud import Voice, Wish, recite, synthetic
 from reading.chant import SAMPLE_RATE, ChantError
 from reading.likeness import OPENING, Verse
 from referee.deck import poems
+from referee.messages import Message
 
 Key = Literal["pause", "repeat", "stop"]
 TICK_S = 0.1
@@ -37,7 +38,7 @@ class Players:
                 if not paused and left_s < TICK_S / 2:
                     return "next"
                 if paused and not told:
-                    self._tell("Waiting. Press Enter to go on.")
+                    self._tell(Message("Waiting. Press Enter to go on."))
                 play(np.zeros(round(TICK_S * SAMPLE_RATE), np.float32))
                 left_s, told = left_s - TICK_S, paused
                 continue
@@ -60,10 +61,10 @@ def read_aloud(
 ) -> None:
     """The list has no times: only the camera knows when it started, so a review finds them in its own sound."""
     if wav and wav.resolve() == out.resolve():
-        raise KarutaError(f"{out} cannot be both the reads file and the sound. Give them different names.")
+        raise KarutaError("{path} cannot be both the reads file and the sound. Give them different names.", path=out)
     for path in (out, wav):
         if path and path.exists() and not overwrite:
-            raise KarutaError(f"{path} already exists. Choose another name, or pass --overwrite.")
+            raise KarutaError("{path} already exists. Choose another name, or pass --overwrite.", path=path)
     deck = random.Random(seed).sample(sorted(poems()), count)
     voice, opening = voice_for(folder, deck)
     try:
@@ -80,7 +81,7 @@ def read_aloud(
                     done(deck.index(passage.poem) + 1, passage.poem)
     except OSError as error:
         raise KarutaError(
-            f"{error.filename or out} cannot be written ({error.strerror}). Choose another place."
+            "{path} cannot be written ({error}). Choose another place.", path=error.filename or out, error=cause(error)
         ) from None
 
 
@@ -92,5 +93,5 @@ def voice_for(folder: Path | None, deck: list[int]) -> tuple[Voice, bool]:
     try:
         synthetic(Verse(OPENING, "upper"))
     except ChantError as error:
-        raise KarutaError(f"{error} Or name a folder of recordings with --voice.") from None
+        raise KarutaError("{error} Or name a folder of recordings with --voice.", error=error) from None
     return synthetic, True

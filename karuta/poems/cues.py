@@ -26,12 +26,13 @@ from reading.hearing.whisper import RATE, Samples, Whisper
 from reading.likeness import Half
 from reading.lists.listed import Entry, ReadsError, read_listed
 from referee.events import Reading
+from referee.messages import Message, about, join
 
 ROUNDS_AHEAD = 8  # of the pictures
 SAME_S = 2.5  # a reading this near a typed time is that line's
 PROOF = 2  # readings, clearly heard
 CATCHING_UP_S = 3.0
-USE_READS = "List the poems that were read in a file, and give it with --reads."
+USE_READS = Message("List the poems that were read in a file, and give it with --reads.")
 
 Timing = Callable[[Sequence[int]], list[Reading | None]]
 
@@ -48,10 +49,14 @@ def cues(
     """Refuses a bad reads file at once, and yields at least one cue or raises. Close it to stop the hearing."""
     if reads is None:
         if not _has_sound(recording):
-            raise KarutaError(f"{recording.sources[0].path} has no sound, so the reader cannot be heard. {USE_READS}")
+            raise KarutaError(
+                "{path} has no sound, so the reader cannot be heard. {remedy}",
+                path=recording.sources[0].path,
+                remedy=USE_READS,
+            )
         for source in recording.files:
             if not source.has_sound:
-                warn(f"{source.path} has no sound, so the poems read in it are left out.")
+                warn(Message("{path} has no sound, so the poems read in it are left out.", path=source.path))
         return ahead(
             partial(_some_heard, recording, settings, speech_model(settings.hearing), verse, warn), ROUNDS_AHEAD
         )
@@ -60,7 +65,7 @@ def cues(
     except ReadsError as error:
         raise KarutaError(str(error)) from None
     by_motion = partial(timed_by_motion, recording, sizes=settings.field, given=calibration, field_number=field_number)
-    return _listed(recording, entries, settings, warn, lambda warning: warn(f"{reads}: {warning}"), verse, by_motion)
+    return _listed(recording, entries, settings, warn, lambda warning: warn(about(reads, warning)), verse, by_motion)
 
 
 def _has_sound(recording: Recording) -> bool:
@@ -121,7 +126,9 @@ def _some_heard(
     for heard in _heard(recording, settings, whisper, verse, warn, stop):
         yield heard
     if heard is None:
-        raise KarutaError(f"No reader can be heard in {recording.sources[0].path}. {USE_READS}")
+        raise KarutaError(
+            "No reader can be heard in {path}. {remedy}", path=recording.sources[0].path, remedy=USE_READS
+        )
 
 
 def _refined(recording: Recording, entries: list[Entry], settings: Settings, verse: Half) -> Iterable[Entry]:
@@ -158,12 +165,17 @@ def _listed(
     found, lost = _by_sound(entries, heard) if heard else _by_motion(entries, by_motion)
     if not found:
         raise KarutaError(
-            f"Neither a reader nor a take can be found in {recording.sources[0].path}. "
-            "Add to each line of the reads file the time at which its upper verse begins."
+            "Neither a reader nor a take can be found in {path}. Add to each line of the reads file the time at which "
+            "its upper verse begins.",
+            path=recording.sources[0].path,
         )
     if lost:
-        lines = ", ".join(str(entry.line) for entry in lost[:8]) + (f" and {len(lost) - 8} more" * (len(lost) > 8))
-        unfound(f"no reading was found for line{'s' * (len(lost) > 1)} {lines}. Give a time to any that was read.")
+        lines = ", ".join(str(entry.line) for entry in lost[:8])
+        if len(lost) > 8:
+            lines = join([lines, Message("and {count} more", count=len(lost) - 8)])
+        one = Message("no reading was found for line {lines}. Give a time to any that was read.")
+        several = Message("no reading was found for lines {lines}. Give a time to any that was read.")
+        unfound(Message(several if len(lost) > 1 else one, lines=lines))
     yield from found
 
 

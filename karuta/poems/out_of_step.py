@@ -13,6 +13,7 @@ from karuta.watch.journal import Distrust, Journal
 from reading.hearing.slaps import FURTHEST_S, loudest
 from reading.hearing.whisper import RATE
 from reading.settings import LONGEST_OFFSET_S
+from referee.messages import Message
 
 ROUNDS = 6  # at a time, since two clocks can drift apart
 MOST_WATCHED = 2  # such runs of rounds are watched again, which is slow
@@ -36,10 +37,16 @@ def check_step(recording: Recording, rounds: Sequence[RoundRecord], offset_s: fl
     if late:
         start_s, end_s, lag_s = late[0][0], late[-1][1], median(each[2] for each in late)
         journal.warn(
-            f"The sound is about {abs(lag_s):.1f} s out of step with the picture, in the rounds from {start_s:.0f} s "
-            f"to {end_s:.0f} s. Set hearing.sound_offset_s to {offset_s - lag_s:.1f}, and judge it again."
+            Message(
+                "The sound is about {lag} s out of step with the picture, in the rounds from {start} s to {end} s. "
+                "Set hearing.sound_offset_s to {offset}, and judge it again.",
+                lag=f"{abs(lag_s):.1f}",
+                start=f"{start_s:.0f}",
+                end=f"{end_s:.0f}",
+                offset=f"{offset_s - lag_s:.1f}",
+            )
         )
-        reason = "The sound is out of step with the picture, so the wrong moment may have been watched."
+        reason = Message("The sound is out of step with the picture, so the wrong moment may have been watched.")
         journal.distrust(Distrust("out_of_step", reason, start_s, end_s))
 
 

@@ -9,6 +9,7 @@ from karuta.media.audio.tracks import Samples
 from karuta.media.stalls import GAP_S
 from karuta.media.video import Recording
 from reading.hearing.whisper import RATE
+from referee.messages import Message
 
 SILENT_S = 8.0  # a hall is never silent for so long, unless the microphone has failed
 SILENT = 1e-3  # of the loudest sound
@@ -34,12 +35,14 @@ class Silences:
             within = [piece for piece in self._pieces if first_s < piece[1] and piece[0] < last_s]
             lost += _lost(within, first_s, last_s, floor) if has_sound else []
         for start_s, end_s in sorted(sorted(lost, key=lambda each: each[0] - each[1])[:MOST_STRETCHES]):
-            yield (
-                f"There is no sound from {max(start_s, 0):.0f} s to {end_s:.0f} s, so any poem read then is not heard "
-                "or judged. List the poems with their times in a file, and give it with --reads."
+            yield Message(
+                "There is no sound from {start} s to {end} s, so any poem read then is not heard or judged. List "
+                "the poems with their times in a file, and give it with --reads.",
+                start=f"{max(start_s, 0):.0f}",
+                end=f"{end_s:.0f}",
             )
         if len(lost) > MOST_STRETCHES:
-            yield f"The sound also fails in {len(lost) - MOST_STRETCHES} shorter stretches."
+            yield Message("The sound also fails in {count} shorter stretches.", count=len(lost) - MOST_STRETCHES)
 
 
 def _lost(

@@ -92,7 +92,7 @@ def _times(duration_s: float, near_s: float | None) -> Iterator[float]:
 
 
 def _no_field(path: Path | str, reason: NoField) -> KarutaError:
-    return KarutaError(f"No field was found in {path}: {reason}.")
+    return KarutaError("No field was found in {path}: {reason}.", path=path, reason=reason)
 
 
 def _in_photo(path: Path, sizes: FieldSizes, corners: ArrayLike | None, field_number: int) -> FoundField:
@@ -108,7 +108,12 @@ def _in_video(
 ) -> FoundField:
     recording = Recording([path])
     if at_s is not None and not 0 <= at_s <= recording.duration_s:
-        raise KarutaError(f"--at {at_s:g} is outside {path}. Give 0 to {recording.duration_s:.0f} seconds.")
+        raise KarutaError(
+            "--at {time} is outside {path}. Give 0 to {most} seconds.",
+            time=f"{at_s:g}",
+            path=path,
+            most=f"{recording.duration_s:.0f}",
+        )
     return find_field(recording, sizes, at_s, corners, field_number)
 
 
@@ -123,7 +128,9 @@ def calibrate(
 ) -> FoundField:
     """Writes the calibration, the layout and a picture to check into `folder`."""
     if source.resolve() == (folder / PICTURE).resolve():
-        raise KarutaError(f"{source} would be replaced by the picture to check. Choose another folder with --out.")
+        raise KarutaError(
+            "{path} would be replaced by the picture to check. Choose another folder with --out.", path=source
+        )
     made_from = f"{fingerprint(source)}-{field_number}"
     with claim(folder):
         if not overwrite and os.path.isfile(source):  # noqa: PTH113 (pathlib raises on a long name)
@@ -135,7 +142,7 @@ def calibrate(
                 else _in_video(source, sizes, corners, field_number, at_s)
             )
         except BadCalibration as error:
-            raise KarutaError(f"--corners: {error}.") from None
+            raise KarutaError("--corners: {error}.", error=error) from None
         write_calibration(folder / CALIBRATION, found.survey.calibration, made_from)
         write_layout(folder / LAYOUT, found.survey.cards)
         files.replace(folder / PICTURE, cv2.imencode(".png", draw_survey(found.image, found.survey))[1].tobytes())

@@ -5,14 +5,27 @@ from collections.abc import Callable
 from karuta.errors import KarutaError
 from karuta.store.decks import Deck
 from referee.deck import poems
+from referee.messages import Message
 from vision.cards.pictures.finder import Finder
 
 
 def finder_of(deck: Deck, warn: Callable[[str], None]) -> Finder:
     if not deck.named:
-        raise KarutaError(f"The deck {deck.name} has no named cards. Name them with `karuta deck`.")
+        raise KarutaError("The deck {name} has no named cards. Name them with `karuta deck`.", name=deck.name)
     if missing := len(poems()) - len(deck.named):
-        warn(f"The deck {deck.name} lacks {missing} of the hundred cards, which will not be seen. Enrol them too.")
+        warn(
+            Message(
+                "The deck {name} lacks {count} of the hundred cards, which will not be seen. Enrol them too.",
+                name=deck.name,
+                count=missing,
+            )
+        )
     if deck.unsure:
-        warn(f"The deck {deck.name} has {len(deck.unsure)} unchecked cards, which will be flagged. Run `karuta deck`.")
+        warn(
+            Message(
+                "The deck {name} has {count} unchecked cards, which will be flagged. Run `karuta deck`.",
+                name=deck.name,
+                count=len(deck.unsure),
+            )
+        )
     return Finder(deck.faces(), deck.unsure)

@@ -13,6 +13,7 @@ from karuta.errors import KarutaError
 from karuta.media.photo import is_photo, read_photo
 from karuta.store.decks import FACE_PX, MOST_CARDS, SURE, Deck, DeckCard
 from referee.deck import poems
+from referee.messages import Message
 from vision.cards.picture import Floats, Image, Picture
 from vision.cards.pictures.cutting import cards_in
 from vision.cards.pictures.descriptors import cut, frame_of
@@ -51,7 +52,9 @@ def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
             "about 25 at a time from above."
         )
     if len(deck.cards) + sum(len(photo.faces) for photo in photos) > MOST_CARDS:
-        raise KarutaError(f"That makes over {MOST_CARDS} cards, and a deck has 100. Give one deck's photos.")
+        raise KarutaError(
+            "That makes over {count} cards, and a deck has 100. Give one deck's photos.", count=MOST_CARDS
+        )
     faces = [face for photo in photos for face in photo.faces]
     scores = levelled(np.array([poet_scores(face) for face in faces]))
     scores += _hints(photos, scores)
@@ -59,7 +62,9 @@ def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
     if not new:
         return deck
     if deck.cards and len(new) > len(poems()) - len(deck.cards) + SPARE_CARDS:
-        raise KarutaError(f"These are more cards than {deck.name} lacks. If they are another deck, give it a --name.")
+        raise KarutaError(
+            "These are more cards than {name} lacks. If they are another deck, give it a --name.", name=deck.name
+        )
     added = [DeckCard(deck.keep_face(faces[index])) for index in new]
     doubtful = [card for card in deck.cards if card.sure < SURE]
     if doubtful:
@@ -76,7 +81,7 @@ def _photos(paths: Sequence[Path]) -> Iterator[Path]:
         inside = (each for each in sorted(path.glob("[!.]*")) if each.is_file() and is_photo(each))
         found += inside if path.is_dir() else [path]
         if len(found) > MOST_PHOTOS:
-            raise KarutaError(f"That is over {MOST_PHOTOS} photos. Give only those of the deck.")
+            raise KarutaError("That is over {count} photos. Give only those of the deck.", count=MOST_PHOTOS)
     yield from dict.fromkeys(found)
 
 
@@ -84,9 +89,9 @@ def _cut_up(path: Path, tell: Tell) -> _Photo | None:
     picture = Picture(read_photo(path))
     quads = cards_in(picture.image)
     if len(quads) != 1:
-        tell(f"Cards in {path.name}: {len(quads)}.")
+        tell(Message("Cards in {name}: {count}.", name=path.name, count=len(quads)))
     if quads and np.median([np.linalg.norm(quad[3] - quad[0]) for quad in quads]) < SMALLEST_PX:
-        tell(f"The cards in {path.name} are too small to read well. Photograph fewer at a time.")
+        tell(Message("The cards in {name} are too small to read well. Photograph fewer at a time.", name=path.name))
     return _Photo(path, quads, [cut(picture, quad, FACE_PX) for quad in quads]) if quads else None
 
 

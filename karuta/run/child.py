@@ -8,13 +8,15 @@ import signal
 import socket
 import sys
 import traceback
-from dataclasses import asdict
 from threading import Thread
+from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.run.job import NEWS, Job, Outcome
 from karuta.run.process import tune_process
+from karuta.store.localised import warnings_of
 from karuta.store.locks import InUse, introduce
+from referee.messages import Message
 
 
 def judge(job: Job) -> Outcome:
@@ -29,16 +31,21 @@ def judge(job: Job) -> Outcome:
     alive()
     if not job.videos[0].parent.is_dir():
         raise KarutaError(
-            f"The computer {socket.gethostname()} cannot see {job.videos[0].parent}. Every worker needs that folder, "
-            "under the same path."
+            "The computer {name} cannot see {folder}. Every worker needs that folder, under the same path.",
+            name=socket.gethostname(),
+            folder=job.videos[0].parent,
         )
     from karuta.run.review import review_recording
 
     match = review_recording(
-        job.videos, job.folder, job.options, progress=progress, warn=lambda text: _tell(warning=text)
+        job.videos, job.folder, job.options, progress=progress, warn=lambda text: _tell(warning=_coded(text))
     )
     rounds = match["rounds"]
-    return Outcome("done", None, len(rounds), sum(played["needs_review"] for played in rounds), match["warnings"])
+    return Outcome("done", None, len(rounds), sum(played["needs_review"] for played in rounds), warnings_of(match))
+
+
+def _coded(text: str) -> dict[str, Any]:
+    return Message(text).to_dict()
 
 
 def _tell(**news: object) -> None:
@@ -70,8 +77,12 @@ def main() -> None:
     except Exception as error:
         traceback.print_exc()
         fault = traceback.format_exception_only(error)[0].splitlines()[0]
-        outcome = Outcome("failed", f"A fault in karuta stopped it ({fault}). `karuta review` on it shows the details.")
-    _tell(outcome=asdict(outcome))
+        outcome = Outcome(
+            "failed",
+            Message("A fault in karuta stopped it ({fault}). `karuta review` on it shows the details.", fault=fault),
+        )
+    texts = {"problem": outcome.problem and _coded(outcome.problem), "warnings": list(map(_coded, outcome.warnings))}
+    _tell(outcome=vars(outcome) | texts)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from karuta.media.parts import joined
 from karuta.media.stalls import GAP_S, SAME_LEVELS, THUMBNAIL_PX, Thumbnail
 from karuta.media.video import Recording
 from karuta.watch.journal import Distrust, Journal
+from referee.messages import Message
 from referee.reheard import LEAD_S
 from vision.frame import Frame, Image
 
@@ -28,20 +29,33 @@ def about_files(recording: Recording) -> Iterator[str]:
     for before, source in zip([None, *recording.sources], recording.sources, strict=False):
         name = source.path.name
         if before and before.path == source.path:
-            yield f"The clock of {name} starts again at {source.offset_s:.0f} s. It is taken to run straight on."
+            yield Message(
+                "The clock of {name} starts again at {time} s. It is taken to run straight on.",
+                name=name,
+                time=f"{source.offset_s:.0f}",
+            )
         if source.cut_off:
-            yield f"{name} was cut off after {source.duration_s:.0f} s. It is judged as far as it goes."
+            yield Message(
+                "{name} was cut off after {time} s. It is judged as far as it goes.",
+                name=name,
+                time=f"{source.duration_s:.0f}",
+            )
         if source.has_more:
-            yield (
-                f"Only the first {source.duration_s:.0f} s of {name} can be read, and the rest is not judged. If "
-                "several videos were joined to make it, give those."
+            yield Message(
+                "Only the first {length} s of {name} can be read, and the rest is not judged. If several videos "
+                "were joined to make it, give those.",
+                length=f"{source.duration_s:.0f}",
+                name=name,
             )
         if source.blank_s > GAP_S:
             yield _no_picture(source.offset_s, source.offset_s + source.blank_s)
         if source.slowed != 1:
-            yield (
-                f"{name} is slow motion, filmed at {source.fps:.0f} fps. Every time, in a reads file too, "
-                f"is in real seconds: what a video player shows, divided by {source.slowed:.3g}."
+            yield Message(
+                "{name} is slow motion, filmed at {fps} fps. Every time, in a reads file too, is in real seconds: "
+                "what a video player shows, divided by {slowed}.",
+                name=name,
+                fps=f"{source.fps:.0f}",
+                slowed=f"{source.slowed:.3g}",
             )
     yield from _about_parts([source.path for source in recording.files])
 
@@ -55,13 +69,22 @@ def _about_parts(given: Sequence[Path]) -> Iterator[str]:
         own = [path for path in given if path in parts]
         numbers = [parts[path] for path in own]
         if own and (left := [path.name for path, number in parts.items() if number not in numbers]):
-            yield f"{left[0]} seems to be a part of this recording, and is not judged. Give every part, in order."
+            yield Message(
+                "{name} seems to be a part of this recording, and is not judged. Give every part, in order.",
+                name=left[0],
+            )
         elif numbers and numbers != list(range(numbers[0], numbers[0] + len(numbers))):
-            yield f"By their names, {own[0].name} and its other parts are out of order, or one is missing."
+            yield Message(
+                "By their names, {name} and its other parts are out of order, or one is missing.", name=own[0].name
+            )
 
 
 def _no_picture(start_s: float, end_s: float) -> str:
-    return f"There is no picture from {start_s:.0f} s to {end_s:.0f} s, so nothing that was played then can be seen."
+    return Message(
+        "There is no picture from {start} s to {end} s, so nothing that was played then can be seen.",
+        start=f"{start_s:.0f}",
+        end=f"{end_s:.0f}",
+    )
 
 
 class StallCheck:
@@ -97,10 +120,13 @@ class StallCheck:
         self._measured.append((start_s, end_s))
         if jumped or end_s - start_s > self._longest_s:
             self._journal.warn(
-                f"The picture is frozen from {start_s:.0f} s to {end_s:.0f} s, so nothing that was played then can be "
-                "seen."
+                Message(
+                    "The picture is frozen from {start} s to {end} s, so nothing that was played then can be seen.",
+                    start=f"{start_s:.0f}",
+                    end=f"{end_s:.0f}",
+                )
             )
-            reason = "The picture is frozen in this round."
+            reason = Message("The picture is frozen in this round.")
             self._journal.distrust(Distrust("frozen", reason, start_s - PLAY_S, end_s + LEAD_S))
 
 
@@ -118,10 +144,14 @@ def check_colour(images: Sequence[Image], journal: Journal) -> None:
     pictures = [picture for picture in pictures if picture[..., 0].std() > 5]  # a blank one shows nothing either way
     if pictures and not any(_coloured(picture.reshape(-1, 3).astype(float)) for picture in pictures):
         journal.warn(
-            "The picture has no colour, which is how hands are told from sleeves and shadows. Every round is flagged. "
-            "Film in colour, with any night mode or black-and-white filter off."
+            Message(
+                "The picture has no colour, which is how hands are told from sleeves and shadows. Every round is "
+                "flagged. Film in colour, with any night mode or black-and-white filter off."
+            )
         )
-        journal.distrust(Distrust("no_colour", "The picture has no colour, so the hands may have been mistaken."))
+        journal.distrust(
+            Distrust("no_colour", Message("The picture has no colour, so the hands may have been mistaken."))
+        )
 
 
 def _coloured(pixels: NDArray[np.float64]) -> bool:
@@ -135,7 +165,9 @@ def about_the_end(onsets_s: Sequence[float], duration_s: float) -> Iterator[str]
     """For a match that nobody has won."""
     pace_s = median([later - earlier for earlier, later in pairwise(onsets_s)] or [0])
     if onsets_s and duration_s - onsets_s[-1] > max(LEAST_TAIL_S, 2 * pace_s):
-        yield (
-            f"No poem was heard or listed between {onsets_s[-1]:.0f} s and the end at {duration_s:.0f} s, and nobody "
-            "had won. Any play in that stretch is not judged."
+        yield Message(
+            "No poem was heard or listed between {start} s and the end at {end} s, and nobody had won. Any play "
+            "in that stretch is not judged.",
+            start=f"{onsets_s[-1]:.0f}",
+            end=f"{duration_s:.0f}",
         )

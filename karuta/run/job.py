@@ -14,6 +14,7 @@ from typing import Literal
 
 from karuta.settings.options import Options
 from karuta.store.locks import introduction
+from referee.messages import Message
 
 STALLED_S = 3600.0  # with no round judged; generous, since a long wait before the match must be listened through
 LOOK_EVERY_S = 0.2
@@ -76,18 +77,24 @@ def _listen(
     outcome = None
     for line in lines:
         if line.startswith(b"Timeout ("):  # from faulthandler
-            outcome = Outcome("failed", "Judging it stalled, and was stopped. Copy it again, or export it as H.264.")
+            outcome = Outcome(
+                "failed", Message("Judging it stalled, and was stopped. Copy it again, or export it as H.264.")
+            )
         elif line.startswith(NEWS) and line.endswith(b"\n"):
             match json.loads(line.removeprefix(NEWS)):
                 case {"progress": [done_s, total_s]}:
                     progress(done_s, total_s)
                 case {"warning": warning}:
-                    warn(warning)
+                    warn(Message.from_dict(warning))
                 case {"outcome": fields}:
+                    fields["problem"] = fields["problem"] and Message.from_dict(fields["problem"])
+                    fields["warnings"] = [Message.from_dict(each) for each in fields["warnings"]]
                     outcome = Outcome(**fields)
     return outcome
 
 
 def _crash(status: str) -> Outcome:
-    advice = "Check that the file plays, and that there is memory to spare."
-    return Outcome("crashed", f"The process that judged it crashed ({status}). {advice}")
+    advice = Message("Check that the file plays, and that there is memory to spare.")
+    return Outcome(
+        "crashed", Message("The process that judged it crashed ({status}). {advice}", status=status, advice=advice)
+    )

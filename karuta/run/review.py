@@ -27,6 +27,7 @@ from karuta.store.writer import MatchWriter
 from karuta.watch.cue import Cue, as_decided
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import Setup, seen
+from referee.messages import Message
 
 
 def review_recording(
@@ -50,7 +51,7 @@ def review_recording(
         header = make_header(options.game, settings, options.hands, options.players)
         verse = seen(header.game).verse(header)
         if reads and not verse:
-            raise KarutaError(f"Nothing is read aloud in {header.game}. Leave out --reads.")
+            raise KarutaError("Nothing is read aloud in {game}. Leave out --reads.", game=header.game)
         # A bad reads file is refused at once. Hearing needs a model, so it waits until a field has been seen.
         journal: Journal
         heard = None
@@ -113,8 +114,9 @@ def _sources(recording: Recording, reads: Path | None, calibration: Path | None)
 def _check_audible(recording: Recording) -> None:
     if all(source.slowed != 1 and not source.has_sound for source in recording.sources):
         raise KarutaError(
-            f"{recording.name} is slow motion, in which the reader cannot be heard. List the poems that were read in "
-            "a file, with their times in real seconds, and give it with --reads."
+            "{path} is slow motion, in which the reader cannot be heard. List the poems that were read in a file, "
+            "with their times in real seconds, and give it with --reads.",
+            path=recording.name,
         )
 
 
@@ -124,8 +126,12 @@ def _within(recording: Recording, readings: Iterator[Cue], warn: Callable[[str],
         if cue.time_s < recording.duration_s:
             yield cue
             continue
-        beyond = f"The video ends at {recording.duration_s:.0f} s, before the poem read at {cue.time_s:g} s."
+        beyond = Message(
+            "The video ends at {end} s, before the poem read at {time} s.",
+            end=f"{recording.duration_s:.0f}",
+            time=f"{cue.time_s:g}",
+        )
         if not number:
-            raise KarutaError(f"{beyond} Give the times in real seconds from the start of this video.")
-        warn(f"{beyond} That round and any after it are left out.")
+            raise KarutaError("{first} Give the times in real seconds from the start of this video.", first=beyond)
+        warn(Message("{first} That round and any after it are left out.", first=beyond))
         return

@@ -71,7 +71,7 @@ class Scoresheet:
             lines, now = self._lines(), time.time()
             observed = self._observed(lines)
             if len(_tapped(lines)) >= MOST_TAPS:
-                raise KarutaError(f"This match has {MOST_TAPS} taps, which is the limit. Start a new match.")
+                raise KarutaError("This match has {most} taps, which is the limit. Start a new match.", most=MOST_TAPS)
             waited_s = now - observed.checkpoint[TAPPED_AT]
             last_s = max((event.time_s for event in observed.events), default=0.0)
             time_s = round(last_s + min(max(waited_s, SHORTEST_GAP_S), LONGEST_GAP_S), 1)

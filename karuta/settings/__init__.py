@@ -12,6 +12,7 @@ from reading.settings import Hearing
 from referee.competitive.rules import Rules
 from referee.game import Game
 from referee.games import games
+from referee.messages import Message, about
 from vision.thresholds import Thresholds
 
 MAX_BYTES = 2**20
@@ -47,14 +48,14 @@ def load_settings(path: Path | None = None) -> Settings:
     try:
         return _settings(parse(text_of(path, MAX_BYTES)) or {}, path.parent)
     except DocumentError as error:
-        raise KarutaError(f"{path}: {error}") from None
+        raise KarutaError(about(path, error)) from None
 
 
 def _settings(document: Any, folder: Path) -> Settings:
     own = {name: kind for name, kind in get_type_hints(Settings).items() if dataclasses.is_dataclass(kind)}
     kinds: dict[str, Any] = own | {game.section: game.Rules for game in games().values()}
     _check_homes(document, None, kinds)
-    check_names(document, kinds, "the settings")
+    check_names(document, kinds, Message("the settings"))
     sections = {}
     for name, fields in document.items():
         _check_homes(fields, name, kinds)
@@ -71,4 +72,6 @@ def _check_homes(fields: Any, section: str | None, kinds: dict[str, Any]) -> Non
         homes = [home for home, kind in kinds.items() if name in kind.__dataclass_fields__]
         if homes and section not in homes and name not in kinds:
             under = " or ".join(f"'{home}:'" for home in homes)
-            raise DocumentError(line_of(fields, name), f"'{name}' belongs under {under}. Indent it there.")
+            raise DocumentError(
+                line_of(fields, name), "'{name}' belongs under {section}. Indent it there.", name=name, section=under
+            )

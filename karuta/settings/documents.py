@@ -13,12 +13,14 @@ from typing import Any, TypeVar
 
 import yaml
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 from yaml.composer import Composer
 from yaml.constructor import SafeConstructor
 from yaml.resolver import BaseResolver
 
 from karuta.errors import KarutaError
 from reading.lists.typed import TypedFileError, read_text
+from referee.messages import Message
 
 T = TypeVar("T")
 MAX_DEPTH = 10  # twice the deepest of our formats
@@ -29,8 +31,9 @@ PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class DocumentError(ValueError):
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(f"line {line}: {message}" if line else message)
+    def __init__(self, line: int, code: str, /, **params: object) -> None:
+        message = Message(code, **params)
+        super().__init__(Message("line {line}: {problem}", line=line, problem=message) if line else message)
 
 
 class Fields(dict[str, Any]):
@@ -69,10 +72,13 @@ def parse(text: str, first_line: int = 1) -> Any:
         raise _too_deep(0) from None
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or "a character that text does not contain"
-        hint = "Check the indentation, the brackets and the space after each colon."
+        problem = getattr(error, "problem", None) or Message("a character that text does not contain")
+        hint = Message("Check the indentation, the brackets and the space after each colon.")
         raise DocumentError(
-            mark.line + first_line if mark else 0, f"this is not YAML or JSON ({problem}). {hint}"
+            mark.line + first_line if mark else 0,
+            "this is not YAML or JSON ({problem}). {hint}",
+            problem=problem,
+            hint=hint,
         ) from None
     documents = [document for document in documents if document is not None]
     if len(documents) > 1:
@@ -104,13 +110,15 @@ class _Loader(Composer, SafeConstructor, BaseResolver):
         elif size := self._sizes.get(self.anchors.get(event.anchor)):
             self._values += size
         else:
-            raise DocumentError(self._line(event), f"*{event.anchor} refers to nothing above it. Write the value out.")
+            raise DocumentError(
+                self._line(event), "*{anchor} refers to nothing above it. Write the value out.", anchor=event.anchor
+            )
         self._depth += 1
         node = super().compose_node(parent, index)
         self._depth, self._values = self._depth - 1, self._values + 1
         if self._values > MAX_VALUES:
             raise DocumentError(
-                self._line(event), f"there are over {MAX_VALUES:,} values, counting aliases. Use fewer."
+                self._line(event), "there are over {most} values, counting aliases. Use fewer.", most=f"{MAX_VALUES:,}"
             )
         if event.anchor:
             self._sizes.setdefault(node, self._values - before)
@@ -124,7 +132,12 @@ class _Loader(Composer, SafeConstructor, BaseResolver):
                 raise DocumentError(self._line(name), "a name is missing before the colon. Add it.")
             key = name.value = unicodedata.normalize("NFKC", name.value).strip()
             if key in lines:
-                raise DocumentError(self._line(name), f"'{key}' is given twice, also on line {lines[key]}. Remove one.")
+                raise DocumentError(
+                    self._line(name),
+                    "'{name}' is given twice, also on line {line}. Remove one.",
+                    name=key,
+                    line=lines[key],
+                )
             lines[key] = self._line(name)
         return node
 
@@ -145,22 +158,36 @@ _Loader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("^<<$"), "<"
 
 
 def _too_deep(line: int) -> DocumentError:
-    return DocumentError(line, f"this is nested over {MAX_DEPTH} deep. Check the brackets and the indentation.")
+    return DocumentError(
+        line, "this is nested over {most} deep. Check the brackets and the indentation.", most=MAX_DEPTH
+    )
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     known = {choice.casefold(): choice for choice in known}
     nearest = difflib.get_close_matches(name[:80].casefold(), known, n=1)
-    return f"Did you mean '{known[nearest[0]]}'?" if nearest else f"Choose from: {', '.join(known.values())}."
+    return (
+        Message("Did you mean '{name}'?", name=known[nearest[0]])
+        if nearest
+        else Message("Choose from: {names}.", names=", ".join(known.values()))
+    )
 
 
 def check_names(fields: object, known: Iterable[str], what: str, line: int = 0) -> None:
     known = list(known)
     if not isinstance(fields, Mapping):
-        raise DocumentError(line, f"{what} must be made of 'name: value' pairs, with a space after each colon.")
+        raise DocumentError(
+            line, "{what} must be made of 'name: value' pairs, with a space after each colon.", what=what
+        )
     for name in fields:
         if name not in known:
-            raise DocumentError(line_of(fields, name), f"'{name[:80]}' is unknown in {what}. {suggestion(name, known)}")
+            raise DocumentError(
+                line_of(fields, name),
+                "'{name}' is unknown in {what}. {hint}",
+                name=name[:80],
+                what=what,
+                hint=suggestion(name, known),
+            )
 
 
 @cache
@@ -178,25 +205,49 @@ def build(kind: type[T], fields: Any, what: str, line: int = 0) -> T:
         built: T = _adapter(kind).validate_python(plain)
     except OverflowError:
         raise DocumentError(
-            line_of(fields) or line, f"{what} holds a number that is far too large. Correct it."
+            line_of(fields) or line, "{what} holds a number that is far too large. Correct it.", what=what
         ) from None
     except ValidationError as error:
         first = error.errors()[0]
-        name, problem = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+        name, problem = ".".join(map(str, first["loc"])), _problem(first)
         at = line_of(fields, str(first["loc"][0]) if first["loc"] else problem.split()[0]) or line
         if first["type"] == "missing":
-            raise DocumentError(at, f"{what} needs '{name}'. Add it.") from None
+            raise DocumentError(at, "{what} needs '{name}'. Add it.", what=what, name=name) from None
         if not name:
-            raise DocumentError(at, f"in {what}, {problem}.") from None
-        given = "empty" if first["input"] is None else f"'{str(first['input'])[:40]}'"
-        problem = problem.replace("Input", "it").split(", unable")[0]
-        raise DocumentError(at, f"in {what}, {name} is {given}, but {problem}.") from None
+            raise DocumentError(at, "in {what}, {problem}.", what=what, problem=problem) from None
+        given = Message("empty") if first["input"] is None else f"'{str(first['input'])[:40]}'"
+        raise DocumentError(
+            at, "in {what}, {name} is {given}, but {problem}.", what=what, name=name, given=given, problem=problem
+        ) from None
     for name in types:
         if isinstance(value := getattr(built, name), float) and not math.isfinite(value):
-            raise DocumentError(line_of(fields, name), f"in {what}, {name} is {value}. Give an ordinary number.")
+            raise DocumentError(
+                line_of(fields, name),
+                "in {what}, {name} is {value}. Give an ordinary number.",
+                what=what,
+                name=name,
+                value=value,
+            )
     return built
 
 
+def _problem(error: ErrorDetails) -> str:
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    if error["type"] == "literal_error":
+        return Message("it should be {choices}", choices=error["ctx"]["expected"])
+    return Message(error["msg"].replace("Input", "it").split(", unable")[0])
+
+
+# What Pydantic says most often. They are listed only to be translated.
+PROBLEMS = (
+    Message("it should be a valid number"),
+    Message("it should be a valid integer"),
+    Message("it should be a valid integer, got a number with a fractional part"),
+    Message("it should be a valid boolean"),
+    Message("it should be a valid string"),
+    Message("it should be a valid tuple"),
+)
 _NUMBERS = {"float", "int", "float | None", "int | None", str(float), str(int)}
 
 

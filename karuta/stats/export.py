@@ -7,10 +7,11 @@ import os
 import unicodedata
 from pathlib import Path
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.stats.report import COLUMNS, Report
 from karuta.store.files import replacing
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS
+from referee.messages import Message
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 SAME_START_BYTES = 24  # every export of one kind begins alike for longer than this
@@ -19,10 +20,12 @@ SAME_START_BYTES = 24  # every export of one kind begins alike for longer than t
 def save(path: Path, data: bytes) -> None:
     """An earlier export is replaced, but not a match's own file, nor a video that was named by mistake."""
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a long name)
-        raise KarutaError(f"{path} is a folder. Name the file itself.")
+        raise KarutaError("{path} is a folder. Name the file itself.", path=path)
     try:
         if path.name in (OBSERVATIONS, DECISIONS, MATCH) or (path.is_file() and not _is_export(path, data)):
-            raise KarutaError(f"{path} is not an earlier export, so it will not be replaced. Choose another name.")
+            raise KarutaError(
+                "{path} is not an earlier export, so it will not be replaced. Choose another name.", path=path
+            )
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # a pipe
             path.write_bytes(data)
@@ -30,8 +33,10 @@ def save(path: Path, data: bytes) -> None:
         with replacing(path.resolve()) as scratch:
             scratch.write_bytes(data)
     except OSError as error:
-        advice = "Close it if it is open in another program, or choose another name."
-        raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
+        advice = Message("Close it if it is open in another program, or choose another name.")
+        raise KarutaError(
+            "{path} cannot be written: {error}. {advice}", path=path, error=cause(error), advice=advice
+        ) from None
 
 
 def _is_export(path: Path, data: bytes) -> bool:

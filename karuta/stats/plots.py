@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from math import ceil
 
-from karuta.languages import t
+from karuta.languages import translate
 from karuta.stats.markup import Element, tag
 from karuta.stats.plays import owners_side
 from karuta.stats.report import Figures
@@ -101,12 +101,19 @@ def heat_map(places: Sequence[Figures], language: str) -> Element:
             time = tag("tspan.strong", f"{seconds(place['reaction_s'])}  ") if place["timed"] else None
             taken = f"{place['takes']}/{place['chances']}"
             drawn.append(tag("text", time, taken, x=x + wide / 2, y=y + 20, text_anchor="middle"))
-    for name, middle in ((t("Away", language), top + 1.5 * tall), (t("At home", language), top + 4.5 * tall + gap)):
+    for name, middle in (
+        (translate("Away", language), top + 1.5 * tall),
+        (translate("At home", language), top + 4.5 * tall + gap),
+    ):
         drawn.append(tag("text", name, transform=f"translate(14 {middle}) rotate(-90)", text_anchor="middle"))
-    sides = {"left": t("Left", language), "middle": t("Middle", language), "right": t("Right", language)}
+    sides = {
+        "left": translate("Left", language),
+        "middle": translate("Middle", language),
+        "right": translate("Right", language),
+    }
     for (territory, y), (across, wing) in product(
         (("away", top - 5), ("home", top + 6 * tall + gap + 10)), enumerate(WINGS)
     ):
         name = sides[owners_side(territory, wing)]
         drawn.append(tag("text", name, x=left + (across + 0.5) * wide, y=y, text_anchor="middle"))
-    return _svg(t("By position", language), tag("g.heat", *drawn), height=6 * tall + gap + 2 * top)
+    return _svg(translate("By position", language), tag("g.heat", *drawn), height=6 * tall + gap + 2 * top)

@@ -12,6 +12,7 @@ from karuta.stats.sheets import Sheet
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import PlayerRecord
 from referee.deck import poems
+from referee.messages import Message
 
 K = TypeVar("K", bound=Hashable)
 Figures = dict[str, Any]
@@ -53,8 +54,12 @@ def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
                 careers[who, sheet.game].append((sheet, seated, by_seat.get(seated["side"], [])))
     if player is not None and not careers:
         known = sorted({each["name"] for sheet in ordered for each in sheet.players if each["name"]})
-        advice = f"The players are: {', '.join(known)}." if known else "Name the players with `karuta open`."
-        raise KarutaError(f"Nobody in these matches is called {player}. {advice}")
+        advice = (
+            Message("The players are: {name}.", name=", ".join(known))
+            if known
+            else Message("Name the players with `karuta open`.")
+        )
+        raise KarutaError("Nobody in these matches is called {name}. {advice}", name=player, advice=advice)
     used = [sheet for sheet in ordered if sheet.seats or player is None]
     rows = sorted((play for sheet in used for play in sheet.plays), key=lambda p: (p.date, p.match, p.round, p.seat))
     return Report(used, rows, [_player(career) for career in careers.values()])

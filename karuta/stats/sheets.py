@@ -16,6 +16,7 @@ from karuta.store.folder import MATCH, OBSERVATIONS, open_match
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import MatchRecord, PlayerRecord
 from karuta.store.identity import places_of
+from referee.messages import LINES, Message, join
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
 
@@ -70,11 +71,14 @@ def open_sheets(folders: Iterable[Path], player: str | None = None) -> tuple[lis
         except KarutaError as error:
             errors.append(str(error))
     if errors and not sheets:
-        raise KarutaError("\n".join(errors))
-    remarks = [f"Left out: {error}" for error in errors]
+        raise KarutaError(join(errors, LINES))
+    remarks: list[str] = [Message("Left out: {error}", error=error) for error in errors]
     originals = counted(sheet.edition for sheet in sheets.values())
     for folder, copies in originals.items():
-        remarks += [f"{copy} is a copy of {folder}, so that match counts once." for copy in copies]
+        remarks += [
+            Message("{copy} is a copy of {folder}, so that match counts once.", copy=copy, folder=folder)
+            for copy in copies
+        ]
         remarks += [conflict.message for conflict in conflicts(folder, copies)]
     return [sheets[folder] for folder in originals], remarks
 

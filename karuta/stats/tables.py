@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from karuta.languages import t, translate, translate_reason
+from karuta.languages import translate, translate_reason
 from karuta.stats.plays import doubtful, owners_side
 from karuta.stats.report import Figures, Report
 from karuta.stats.sheets import Sheet
@@ -55,7 +55,7 @@ class Tables:
         self._report, self._language = report, language
 
     def t(self, template: str, **values: object) -> str:
-        return t(template, self._language, **values)
+        return translate(template, self._language, **values)
 
     def name(self, player: Figures) -> str:
         if player["name"] or len(self._report.sheets) == 1:

@@ -16,6 +16,7 @@ from karuta.errors import KarutaError
 from karuta.settings.documents import DocumentError, Fields, build, line_of, parse, text_of
 from karuta.store import files
 from referee.events import PlacedCard
+from referee.messages import Message, about
 
 FORMAT = 1
 MAX_BYTES = 2**16  # a hundred times a real one
@@ -35,8 +36,9 @@ def check_replaceable(folder: Path, made_from: str) -> None:
     for name in (CALIBRATION, LAYOUT, PICTURE):
         if os.path.lexists(folder / name):
             raise KarutaError(
-                f"{folder / name} is there already, and may be another camera's. Add --overwrite to replace it, or "
-                "choose another folder with --out."
+                "{name} is there already, and may be another camera's. Add --overwrite to replace it, or choose "
+                "another folder with --out.",
+                name=folder / name,
             )
 
 
@@ -57,23 +59,34 @@ def read_calibration(path: Path, size: tuple[int, int] | None = None) -> Calibra
     try:
         calibration = _calibration(parse(text_of(path, MAX_BYTES)))
     except DocumentError as error:
-        raise KarutaError(f"{path}: {error}") from None
+        raise KarutaError(about(path, error)) from None
     if size is None or size == calibration.size:
         return calibration
     scale = np.array(size) / calibration.size
     if abs(scale[0] / scale[1] - 1) > 0.005:
         raise KarutaError(
-            f"{path} is for a picture of {calibration.size[0]} x {calibration.size[1]}, which is not the shape of "
-            f"this one ({size[0]} x {size[1]}). Run `karuta calibrate` on the video itself."
+            "{path} is for a picture of {width} x {height}, which is not the shape of this one ({w} x {h}). Run "
+            "`karuta calibrate` on the video itself.",
+            path=path,
+            width=calibration.size[0],
+            height=calibration.size[1],
+            w=size[0],
+            h=size[1],
         )
     return replace(calibration, size=size, corners_px=as_pairs((np.array(calibration.corners_px) + 0.5) * scale - 0.5))
 
 
 def _calibration(document: Any) -> Calibration:
     if not isinstance(document, Fields) or "format" not in document:
-        raise DocumentError(0, f"this is not a calibration. Give the {CALIBRATION} that `karuta calibrate` wrote.")
+        raise DocumentError(
+            0, "this is not a calibration. Give the {name} that `karuta calibrate` wrote.", name=CALIBRATION
+        )
     if (version := document.pop("format")) not in (str(FORMAT), f"{FORMAT}.0"):
-        problem = f"format {str(version)[:20]} is not {FORMAT}. Update karuta, or run `karuta calibrate` again."
+        problem = Message(
+            "format {found} is not {format}. Update karuta, or run `karuta calibrate` again.",
+            found=str(version)[:20],
+            format=FORMAT,
+        )
         raise DocumentError(line_of(document, "format"), problem)
     document.pop("made_from", None)
-    return build(Calibration, document, "the calibration")
+    return build(Calibration, document, Message("the calibration"))

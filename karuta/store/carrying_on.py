@@ -15,6 +15,7 @@ from karuta.store.formats.header import LIVE, Header, find_game, make_header, na
 from karuta.store.formats.observations import Observations, read_observations
 from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import same_recording, same_video, videos_in
+from referee.messages import Message
 
 TAPPED_AT = "tapped_at"  # in each checkpoint of a tapped match: seconds since 1970
 
@@ -69,37 +70,49 @@ class Run:
             if self._is_the_same_review(folder, stored):
                 return None
             if stored.finished:
-                return (
-                    f"{folder} was judged with other poems, players, settings or options, so its rulings differ from "
-                    "what these would give. Add --overwrite to judge it again, which keeps people's decisions."
+                return Message(
+                    "{folder} was judged with other poems, players, settings or options, so its rulings differ from "
+                    "what these would give. Add --overwrite to judge it again, which keeps people's decisions.",
+                    folder=folder,
                 )
-            return (
-                f"{folder} was started with other poems, players, settings or options, so it cannot be resumed "
-                "with these. Give the same ones, or add --overwrite to judge again from the start."
+            return Message(
+                "{folder} was started with other poems, players, settings or options, so it cannot be resumed with "
+                "these. Give the same ones, or add --overwrite to judge again from the start.",
+                folder=folder,
             )
         if self.kind == "tap" and _kind(stored) != "tap":
-            return f"{folder} holds a match that was not tapped in. Choose another folder with --out."
+            return Message(
+                "{folder} holds a match that was not tapped in. Choose another folder with --out.", folder=folder
+            )
         if self.kind == "live":
             if _kind(stored) != "live":
-                return f"{folder} holds a match that was not judged live. Choose another folder with --out."
+                return Message(
+                    "{folder} holds a match that was not judged live. Choose another folder with --out.", folder=folder
+                )
             # A match may go on with another camera, but a file has its own clock, and its own match.
             then, now = stored.header.sources[0].fingerprint, self.header.sources[0].fingerprint
             if then and now and then != now:
-                return f"{folder} holds the match of another video. Choose another folder with --out."
+                return Message(
+                    "{folder} holds the match of another video. Choose another folder with --out.", folder=folder
+                )
             if stored.finished and not options.resume:
-                return (
-                    f"{folder} holds a finished match. Add --resume to go on with it, or choose another folder with "
-                    "--out."
+                return Message(
+                    "{folder} holds a finished match. Add --resume to go on with it, or choose another folder with "
+                    "--out.",
+                    folder=folder,
                 )
         if self.new:
-            return f"{folder} holds another match. Leave out --new, or choose another folder with --out."
+            return Message(
+                "{folder} holds another match. Leave out --new, or choose another folder with --out.", folder=folder
+            )
         if _fits(folder, stored.header, options):
             return None
         # A slip is named first.
         make_header(options.game or stored.header.game, options.settings, options.hands, options.players)
-        return (
-            f"{folder} was started with another game, other players or other rules. Leave those options out to "
-            "carry it on, or choose another folder with --out."
+        return Message(
+            "{folder} was started with another game, other players or other rules. Leave those options out to carry "
+            "it on, or choose another folder with --out.",
+            folder=folder,
         )
 
     def _is_the_same_review(self, folder: Path, stored: Observations) -> bool:

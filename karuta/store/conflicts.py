@@ -12,6 +12,7 @@ from karuta.store.folder import DECISIONS, NEW_OBSERVATIONS, OBSERVATIONS, log_a
 from karuta.store.formats.decisions import SAME_ONSET_S, Decision, last_id, standing
 from karuta.store.formats.record import MatchRecord
 from karuta.store.locks import turn
+from referee.messages import Message
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,23 @@ def conflicts(folder: Path, copies: Iterable[Path] = ()) -> Iterator[Conflict]:
             continue
         if count:
             yield Conflict(
-                f"{path} holds decisions that this match lacks: {count}. Take them in on its page, or with "
-                "`karuta merge`.",
+                Message(
+                    "{path} holds decisions that this match lacks: {count}. Take them in on its page, or with `karuta "
+                    "merge`.",
+                    path=path,
+                    count=count,
+                ),
                 count,
             )
     for path in _twins(folder, OBSERVATIONS):
         if not set(files.contents(path).splitlines()) <= set(files.contents(folder / OBSERVATIONS).splitlines()):
-            yield Conflict(f"{path} holds play that this match lacks. If it is the right one, name it {OBSERVATIONS}.")
+            yield Conflict(
+                Message(
+                    "{path} holds play that this match lacks. If it is the right one, name it {observations}.",
+                    path=path,
+                    observations=OBSERVATIONS,
+                )
+            )
 
 
 def take_in(folder: Path, copies: Iterable[Path] = ()) -> int:

@@ -19,6 +19,7 @@ from karuta.store.formats.codec import plain
 from karuta.store.formats.observations import MARK, is_ours
 from referee.deck import poems
 from referee.events import DeckClass
+from referee.messages import Message
 from referee.pictures import DAIS, HATS, customary_dais, customary_hat, wears_a_hat
 from vision.frame import Image
 
@@ -76,7 +77,7 @@ class Deck:
         data = files.contents(self.folder / card.face)
         if _face_name(data) != card.face:
             raise KarutaError(
-                f"{self.folder / card.face} is missing or damaged. Copy the deck again, or enrol it anew."
+                "{path} is missing or damaged. Copy the deck again, or enrol it anew.", path=self.folder / card.face
             )
         return np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR), np.uint8)
 
@@ -126,7 +127,9 @@ def deck_called(name: str) -> Deck:
     name = unicodedata.normalize("NFC", name).strip()
     reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE)  # on Windows
     if reserved or not re.fullmatch(rf'(?!\.)[^\x00-\x1f\ud800-\udfff<>:"/\\|?*]{{1,{LONGEST_NAME}}}(?<!\.)', name):
-        raise KarutaError(f"That cannot be a deck's name. Use up to {LONGEST_NAME} letters, digits, spaces and dashes.")
+        raise KarutaError(
+            "That cannot be a deck's name. Use up to {count} letters, digits, spaces and dashes.", count=LONGEST_NAME
+        )
     return Deck(decks_folder() / name)
 
 
@@ -143,8 +146,12 @@ def load_deck(name: str | None = None) -> Deck:
             "No picture deck is enrolled, and this needs one. Photograph its cards, and run `karuta deck PHOTO...`."
         )
     if name is None:
-        raise KarutaError(f"Several picture decks are enrolled: {', '.join(names)}. Name the one that you mean.")
-    raise KarutaError(f"There is no deck called '{name[:LONGEST_NAME]}'. {suggestion(name, names)}")
+        raise KarutaError(
+            "Several picture decks are enrolled: {names}. Name the one that you mean.", names=", ".join(names)
+        )
+    raise KarutaError(
+        "There is no deck called '{name}'. {advice}", name=name[:LONGEST_NAME], advice=suggestion(name, names)
+    )
 
 
 def read_deck(folder: Path) -> Deck:
@@ -152,14 +159,17 @@ def read_deck(folder: Path) -> Deck:
     record = files.first_record(files.contents(path).removeprefix(b"\xef\xbb\xbf"))
     if is_ours(record) and (found := record.get("format")) != FORMAT:
         raise KarutaError(
-            f"{path} is in format {found}, and this version reads format {FORMAT}. Update karuta-referee."
+            "{path} is in format {found}, and this version reads format {format}. Update karuta-referee.",
+            path=path,
+            found=found,
+            format=FORMAT,
         )
-    damaged = KarutaError(f"{path} is missing or damaged. Copy the deck again, or enrol it anew.")
+    damaged = KarutaError("{path} is missing or damaged. Copy the deck again, or enrol it anew.", path=path)
     listed = record.get("cards")
     if not is_ours(record) or not isinstance(listed, list) or len(listed) > MOST_CARDS:
         raise damaged
     try:
-        deck = Deck(folder, tuple(build(DeckCard, card, "a card") for card in listed))
+        deck = Deck(folder, tuple(build(DeckCard, card, Message("a card")) for card in listed))
     except DocumentError:
         raise damaged from None
     if len(deck.named) != sum(card.poem is not None for card in deck.cards):

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
+from referee.messages import Message
 
 T = TypeVar("T")
 HELD_S = 10.0  # a virus scanner or a sync tool lets go of a file well within this
@@ -27,8 +28,10 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = "Check the folder's permissions and the free space, or choose another with --out."
-        raise KarutaError(f"{path} cannot be written: {error.strerror}. {advice}") from None
+        advice = Message("Check the folder's permissions and the free space, or choose another with --out.")
+        raise KarutaError(
+            "{path} cannot be written: {error}. {advice}", path=path, error=cause(error), advice=advice
+        ) from None
 
 
 def patiently(action: Callable[[], T]) -> T:
@@ -100,9 +103,13 @@ def contents(path: Path, *, first_line: bool = False) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         return b""
     except OSError as error:
-        raise KarutaError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
+        raise KarutaError(
+            "{path} cannot be read: {error}. Check its permissions.", path=path, error=cause(error)
+        ) from None
     if len(data) > MAX_BYTES:
-        raise KarutaError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB. Is this a match folder?")
+        raise KarutaError(
+            "{path} is over the limit of {most} MB. Is this a match folder?", path=path, most=MAX_BYTES // 2**20
+        )
     return data
 
 
@@ -117,7 +124,9 @@ def records(path: Path, data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def damaged(path: Path, number: int) -> KarutaError:
-    return KarutaError(f"{path}: line {number} is damaged. Restore the file from a copy, or remove that line.")
+    return KarutaError(
+        "{path}: line {line} is damaged. Restore the file from a copy, or remove that line.", path=path, line=number
+    )
 
 
 def first_record(data: bytes) -> dict[str, Any]:

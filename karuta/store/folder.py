@@ -18,6 +18,7 @@ from karuta.store.formats.header import LONGEST_NAME, Header
 from karuta.store.formats.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
 from karuta.store.formats.record import MatchRecord, checked
 from karuta.store.locks import turn
+from referee.messages import CLAUSES, join
 
 OBSERVATIONS = "observations.jsonl"
 NEW_OBSERVATIONS = "observations.new.jsonl"  # those of a match being judged again, until they are complete
@@ -70,14 +71,16 @@ def decide(folder: Path, onset_s: float, what: str, value: Any = None) -> MatchR
         raise KarutaError("No round begins at that time. Reload the page.")
     corrections = corrections_of(_observations(folder, files.contents(folder / OBSERVATIONS)))
     if not accepted({"what": what, "value": value}, corrections):
-        offered = "; ".join(correction.hint for correction in corrections)
-        raise KarutaError(f"{what} = {value} is not a decision. Give one of these: {offered}.")
+        offered = join((correction.hint for correction in corrections), CLAUSES)
+        raise KarutaError(
+            "{what} = {value} is not a decision. Give one of these: {offered}.", what=what, value=value, offered=offered
+        )
     return record(folder, {"what": what, "onset_s": onset_s, "value": value})
 
 
 def rename(folder: Path, player_id: str, name: str) -> MatchRecord:
     if len(name) > LONGEST_NAME:
-        raise KarutaError(f"That name is over {LONGEST_NAME} characters long. Shorten it.")
+        raise KarutaError("That name is over {most} characters long. Shorten it.", most=LONGEST_NAME)
     return record(folder, {"what": "name", "player": player_id, "value": name})
 
 
@@ -92,7 +95,9 @@ def undo(folder: Path, decision_id: int | None = None) -> MatchRecord:
         log = log_at(folder / DECISIONS)
         open_to_undo = [decision.get("id") for decision in (standing(log) if decision_id is None else log)]
         if not open_to_undo or decision_id not in (None, *open_to_undo):
-            raise KarutaError(f"There is no such decision to undo in {folder}. {DECISIONS} lists them.")
+            raise KarutaError(
+                "There is no such decision to undo in {folder}. {file} lists them.", folder=folder, file=DECISIONS
+            )
         return record(folder, {"what": "undo", "value": decision_id or open_to_undo[-1]})
 
 
@@ -159,7 +164,11 @@ def _observations(folder: Path, observed: bytes) -> Observations:
 
 
 def _no_match(folder: Path) -> KarutaError:
-    return KarutaError(f"{folder} is not a match folder: it has no {OBSERVATIONS}. Give the folder that --out named.")
+    return KarutaError(
+        "{folder} is not a match folder: it has no {file}. Give the folder that --out named.",
+        folder=folder,
+        file=OBSERVATIONS,
+    )
 
 
 def _digest(observed: bytes, decided: bytes) -> str:

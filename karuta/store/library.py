@@ -37,11 +37,13 @@ def matches_in(folders: Iterable[Path]) -> list[Path]:
     found: list[Path] = []
     for given in folders:
         if not os.path.exists(given):  # noqa: PTH110 (pathlib raises on a long name)
-            raise KarutaError(f"There is no folder {given}. Give the folder that --out named.")
+            raise KarutaError("There is no folder {path}. Give the folder that --out named.", path=given)
         folder = given.parent if given.is_file() and is_match(given.parent) else given
         inside = [folder] if is_match(folder) else list(filter(is_match, folders_under(folder)))
         if not inside:
-            raise KarutaError(f"{given} holds no match. Give the folder that --out named, or a folder of such folders.")
+            raise KarutaError(
+                "{path} holds no match. Give the folder that --out named, or a folder of such folders.", path=given
+            )
         found += [each.resolve() for each in inside]
     return list(dict.fromkeys(found))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from karuta.languages import translate, translate_reason
 from karuta.store.formats.record import MatchRecord, PlayerRecord
+from referee.messages import Message
 
 
 def names_of(players: Sequence[PlayerRecord]) -> dict[str, str]:
@@ -23,7 +24,12 @@ def carried_on(match: MatchRecord) -> str | None:
         return None
     names = names_of(match["players"])
     standing = " - ".join(f"{names.get(seat, seat)} {n}" for seat, n in (match["tallies"][0]["values"] or {}).items())
-    return f"This is an earlier match, carried on from {standing}."
+    return Message("This is an earlier match, carried on from {standing}.", standing=standing)
+
+
+def warnings_of(match: MatchRecord) -> list[str]:
+    """As messages, unless they were stored as text alone."""
+    return [Message.from_dict(each) for each in match.get("warning_messages", ())] or match["warnings"]
 
 
 def told(match: MatchRecord, language: str) -> MatchRecord:
@@ -41,6 +47,6 @@ def told(match: MatchRecord, language: str) -> MatchRecord:
             key: translate(item, language) if key == "label" and item else copy(item) for key, item in value.items()
         }
 
-    warnings = [translate(warning, language) for warning in match["warnings"]]
+    warnings = [translate(warning, language) for warning in warnings_of(match)]
     translated: MatchRecord = copy({**match, "names": names})
     return translated | {"title": translate(match["title"], language), "warnings": warnings}

@@ -89,8 +89,13 @@ def _in_use(folder: Path) -> InUse:
     note = files.first_record(files.contents(folder / NOTE))
     command = note.get("command", "karuta")
     if page := note.get("page"):
-        return InUse(f"{folder} is in use by `{command}`. Use its page at {page} or stop it first.")
-    return InUse(f"{folder} is in use by `{command}`. Let it finish, or stop it first.")
+        return InUse(
+            "{folder} is in use by `{command}`. Use its page at {page} or stop it first.",
+            folder=folder,
+            command=command,
+            page=page,
+        )
+    return InUse("{folder} is in use by `{command}`. Let it finish, or stop it first.", folder=folder, command=command)
 
 
 def _missing(folder: Path) -> list[Path]:
@@ -100,6 +105,6 @@ def _missing(folder: Path) -> list[Path]:
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a long name)
             break
         if os.path.exists(path):  # noqa: PTH110
-            raise KarutaError(f"{path} is a file, not a folder. Choose another folder with --out.")
+            raise KarutaError("{path} is a file, not a folder. Choose another folder with --out.", path=path)
         missing.append(path)
     return missing

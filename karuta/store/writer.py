@@ -29,6 +29,7 @@ from karuta.store.identity import identified, same_recording, videos_in
 from karuta.store.locks import turn
 from referee.events import Event
 from referee.games import games
+from referee.messages import Message, join
 
 FEW_ROUNDS = 2  # a typed match of no more may have every poem corrected, and still be the same
 
@@ -60,11 +61,13 @@ class MatchWriter:
         if run and (earlier := run.earlier(folder)):
             self.observed, self._path, self._started = earlier, latest(folder), True
         elif taken and not overwrite:
-            resuming = "Add --resume to carry on where it stopped. " if unfinished(folder) else ""
-            raise KarutaError(
-                f"{folder} already holds a match. {resuming}Add --overwrite to judge it again, which keeps people's "
-                "decisions, or choose another folder with --out."
+            held = Message("{folder} already holds a match.", folder=folder)
+            resume = Message("Add --resume to carry on where it stopped.") if unfinished(folder) else ""
+            again = Message(
+                "Add --overwrite to judge it again, which keeps people's decisions, or choose another folder with "
+                "--out."
             )
+            raise KarutaError(join([held, resume, again]))
 
     def commit(self, events: Iterable[Event], checkpoint: Mapping[str, Any] | None = None) -> MatchRecord | None:
         """Stores these events together or not at all. Returns the match so far, unless an old one still stands."""
@@ -88,7 +91,7 @@ class MatchWriter:
 
     def add_warning(self, warning: str) -> None:
         if warning not in self.observed.warnings:
-            self._append({"warning": warning})
+            self._append({"warning": warning, **Message(warning).to_dict()})
 
     def add_source(self, source: Source) -> None:
         """For a recording that grows by a file while it is being judged."""
@@ -145,8 +148,9 @@ def _as_the_same_match(folder: Path, stored: Observations, header: Header, typed
         return header
     if not same:
         raise KarutaError(
-            f"{folder} holds another match, which would be lost, and whose names and corrections are not this one's. "
-            "Choose another folder with --out, or delete that one first."
+            "{folder} holds another match, which would be lost, and whose names and corrections are not this one's. "
+            "Choose another folder with --out, or delete that one first.",
+            folder=folder,
         )
     return replace(header, id=was.id)
 
@@ -169,8 +173,9 @@ def _holds_a_match(folder: Path) -> bool:
         vouched_for = name in ours or (name in (MATCH, DECISIONS) and OBSERVATIONS in ours)
         if text and not vouched_for and not (name == DECISIONS and ours):
             raise KarutaError(
-                f"{folder / name} was not written by karuta, so it will not be replaced. Move it, or choose another "
-                "folder with --out."
+                "{path} was not written by karuta, so it will not be replaced. Move it, or choose another folder with "
+                "--out.",
+                path=folder / name,
             )
     read_decisions(folder / DECISIONS, data[DECISIONS])  # damage is better found before an hour's judging
     return bool(ours)

@@ -36,6 +36,7 @@ from karuta.web.uploads import Uploads
 from reading.lists.listed import ReadsError, read_listed
 from referee.events import Hand, Side
 from referee.games import games
+from referee.messages import Message
 
 OWN_FILES = (ORDER, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
 STOP_WITHIN_S = 5
@@ -121,9 +122,9 @@ class Adding:
 
     def _check_free(self, folder: Path, name: str, again: bool) -> None:
         if (job := self._jobs.get(id_of(folder))) and job.active:
-            raise KarutaError(f"{name} is being judged already. Wait for it, or stop it first.")
+            raise KarutaError("{name} is being judged already. Wait for it, or stop it first.", name=name)
         if is_match(folder) and not again:
-            raise KarutaError(f"{name} is in the library already. To judge it again, tick that box.")
+            raise KarutaError("{name} is in the library already. To judge it again, tick that box.", name=name)
 
     def _folder_for(self, videos: list[Path]) -> Path:
         """The one that holds this recording, judged or waiting to be, or else a new one."""
@@ -139,7 +140,7 @@ class Adding:
         paths = [self.uploads.finished(token) for token in order.files]
         names = [*OWN_FILES, *(path.name.casefold() for path in paths)]
         if twice := next((path.name for path in paths if names.count(path.name.casefold()) > 1), None):
-            raise KarutaError(f"The match would have two files called {twice}. Rename one.")
+            raise KarutaError("The match would have two files called {name}. Rename one.", name=twice)
         try:
             Recording(paths[: len(order.videos)], order.capture_fps).close()
             header = make_header(order.game, load_settings(paths[-1] if order.config else None))
@@ -247,7 +248,7 @@ def _order(folder: Path) -> Order:
         order = Order.model_validate_json(files.contents(folder / ORDER))
         if all(Path(name).name == name for name in order.files):
             return order
-    raise KarutaError(f"{folder / ORDER} is damaged. Add the video again.")
+    raise KarutaError("{path} is damaged. Add the video again.", path=folder / ORDER)
 
 
 def _give_up(folder: Path) -> None:
@@ -261,6 +262,8 @@ def _give_up(folder: Path) -> None:
 
 def _by_name(message: str, *folders: Path) -> str:
     """Users know their files by name, and not by where our copies lie."""
+    if isinstance(message, Message):
+        return Message(message.code, **{name: _by_name(each, *folders) for name, each in message.params.items()})
     for folder in folders:
         message = message.replace(f"{folder}{os.sep}", "")
     return message

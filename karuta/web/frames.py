@@ -36,7 +36,7 @@ class Frames:
             found = self._run(time_s, step, 1) if step > 0 else self._run(time_s, 1 - step, -1)
             found = found or self._run(time_s, 1, -1 if step > 0 else 1)
         if not found:
-            raise KarutaError(f"{self._recording.name} holds no frame that can be decoded. Copy it again.")
+            raise KarutaError("{path} holds no frame that can be decoded. Copy it again.", path=self._recording.name)
         return found[-1]
 
     def _run(self, time_s: float, count: int, way: int) -> list[Still]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from fastapi import Request
 from fastapi.responses import PlainTextResponse
+from starlette import types
 from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from karuta.languages import accepted_language, translate
+from referee.messages import Message
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]", "::1")
 MAX_BYTES = 2**18  # a hundred times the longest form
@@ -64,7 +66,7 @@ class Guard:
         request, sharing = Request(scope), self._sharing
         invited = sharing is not None and sharing.opens(request.query_params.get("key"))
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: types.Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
@@ -85,13 +87,13 @@ class Guard:
         sharing, headers = self._sharing, request.headers
         # Another site can point a name of its own at this computer, and would then count as the same site.
         if _host(request) not in (*LOOPBACK, *(sharing.addresses if sharing else ())):
-            return 403, "This page is not served under that name. Open the address that karuta printed."
+            return 403, Message("This page is not served under that name. Open the address that karuta printed.")
         own = f"http://{headers['host']}"
         foreign = headers.get("origin", own) != own or headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign and not (invited and request.method == "GET"):
-            return 403, "Another site may not use this page. Type its address into the browser yourself."
+            return 403, Message("Another site may not use this page. Type its address into the browser yourself.")
         if not (is_local(request) or invited or (sharing and sharing.opens(request.cookies.get(sharing.cookie)))):
-            return 403, "This page is private. Start karuta with --share, and scan the QR code that it shows."
+            return 403, Message("This page is private. Start karuta with --share, and scan the QR code that it shows.")
         return None
 
 
@@ -99,9 +101,9 @@ def _oversized(request: Request) -> tuple[int, str] | None:
     """The server reads no more of a body than its stated length."""
     length = request.headers.get("content-length", "0")
     if "transfer-encoding" in request.headers or not length.isdecimal():
-        return 411, "A request must state its length."
+        return 411, Message("A request must state its length.")
     is_piece = request.headers.get("content-type") == FILE_TYPE and request.url.path.startswith("/api/uploads/")
     limit = MAX_FILE_BYTES if is_piece else MAX_BYTES
     if int(length) > limit:
-        return 413, f"That is over the limit of {limit // 1024} KB. Send something smaller."
+        return 413, Message("That is over the limit of {limit} KB. Send something smaller.", limit=limit // 1024)
     return None

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
+from referee.messages import Message
 
 ICON = Path(__file__).parent / "static/icon.svg"
 ARGUMENTS = "-m karuta open"
@@ -18,12 +19,18 @@ def install_launcher() -> list[Path]:
     for path, text in wanted.items():
         try:
             if path.exists() and ARGUMENTS.encode() not in path.read_bytes():
-                raise KarutaError(f"{path} was not written by karuta, so it will not be replaced. Move or rename it.")
+                raise KarutaError(
+                    "{path} was not written by karuta, so it will not be replaced. Move or rename it.", path=path
+                )
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode(errors="surrogateescape"))
             path.chmod(0o755)
         except OSError as error:
-            raise KarutaError(f"{path} cannot be written: {error.strerror}. Check its folder's permissions.") from None
+            raise KarutaError(
+                "{path} cannot be written: {strerror}. Check its folder's permissions.",
+                path=path,
+                strerror=cause(error),
+            ) from None
     return list(wanted)
 
 
@@ -40,7 +47,7 @@ def launchers(platform: str, python: str) -> dict[Path, str]:
     quoted = re.sub(r'(["`$\\])', r"\\\1", python).replace("\\", "\\\\").replace("%", "%%")
     fields = {
         "Type": "Application",
-        "Name": "Karuta",
+        Message("Name"): "Karuta",
         "Name[ja]": "かるた",
         "Name[zh_CN]": "歌牌",
         "Exec": f'"{quoted}" -P {ARGUMENTS}',

@@ -156,7 +156,9 @@ def _playing(live: LiveMatch) -> APIRouter:
     @router.post("/new")
     def begin_anew() -> None:
         if live.options.out:
-            raise KarutaError(f"{live.folder} holds a match already. Start karuta with another folder for --out.")
+            raise KarutaError(
+                "{folder} holds a match already. Start karuta with another folder for --out.", folder=live.folder
+            )
         live.given_up = bool(live.carried_on)  # a second press finds the new match, and leaves it alone
         if live.given_up:
             live.stop()

@@ -25,7 +25,7 @@ CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 
 def round_of(match: MatchRecord, number: int) -> RoundRecord:
     if not 1 <= number <= len(match["rounds"]):
-        raise KarutaError(f"There is no round {number} in this match. Reload the page.")
+        raise KarutaError("There is no round {number} in this match. Reload the page.", number=number)
     return match["rounds"][number - 1]
 
 

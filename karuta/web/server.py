@@ -74,7 +74,7 @@ class Server:
         if self._announced:
             return
         self._announced = True
-        say(f"The page is at {self.url + path} (Ctrl-C stops it).")
+        say("The page is at {url} (Ctrl-C stops it).", url=self.url + path)
         if self.sharing:
             say("On a phone on the same network, scan this code. Anyone who has it can watch and make corrections.")
             with suppress(UnicodeEncodeError):  # the page shows it too
@@ -101,7 +101,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
         if port is None:
             return _listen(host, 0)
         why = os.strerror(error.errno or 0)
-        raise KarutaError(f"Port {port} cannot be used ({why}). Choose another with --port, or leave it out.") from None
+        raise KarutaError(
+            "Port {port} cannot be used ({why}). Choose another with --port, or leave it out.", port=port, why=why
+        ) from None
 
 
 def _addresses() -> tuple[str, ...]:

@@ -41,7 +41,9 @@ class Tapping:
 
     def begin(self, game: str, players: str | list[str] | None) -> None:
         if not self.may_begin_anew:
-            raise KarutaError(f"{self.sheet.folder} holds a match already. Start karuta with another folder for --out.")
+            raise KarutaError(
+                "{folder} holds a match already. Start karuta with another folder for --out.", folder=self.sheet.folder
+            )
         make_header(
             game, self._settings, None, players or find_game(game).seating.usual
         )  # refused while there is a sheet

@@ -10,8 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.store.files import patiently
+from referee.messages import Message
 
 MAX_BYTES = 500 * 2**30  # twelve hours of 4K
 MOST_WAITING = 500
@@ -36,7 +37,9 @@ class Uploads:
         if len(self._waiting) >= MOST_WAITING:
             raise KarutaError("Too many files are waiting. Start karuta again.")
         if size_bytes > MAX_BYTES:
-            raise KarutaError(f"{name} is over {MAX_BYTES // 2**30} GB. Cut out the match and give that.")
+            raise KarutaError(
+                "{name} is over {limit} GB. Cut out the match and give that.", name=name, limit=MAX_BYTES // 2**30
+            )
         token = secrets.token_hex(8)
         path = self._folder / token / _plain_name(name)
         with self.writing():
@@ -46,8 +49,10 @@ class Uploads:
                     shutil.rmtree(other, ignore_errors=True)
             if shutil.disk_usage(self._folder).free < size_bytes + SPARE_BYTES:
                 raise KarutaError(
-                    f"There is no room in {self._folder.parent} for a copy of {name}. Free some space, or judge it "
-                    "where it is with `karuta review`."
+                    "There is no room in {folder} for a copy of {name}. Free some space, or judge it where it is with "
+                    "`karuta review`.",
+                    folder=self._folder.parent,
+                    name=name,
                 )
             path.touch()
         self._waiting[token] = _Upload(path, size_bytes, modified_s)
@@ -91,8 +96,13 @@ class Uploads:
         try:
             yield
         except OSError as error:
-            advice = "Check its permissions and the free space."
-            raise KarutaError(f"{self._folder.parent} cannot be written: {error.strerror}. {advice}") from None
+            advice = Message("Check its permissions and the free space.")
+            raise KarutaError(
+                "{path} cannot be written: {error}. {advice}",
+                path=self._folder.parent,
+                error=cause(error),
+                advice=advice,
+            ) from None
 
     def _known(self, token: str) -> _Upload:
         if token not in self._waiting:

@@ -11,6 +11,7 @@ from reading.lists import headings
 from reading.lists.headings import COUNTER, NUMBER, OTHER, POEM, TIME
 from reading.lists.times import parse_time
 from reading.names import candidates
+from referee.messages import BadValue, Message
 
 MAX_COLUMNS = 50
 SAMPLE_ROWS = 120  # a whole match: enough to tell the columns apart
@@ -20,7 +21,7 @@ DATE = re.compile(r"[0-9]{4}\s*[-/.年]\s*[0-9]{1,2}\s*[-/.月]|[0-9]{1,2}[-/.][
 WHOLE_DATE = re.compile(r"[0-9]{4}(?:\s*[-/.年月 ]\s*[0-9]{1,2}\b){2}")
 
 
-class ColumnsError(ValueError):
+class ColumnsError(BadValue):
     """The message names the cause and the remedy."""
 
 
@@ -82,7 +83,8 @@ def find_table(lines: Sequence[tuple[int, str]]) -> Spreadsheet:
     table = max(tables, key=lambda table: (table.merit[0], not table.doubt, table.merit[1]))
     if table.doubt:
         raise ColumnsError(
-            f"{table.doubt}. Name the columns in a first line, such as 'time,poem', and give each row one of each."
+            "{doubt}. Name the columns in a first line, such as 'time,poem', and give each row one of each.",
+            doubt=table.doubt,
         )
     return table
 
@@ -230,9 +232,17 @@ def _against_heading(table: Spreadsheet) -> str | None:
     poem, time = header[table.poem], header[table.time]
     numbered = headings.says(poem, NUMBER) and not _counts_rows(rows, table.poem)
     if poem and not (headings.says(poem, POEM) or numbered) and all(row[table.poem].isdigit() for row in rows):
-        return f"line {header.line}: no column is headed as the poem, and '{poem[:40]}' may be something else"
+        return Message(
+            "line {line}: no column is headed as the poem, and '{heading}' may be something else",
+            line=header.line,
+            heading=poem[:40],
+        )
     if time and not headings.says(time, TIME) and not any(re.search("[:分]", row[table.time]) for row in rows):
-        return f"line {header.line}: no column is headed as the time, and '{time[:40]}' may be something else"
+        return Message(
+            "line {line}: no column is headed as the time, and '{heading}' may be something else",
+            line=header.line,
+            heading=time[:40],
+        )
     return None
 
 
@@ -245,12 +255,14 @@ def _overfull(table: Spreadsheet) -> str | None:
     for row in extra:
         other = candidates(row[after])
         if row[after - 1].isdigit() and len(other) == 1 and not other & candidates(row[table.poem]):
-            return _unclear(row, "the poem")
+            return _unclear(row, Message("the poem"))
     return None
 
 
 def _unclear(row: Row, which: str) -> str:
-    return f"line {row.line}: in '{row.shown}' it is not clear which is {which}"
+    return Message(
+        "line {line}: in '{cells}' it is not clear which is {which}", line=row.line, cells=row.shown, which=which
+    )
 
 
 def _counts_rows(rows: list[Row], column: int) -> bool:
@@ -293,5 +305,7 @@ def _rival(rows: list[Row], best: tuple[int | None, int], readings: list[tuple[i
             and Spreadsheet(rows, *other).merit[0] == merit[0]
             and _names_poems(rows, other[1])
         ):
-            return _unclear(rows[0], "the time and which the poem" if other[1] == time else "the poem")
+            return _unclear(
+                rows[0], Message("the time and which the poem") if other[1] == time else Message("the poem")
+            )
     return None

@@ -11,6 +11,7 @@ from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Row, Spreadshe
 from reading.lists.times import LONGEST_S, SLOWEST_ROUND_S, TypedTime, as_a_column, parse_time, typical_gap_s
 from reading.lists.typed import TypedFileError, read_text
 from reading.names import OPENING_POEM, PoemNameError, candidates, name_poem
+from referee.messages import BadValue, Message, about
 
 MAX_BYTES = 2**20
 MAX_LINES = 5000  # fifty matches
@@ -19,10 +20,10 @@ MAX_LINE_CHARACTERS = 2000
 _HASH = r"#(?!N/A|[A-Z]+(?:/0)?[!?]|#+[,;\t])"
 COMMENT = re.compile(rf"^[\s\"]*(?:{_HASH}|//|※).*|\s(?:{_HASH}(?![0-9,;\t])|//|※).*")
 INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
-TIME_FORMS = "Write seconds (83.4), minutes and seconds (1:23.4) or 1分23秒, from the start of the recording."
+TIME_FORMS = Message("Write seconds (83.4), minutes and seconds (1:23.4) or 1分23秒, from the start of the recording.")
 
 
-class ReadsError(ValueError):
+class ReadsError(BadValue):
     """The message names the file, the line, the value and the remedy."""
 
 
@@ -41,7 +42,7 @@ def read_listed(path: Path, verse: Half = "upper") -> list[Entry]:
     except TypedFileError as error:
         raise ReadsError(str(error)) from None
     except (ReadsError, ColumnsError) as error:
-        raise ReadsError(f"{path}: {error}") from None
+        raise ReadsError(about(path, error)) from None
 
 
 def parse_listed(text: str, verse: Half = "upper") -> list[Entry]:
@@ -54,14 +55,18 @@ def parse_listed(text: str, verse: Half = "upper") -> list[Entry]:
     read: set[int] = set()
     for row, time in timed:
         if not row[table.poem]:
-            raise ReadsError(f"line {row.line}: '{row.shown}' has no poem. Add it, or remove the line.")
+            raise ReadsError(
+                "line {line}: '{row}' has no poem. Add it, or remove the line.", line=row.line, row=row.shown
+            )
         try:
             poem = name_poem(row[table.poem], read, verse)
         except PoemNameError as error:
-            raise ReadsError(f"line {row.line}: {error}") from None
+            raise ReadsError("line {line}: {problem}", line=row.line, problem=error) from None
         if poem == OPENING_POEM:
             if entries and row[table.poem] == "0":
-                raise ReadsError(f"line {row.line}: there is no poem 0. Give 1 to 100, or 序歌 for the opening poem.")
+                raise ReadsError(
+                    "line {line}: there is no poem 0. Give 1 to 100, or 序歌 for the opening poem.", line=row.line
+                )
             read = set()
             continue
         read.add(poem)
@@ -76,10 +81,14 @@ def _lines(text: str) -> list[tuple[int, str]]:
     text = unicodedata.normalize("NFKC", INVISIBLE.sub("", text).replace("゛", "\u3099").replace("゜", "\u309a"))
     numbered = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
     if len(numbered) > MAX_LINES:
-        raise ReadsError(f"it has over {MAX_LINES} lines. List the poems of one recording only.")
+        raise ReadsError("it has over {most} lines. List the poems of one recording only.", most=MAX_LINES)
     for number, line in numbered:
         if len(line) > MAX_LINE_CHARACTERS:
-            raise ReadsError(f"line {number} is over {MAX_LINE_CHARACTERS} characters long. Give each poem a line.")
+            raise ReadsError(
+                "line {line} is over {most} characters long. Give each poem a line.",
+                line=number,
+                most=MAX_LINE_CHARACTERS,
+            )
     return [(number, bare) for number, line in numbered if (bare := COMMENT.sub("", line)).strip()]
 
 
@@ -97,12 +106,22 @@ def _times(rows: list[Row], table: Spreadsheet) -> list[TypedTime | None]:
             continue
         time = parse_time(row[table.time])
         if time is None:
-            raise ReadsError(f"line {row.line}: '{row[table.time][:40]}' is not a time. {TIME_FORMS}")
+            raise ReadsError(
+                "line {line}: '{time}' is not a time. {forms}",
+                line=row.line,
+                time=row[table.time][:40],
+                forms=TIME_FORMS,
+            )
         found[index] = replace(time, seconds=time.seconds / 1000, digits=3) if table.in_ms else time
     found = dict(zip(found, as_a_column(list(found.values())), strict=True))
     for index, time in found.items():
         if time.seconds > LONGEST_S:
-            raise ReadsError(f"line {rows[index].line}: '{time.text}' is over 24 hours. {TIME_FORMS}")
+            raise ReadsError(
+                "line {line}: '{time}' is over 24 hours. {forms}",
+                line=rows[index].line,
+                time=time.text,
+                forms=TIME_FORMS,
+            )
     return [found.get(index) for index in range(len(rows))]
 
 
@@ -111,9 +130,19 @@ def _check_pace(entries: list[Entry]) -> None:
     for (earlier_s, earlier), (later_s, later) in pairwise(timed):
         if later_s - earlier_s < SHORTEST_ROUND_S:
             raise ReadsError(
-                f"line {later.line}: {later_s:g} s leaves no time for the poem at {earlier_s:g} s on line "
-                f"{earlier.line}. Remove a repeated line, or correct the time. {TIME_FORMS}"
+                "line {line}: {later} s leaves no time for the poem at {earlier} s on line {other}. Remove a repeated "
+                "line, or correct the time. {forms}",
+                line=later.line,
+                later=f"{later_s:g}",
+                earlier=f"{earlier_s:g}",
+                other=earlier.line,
+                forms=TIME_FORMS,
             )
     if len(timed) > 2 and typical_gap_s([time_s for time_s, _ in timed]) > 10 * SLOWEST_ROUND_S:
         time_s, entry = timed[1]
-        raise ReadsError(f"line {entry.line}: {time_s:g} s puts the poems hours apart. {TIME_FORMS}")
+        raise ReadsError(
+            "line {line}: {time} s puts the poems hours apart. {forms}",
+            line=entry.line,
+            time=f"{time_s:g}",
+            forms=TIME_FORMS,
+        )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.messages import BadValue
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -41,7 +43,13 @@ class Rules:
         }
         for name, (low, high) in limits.items():
             if not low <= (value := getattr(self, name)) <= high:
-                raise ValueError(f"{name} is {value:g}, but must be from {low} to {high}")
+                raise BadValue(
+                    "{name} is {value}, but must be from {low} to {high}",
+                    name=name,
+                    value=f"{value:g}",
+                    low=low,
+                    high=high,
+                )
 
     def doubtful(self, chance: float) -> bool:
         return self.doubtful_above < chance < self.doubtful_below

@@ -9,10 +9,11 @@ from referee.crowd.turns import deals_in
 from referee.crowd.wording import WORDING
 from referee.events import CarriedOff, Counts, Doubt, Event, HandOn, NewDeal, Reading, Seat, Spread, Take
 from referee.game import Game, Result, Table
+from referee.messages import Message
 from referee.questions import Tap
 from referee.reheard import reheard
 
-DEAL_AGAIN = Tap("deal", "Deal again")
+DEAL_AGAIN = Tap("deal", Message("Deal again"))
 
 
 class CrowdGame(Game):

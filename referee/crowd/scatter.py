@@ -10,6 +10,7 @@ from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import Counts, Spread
 from referee.game import Result, Standing, Table, Tally
+from referee.messages import Message
 from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
 from referee.reasons import Reason
 from referee.seats import Seating
@@ -117,12 +118,12 @@ class ScatterDeal(Deal):
     def standing(self) -> Standing:
         held = dict(self._held)
         tallies = [
-            Tally("Cards taken", held),
-            Tally("Faults", dict(self._faults)),
-            Tally("On the mat", value=self._left),
+            Tally(Message("Cards taken"), held),
+            Tally(Message("Faults"), dict(self._faults)),
+            Tally(Message("On the mat"), value=self._left),
         ]
-        tallies += [Tally("Set aside", value=self._aside)] * bool(self._aside)
-        tallies += [Tally("As ruled", dict(self._as_ruled))] * (held != self._as_ruled)
+        tallies += [Tally(Message("Set aside"), value=self._aside)] * bool(self._aside)
+        tallies += [Tally(Message("As ruled"), dict(self._as_ruled))] * (held != self._as_ruled)
         if len(self._passed) < self._left or not self.read:
             calls = tuple(because("sits_out", player=seat) for seat, poems in self._resting.items() if poems)
             return Standing(held, tuple(tallies), calls=calls)
@@ -144,8 +145,8 @@ class ScatterGame(CrowdGame):
     def corrections(self, table: Table) -> tuple[Question, ...]:
         return (
             POEM,
-            Question("taker", "Taken by", "choice", (*among(table.seats), NOBODY)),
-            Question("faults", "Faults", "counts", among(table.seats)),
+            Question("taker", Message("Taken by"), "choice", (*among(table.seats), NOBODY)),
+            Question("faults", Message("Faults"), "counts", among(table.seats)),
             VOID,
             CONFIRM,
         )
@@ -159,6 +160,6 @@ class ScatterGame(CrowdGame):
             tap
             for seat in table.seats
             if seat not in resting
-            for tap in (Tap("take", "Takes", seat), Tap("fault", "Fault", seat, held=True))
+            for tap in (Tap("take", Message("Takes"), seat), Tap("fault", Message("Fault"), seat, held=True))
         )
-        return (*own, Tap("take", "Nobody"))
+        return (*own, Tap("take", Message("Nobody")))

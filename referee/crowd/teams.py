@@ -11,6 +11,7 @@ from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, HandOn, NoSend, Send, Side, Spread, opponent
 from referee.game import Result, Standing, Table, Tally
+from referee.messages import Message
 from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
 from referee.result import emptied, result
@@ -151,9 +152,9 @@ class TeamDeal(Deal):
 
     def standing(self) -> Standing:
         cards = {str(side): count for side, count in self._cards.items()}
-        tallies = [Tally("Cards left", cards)]
+        tallies = [Tally(Message("Cards left"), cards)]
         if self._as_ruled != self._cards:
-            tallies.append(Tally("As ruled", {str(side): count for side, count in self._as_ruled.items()}))
+            tallies.append(Tally(Message("As ruled"), {str(side): count for side, count in self._as_ruled.items()}))
         return Standing(cards, tuple(tallies), winners=(self._winner,) if self._winner else (), winner=self._winner)
 
 
@@ -186,10 +187,12 @@ class TeamGame(CrowdGame):
         faults = 1 if rules.faults_count == "per_team" else max(Counter(seat[0] for seat in table.seats).values())
         return (
             POEM,
-            Question("taker", "Taken by", "choice", (*among(SIDES), NOBODY)),
-            Question("card_side", "Lay on the side of", "choice", among(SIDES)),
-            Question("faults", "Faults", "counts", among(SIDES), most=faults),
-            Question("sends", "Sends", "counts", among(SIDES), 1 + faults * rules.cards_per_fault, one_only=True),
+            Question("taker", Message("Taken by"), "choice", (*among(SIDES), NOBODY)),
+            Question("card_side", Message("Lay on the side of"), "choice", among(SIDES)),
+            Question("faults", Message("Faults"), "counts", among(SIDES), most=faults),
+            Question(
+                "sends", Message("Sends"), "counts", among(SIDES), 1 + faults * rules.cards_per_fault, one_only=True
+            ),
             VOID,
             CONFIRM,
         )
@@ -199,7 +202,10 @@ class TeamGame(CrowdGame):
             return (DEAL_AGAIN,)
         taps = []
         for side in SIDES:
-            taps += [Tap("take", "Takes at home", side, side), Tap("take", "Takes away", side, opponent(side))]
+            taps += [
+                Tap("take", Message("Takes at home"), side, side),
+                Tap("take", Message("Takes away"), side, opponent(side)),
+            ]
             faulters = [seat for seat in table.seats if seat[0] == side and table.rules.faults_count == "per_player"]
-            taps += [Tap("fault", "Fault", who, held=True) for who in faulters or [side]]
-        return (*taps, Tap("take", "Nobody"))
+            taps += [Tap("fault", Message("Fault"), who, held=True) for who in faulters or [side]]
+        return (*taps, Tap("take", Message("Nobody")))

@@ -9,7 +9,7 @@ _SHARED = (
     "unsure_touch", "unsure_player", "too_close", "observed", "no_taker", "still_there", "vanished",
     "unexplained_send", "final_send", "winning_send", "win_as_ruled", "side_empty",
 )  # fmt: skip
-_OWN = {
+_OWN_WORDING = {
     # Headlines
     "took": "{player} takes it.",
     "took_and_sends": "{player} takes it, and {other} sends {count}.",
@@ -45,7 +45,9 @@ _OWN = {
     "unseen_hand": "{player} carried the card off without being seen to touch it first. Was a touch missed?",
     "side_unknown": "It is not known on which side the card lay, so no send is counted for it.",
 }
-WORDING: Wording = {code: (None, text) for code, text in ({c: COMPETITIVE[c][1] for c in _SHARED} | _OWN).items()}
+WORDING: Wording = {
+    code: (None, text) for code, text in ({c: COMPETITIVE[c][1] for c in _SHARED} | _OWN_WORDING).items()
+}
 
 
 def because(code: str, **params: Value) -> Reason:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from referee import turns
 from referee.events import DeckClass, Doubt, Event, NewDeal, Passed, Played, Seat
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
+from referee.messages import Message
 from referee.pictures import HATS, LABELS, Artwork
 from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
 from referee.reasons import Reason
@@ -54,7 +55,15 @@ class Rules:
     def __post_init__(self) -> None:
         for name, (low, high) in {"cards_each": (1, 25), "deals": (1, 100)}.items():
             if not low <= (value := getattr(self, name)) <= high:
-                raise ValueError(f"{name} is {value:g}, but must be from {low} to {high}")
+                raise ValueError(
+                    Message(
+                        "{name} is {value}, but must be from {low} to {high}",
+                        name=name,
+                        value=f"{value:g}",
+                        low=low,
+                        high=high,
+                    )
+                )
 
 
 @dataclass(frozen=True)
@@ -179,7 +188,7 @@ class _Deal:
 
     def _standing(self, calls: Sequence[Reason] = ()) -> Standing:
         hands = dict(self.hands)
-        tallies = Tally("Cards in hand", hands), Tally("Score", dict(self.match.score))
+        tallies = Tally(Message("Cards in hand"), hands), Tally(Message("Score"), dict(self.match.score))
         if not self.out:
             told = tuple(calls) or (GAME.say("to_answer" if self.led else "to_lead", player=self.due),)
             return Standing(hands, tallies, (self.due,), told)
@@ -244,9 +253,9 @@ class _Match:
 
 class Aokanmuri(Game):
     name = "aokanmuri"
-    title = "Aokanmuri"
+    title = Message("Aokanmuri")
     japanese = "青冠"
-    summary = "two pairs answering picture cards"
+    summary = Message("two pairs answering picture cards")
     Rules = Rules
     seating = Seating(4, 4, 4)
     wording = WORDING
@@ -256,8 +265,10 @@ class Aokanmuri(Game):
     def corrections(self, table: Table) -> tuple[Question, ...]:
         return (
             POEM,
-            Question("picture_class", "Picture", "choice", tuple(Choice(name, LABELS[name]) for name in CLASSES)),
-            Question("player", "Played by", "choice", among(table.seats)),
+            Question(
+                "picture_class", Message("Picture"), "choice", tuple(Choice(name, LABELS[name]) for name in CLASSES)
+            ),
+            Question("player", Message("Played by"), "choice", among(table.seats)),
             MISSED,
             VOID,
             CONFIRM,
@@ -284,12 +295,12 @@ class Aokanmuri(Game):
     def taps(self, table: Table, result: Result) -> tuple[Tap, ...]:
         deal = result.deals[-1]
         if deal.standing.winners:
-            return (Tap("deal", "Deal again"),)
+            return (Tap("deal", Message("Deal again")),)
         taps = [Tap("play", LABELS[name], value=name) for name in CLASSES]
         if not deal.rounds:
-            return (*taps, *(Tap("deal", "Goes first", seat) for seat in table.seats))
+            return (*taps, *(Tap("deal", Message("Goes first"), seat) for seat in table.seats))
         answering = deal.standing.calls[0].code in ("to_answer", "take_it_back")
-        return (*taps, *[Tap("pass", "No answer")] * answering)
+        return (*taps, *[Tap("pass", Message("No answer"))] * answering)
 
     def tapped(self, tap: Tap, held: Sequence[Tap], poem: int, time_s: float) -> tuple[Event, ...]:
         if tap.what == "deal":

@@ -10,6 +10,7 @@ from referee import turns
 from referee.deck import poems
 from referee.events import UNNAMED, DeckClass, Doubt, Event, NewDeal, Seat, Turned
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
+from referee.messages import Message
 from referee.pictures import DAIS, HATS, LABELS, Artwork
 from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
 from referee.reasons import Reason
@@ -55,7 +56,15 @@ class Rules:
     def __post_init__(self) -> None:
         for name, (low, high) in {"cards": (2, 100), "emperor_draws": (1, 20)}.items():
             if not low <= (value := getattr(self, name)) <= high:
-                raise ValueError(f"{name} is {value:g}, but must be from {low} to {high}")
+                raise ValueError(
+                    Message(
+                        "{name} is {value}, but must be from {low} to {high}",
+                        name=name,
+                        value=f"{value:g}",
+                        low=low,
+                        high=high,
+                    )
+                )
 
 
 class _Deal:
@@ -179,7 +188,11 @@ class _Deal:
 
     def _standing(self, calls: Sequence[Reason] = ()) -> Standing:
         cards = {seat: len(pile) for seat, pile in self.piles.items()}
-        tallies = Tally("Pile", cards), Tally("Pot", value=len(self.pot)), Tally("Stack", value=self.stack)
+        tallies = (
+            Tally(Message("Pile"), cards),
+            Tally(Message("Pot"), value=len(self.pot)),
+            Tally(Message("Stack"), value=self.stack),
+        )
         if self.stack:
             return Standing(cards, tallies, (self.due,), tuple(calls))
         most = max(cards.values())
@@ -207,9 +220,9 @@ def _order(seats: Sequence[str], played: Sequence[Turn], rules: Rules) -> Sequen
 
 class Bozu(Game):
     name = "bozu"
-    title = "Bōzu-mekuri"
+    title = Message("Bōzu-mekuri")
     japanese = "坊主めくり"
-    summary = "turning picture cards"
+    summary = Message("turning picture cards")
     Rules = Rules
     seating = Seating(2, 12, 4)
     wording = WORDING
@@ -220,8 +233,8 @@ class Bozu(Game):
         figures = tuple(Choice(figure, LABELS[figure]) for figure in FIGURES)
         return (
             POEM,
-            Question("picture_class", "Picture", "choice", figures),
-            Question("player", "Turned by", "choice", among(table.seats)),
+            Question("picture_class", Message("Picture"), "choice", figures),
+            Question("player", Message("Turned by"), "choice", among(table.seats)),
             MISSED,
             VOID,
             CONFIRM,
@@ -242,12 +255,12 @@ class Bozu(Game):
 
     def taps(self, table: Table, result: Result) -> tuple[Tap, ...]:
         if result.deals[-1].standing.winners:
-            return (Tap("deal", "Deal again"),)
+            return (Tap("deal", Message("Deal again")),)
         rules: Rules = table.rules
         figures = FIGURES if rules.emperor != "man" or rules.dais_draws_again else FIGURES[:4]
         taps = [Tap("turn", LABELS[name], value=name) for name in figures + (DAIS,) * rules.dais_draws_again]
         if not result.deals[-1].rounds:
-            taps += [Tap("deal", "Goes first", seat) for seat in table.seats]
+            taps += [Tap("deal", Message("Goes first"), seat) for seat in table.seats]
         return tuple(taps)
 
     def tapped(self, tap: Tap, held: Sequence[Tap], poem: int, time_s: float) -> tuple[Event, ...]:

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from referee.crowd.scatter import ScatterGame, ScatterRules
+from referee.messages import Message
 
 
 class Chirashi(ScatterGame):
     name = "chirashi"
-    title = "Chirashi"
+    title = Message("Chirashi")
     japanese = "散らし取り"
-    summary = "scattered cards, players all round"
+    summary = Message("scattered cards, players all round")
 
     def verse(self, rules: ScatterRules) -> Literal["upper"]:
         return "upper"

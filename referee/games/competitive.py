@@ -10,13 +10,14 @@ from referee.competitive.rules import Rules
 from referee.competitive.situation import Overrule
 from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Take
 from referee.game import Answers, Dealt, Game, Result, Ruled, Standing, Table, Tally
+from referee.messages import Message, about
 from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, Question, Tap, among
 from referee.reasons import WORDING, Reason
 from referee.reheard import reheard
 from referee.seats import Seating
 
-HEADLINES = {
+HEADLINE_WORDING = {
     "took": (None, "{player} takes it."),
     "took_and_sends": (None, "{player} takes it, and {other} sends {count}."),
     "took_and_sends_too": (None, "{player} takes it and sends {count}."),
@@ -25,24 +26,28 @@ HEADLINES = {
     "void": (None, "This round does not count."),
 }
 HOW = {
-    "touch": "{player} takes",
-    "scored": "{player} takes",
-    "push": "{player} takes by a push",
-    "tie": "{player} takes the tie",
-    "awarded": "{player} is awarded it",
+    "touch": Message("{player} takes"),
+    "scored": Message("{player} takes"),
+    "push": Message("{player} takes by a push"),
+    "tie": Message("{player} takes the tie"),
+    "awarded": Message("{player} is awarded it"),
 }
-VIOLATIONS = {"false_start": "false start", "wrong_hand": "wrong hand"}
+VIOLATIONS = {
+    "false_start": Message("false start"),
+    "wrong_hand": Message("wrong hand"),
+    "obstruction": Message("obstruction"),
+}
 
 
 class CompetitiveKaruta(Game):
     name = "competitive"
-    title = "Competitive karuta"
+    title = Message("Competitive karuta")
     japanese = "競技かるた"
-    summary = "one against one"
+    summary = Message("one against one")
     section = "rules"
     Rules = Rules
     seating = Seating(2, 2, 2)
-    wording = {**WORDING, **HEADLINES, **scoring.WORDING}  # noqa: RUF012
+    wording = {**WORDING, **HEADLINE_WORDING, **scoring.WORDING}  # noqa: RUF012
     events = (*get_args(Competitive), Take)
     openers = (Reading, Take)
     dealt_by = (Layout, Counts)
@@ -53,23 +58,27 @@ class CompetitiveKaruta(Game):
         return "upper"
 
     def columns(self, played: Mapping[str, Any]) -> Mapping[str, Sequence[str]]:
-        ruling = [HOW[played["how"]].format(player=played["taker"])] if played["taker"] else []
+        ruling: list[str] = [Message(HOW[played["how"]], player=played["taker"])] if played["taker"] else []
         if played["card_side"] and not ruling:
-            ruling.append("not taken")
-        ruling += [f"{p} faults twice" if n > 1 else f"{p} faults" for p, n in played["faults"].items() if n]
-        ruling += [f"{each['player']}: {VIOLATIONS.get(each['kind'], each['kind'])}" for each in played["violations"]]
+            ruling.append(Message("not taken"))
+        ruling += [
+            Message("{player} faults twice", player=p) if n > 1 else Message("{player} faults", player=p)
+            for p, n in played["faults"].items()
+            if n
+        ]
+        ruling += [about(v["player"], Message(VIOLATIONS.get(v["kind"], v["kind"]))) for v in played["violations"]]
         return {
-            "Card": ["void" if played["void"] else played["card_side"] or "dead"],
-            "Ruling": ruling,
-            "Sends": [f"{player} {count}" for player, count in played["sends"].items() if count],
+            Message("Card"): [Message("void") if played["void"] else played["card_side"] or Message("dead")],
+            Message("Ruling"): ruling,
+            Message("Sends"): [f"{player} {count}" for player, count in played["sends"].items() if count],
         }
 
     def corrections(self, table: Table) -> tuple[Question, ...]:
         return (
             POEM,
-            Question("taker", "Taken by", "choice", (*among(SIDES), NOBODY)),
-            Question("faults", "Faults", "counts", among(SIDES), most=2),  # one in each territory
-            Question("sends", "Sends", "counts", among(SIDES), most=2, one_only=True),
+            Question("taker", Message("Taken by"), "choice", (*among(SIDES), NOBODY)),
+            Question("faults", Message("Faults"), "counts", among(SIDES), most=2),  # one in each territory
+            Question("sends", Message("Sends"), "counts", among(SIDES), most=2, one_only=True),
             CONFIRM,
         )
 
@@ -149,7 +158,7 @@ class CompetitiveKaruta(Game):
 
 def _standing(counts: ByPlayer[int], winner: str | None) -> Standing:
     cards = dict(vars(counts))
-    return Standing(cards, (Tally("Cards left", cards),), winners=(winner,) if winner else (), winner=winner)
+    return Standing(cards, (Tally(Message("Cards left"), cards),), winners=(winner,) if winner else (), winner=winner)
 
 
 def _overrule(onset_s: float, answers: Answers) -> Overrule:

@@ -8,6 +8,7 @@ from referee.crowd.teams import TeamDeal, TeamGame, TeamRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, Side, Spread, opponent
 from referee.game import Standing, Table
+from referee.messages import Message
 from referee.reasons import Reason
 
 
@@ -70,9 +71,9 @@ class RelayDeal(TeamDeal):
 
 class Relay(TeamGame):
     name = "relay"
-    title = "Relay"
+    title = Message("Relay")
     japanese = "リレーかるた"
-    summary = "genpei with one taker a team at a time"
+    summary = Message("genpei with one taker a team at a time")
     Rules = RelayRules
 
     def deal(self, table: Table, laid: Spread | Counts | None) -> Deal:

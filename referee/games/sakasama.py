@@ -3,13 +3,14 @@
 from typing import Literal
 
 from referee.crowd.scatter import ScatterGame, ScatterRules
+from referee.messages import Message
 
 
 class Sakasama(ScatterGame):
     name = "sakasama"
-    title = "Sakasama"
+    title = Message("Sakasama")
     japanese = "逆さまかるた"
-    summary = "scattered picture cards, taken on the lower verse"
+    summary = Message("scattered picture cards, taken on the lower verse")
 
     def verse(self, rules: ScatterRules) -> Literal["lower"]:
         return "lower"

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.audio.sound import whole_sound
 from reading.aloud import trimmed
 from reading.chant import SAMPLE_RATE, Samples
 from reading.likeness import OPENING, Verse
+from referee.messages import Message, join
 
 SUFFIXES = {".aac", ".aif", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".wma"}
 LONGEST_S = 60.0
@@ -17,7 +18,7 @@ _NAME = re.compile(
     r"(?:[^0-9]*?(?P<poem>[0-9]{1,3})(?![0-9])|序歌|joka|opening)[-_ .]*"
     r"(?:(?P<upper>a|1|upper|kami|上|上の句)|b|2|lower|shimo|下|下の句)"
 )
-NAMING = (
+NAMING = Message(
     "Name each file by its poem and verse: 001A.mp3 and 001B.mp3, or 1_上.wav and 1_下.wav. The opening poem is 000."
 )
 
@@ -29,7 +30,9 @@ class Recordings:
         try:
             paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         except OSError as error:
-            raise KarutaError(f"{folder} cannot be opened as a folder ({error.strerror}). Check its name.") from None
+            raise KarutaError(
+                "{folder} cannot be opened as a folder ({error}). Check its name.", folder=folder, error=cause(error)
+            ) from None
         for path in paths:
             named = _NAME.fullmatch(unicodedata.normalize("NFKC", path.stem).casefold().strip())
             if not named or path.suffix.casefold() not in SUFFIXES:
@@ -37,7 +40,9 @@ class Recordings:
             verse = Verse(int(named["poem"] or OPENING), "upper" if named["upper"] else "lower")
             other = self._files.setdefault(verse, path)
             if other.stem != path.stem:  # the same recording in two formats is no clash
-                raise KarutaError(f"{other} and {path.name} are the same verse. Move one out of the folder.")
+                raise KarutaError(
+                    "{other} and {name} are the same verse. Move one out of the folder.", other=other, name=path.name
+                )
 
     @property
     def has_opening(self) -> bool:
@@ -47,11 +52,15 @@ class Recordings:
         """Before the match, rather than in the middle of it."""
         wanted = [Verse(poem, half) for poem in sorted(poems) for half in ("upper", "lower")]
         if missing := [verse for verse in wanted if verse not in self._files]:
-            others = f", or of {len(missing) - 1} more" if len(missing) > 1 else ""
-            raise KarutaError(
-                f"{self._folder} has no recording of the {missing[0].half} verse of poem {missing[0].poem}{others}. "
-                + NAMING
+            others = Message(", or of {count} more", count=len(missing) - 1) if len(missing) > 1 else ""
+            lacking = Message(
+                "{folder} has no recording of the {half} verse of poem {poem}{others}.",
+                folder=self._folder,
+                half=Message("upper" if missing[0].half == "upper" else "lower"),
+                poem=missing[0].poem,
+                others=others,
             )
+            raise KarutaError(join([lacking, NAMING]))
         for verse in wanted:
             self(verse)
 

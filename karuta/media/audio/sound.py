@@ -7,7 +7,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
 from karuta.media.audio.voices import Voice, voices
 from karuta.media.source import VideoSource, open_file
@@ -57,11 +57,17 @@ def whole_sound(path: Path, rate: int, longest_s: float) -> Samples:
                 for samples, _ in channels(container, track, rate):
                     pieces.append(Voice(track.index).mixed(samples))
                     if len(pieces) > longest_s * PIECES_PER_S:
-                        raise KarutaError(f"{path} is over {longest_s:g} s long. Give each verse a file of its own.")
+                        raise KarutaError(
+                            "{path} is over {most} s long. Give each verse a file of its own.",
+                            path=path,
+                            most=f"{longest_s:g}",
+                        )
     except (av.FFmpegError, OSError) as error:
-        raise KarutaError(f"{path} cannot be played ({error.strerror}). Replace it with a copy that plays.") from None
+        raise KarutaError(
+            "{path} cannot be played ({error}). Replace it with a copy that plays.", path=path, error=cause(error)
+        ) from None
     if not pieces:
-        raise KarutaError(f"{path} holds no sound. Replace it with a copy that plays.")
+        raise KarutaError("{path} holds no sound. Replace it with a copy that plays.", path=path)
     return np.concatenate(pieces)
 
 

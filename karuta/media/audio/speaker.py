@@ -9,9 +9,10 @@ import numpy as np
 
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
+from referee.messages import Message
 
 Play = Callable[[Samples], object]  # returns once the sound has all but been played
-NO_SPEAKER = "Or write the sound to a file with --wav."
+NO_SPEAKER = Message("Or write the sound to a file with --wav.")
 
 
 @contextmanager
@@ -19,7 +20,9 @@ def loudspeaker(rate: int, otherwise: str = NO_SPEAKER) -> Iterator[Play]:
     try:
         import sounddevice
     except OSError:
-        raise KarutaError(f"Playing sound needs PortAudio. On Linux, install libportaudio2. {otherwise}") from None
+        raise KarutaError(
+            "Playing sound needs PortAudio. On Linux, install libportaudio2. {more}", more=otherwise
+        ) from None
     try:
         with sounddevice.OutputStream(rate, channels=1, dtype="float32") as stream:
 
@@ -29,7 +32,9 @@ def loudspeaker(rate: int, otherwise: str = NO_SPEAKER) -> Iterator[Play]:
 
             yield play
     except sounddevice.PortAudioError as error:
-        raise KarutaError(f"No loudspeaker can be used ({error}). Connect one. {otherwise}") from None
+        raise KarutaError(
+            "No loudspeaker can be used ({error}). Connect one. {more}", error=error, more=otherwise
+        ) from None
 
 
 @contextmanager

@@ -115,7 +115,9 @@ class Buffer:
         with closing(self.frames(min(time_s, self.duration_s - 1.5 / self.fps))) as frames:
             frame = next(frames, None) or next(self.key_stills(self._groups[-1].start_s, math.inf), None)
         if frame is None:
-            raise KarutaError(f"{self.name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.")
+            raise KarutaError(
+                "{name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.", name=self.name
+            )
         return frame
 
     def roughly(self, slack_s: float) -> "_Rough":

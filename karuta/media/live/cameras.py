@@ -75,7 +75,9 @@ def find_camera(wanted: str | None) -> Camera | None:
         return next((camera for camera in present if camera.device == wanted), Camera(wanted, wanted))
     named = [camera for camera in present if typed and typed in unicodedata.normalize("NFKC", camera.name).casefold()]
     if len({camera.name for camera in named}) > 1:
-        raise KarutaError(f"'{wanted}' fits more than one camera. Give its number from `karuta live --list`.")
+        raise KarutaError(
+            "'{wanted}' fits more than one camera. Give its number from `karuta live --list`.", wanted=wanted
+        )
     return named[0] if named else None
 
 

@@ -59,7 +59,9 @@ class Capture:
         self._arrivals: Arrivals | None = None
         if _film(self._container) is None:
             self.close()
-            raise KarutaError(f"{feed.name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.")
+            raise KarutaError(
+                "{name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.", name=feed.name
+            )
         self.has_sound = feed.file.has_sound if feed.file else bool(decodable(self._container))
 
     def close(self) -> None:

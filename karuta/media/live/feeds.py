@@ -9,10 +9,11 @@ from urllib.parse import urlsplit
 import av
 from av.container import InputContainer
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.live.cameras import SILENT_S, Camera, find_camera, open_camera
 from karuta.media.live.clock import Pace
 from karuta.media.source import ANY_TAGS, VideoSource, open_file, probe
+from referee.messages import Message
 
 SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "tcp", "udp")
 OPENING_S = 12.0  # how long a stream may take to begin
@@ -34,11 +35,11 @@ class Feed:
 
     def refusal(self, error: av.FFmpegError | OSError) -> KarutaError:
         remedy = {
-            "camera": "Close other programs that use it, and allow this one to use the camera.",
-            "stream": "Check the address, that the phone is streaming, and that both are on the same network.",
-            "file": "Check that it plays.",
+            "camera": Message("Close other programs that use it, and allow this one to use the camera."),
+            "stream": Message("Check the address, that the phone is streaming, and that both are on the same network."),
+            "file": Message("Check that it plays."),
         }[self.kind]
-        return KarutaError(f"{self.name} cannot be opened ({error.strerror}). {remedy}")
+        return KarutaError("{name} cannot be opened ({why}). {remedy}", name=self.name, why=cause(error), remedy=remedy)
 
 
 def feed_named(source: str | None) -> Feed:
@@ -50,7 +51,9 @@ def feed_named(source: str | None) -> Feed:
         return _camera(camera)
     if source is None:
         raise KarutaError("No camera is connected. Plug one in, or give a stream's address or a video file.")
-    raise KarutaError(f"There is no file or camera '{source[:200]}'. `karuta live --list` names the cameras.")
+    raise KarutaError(
+        "There is no file or camera '{source}'. `karuta live --list` names the cameras.", source=source[:200]
+    )
 
 
 def _is_file(path: Path) -> bool:
@@ -63,7 +66,7 @@ def _is_file(path: Path) -> bool:
 def _file(path: Path) -> Feed:
     source, *more = probe(path)
     if more or source.has_more:
-        raise KarutaError(f"{path} is several videos joined together. Judge it with `karuta review`.")
+        raise KarutaError("{path} is several videos joined together. Judge it with `karuta review`.", path=path)
     return Feed(str(path.resolve()), "file", lambda: (open_file(path), 0.0), source)
 
 

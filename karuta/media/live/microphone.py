@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
 from karuta.media.live.clock import Lag
+from referee.messages import Message
 
-OTHERWISE = "Or choose another way to know the poems with --poems."
+OTHERWISE = Message("Or choose another way to know the poems with --poems.")
 
 
 @contextmanager
@@ -17,7 +18,9 @@ def microphone(rate: int, hear: Callable[[Samples, float], None]) -> Iterator[No
     try:
         import sounddevice
     except OSError:
-        raise KarutaError(f"A microphone needs PortAudio. On Linux, install libportaudio2. {OTHERWISE}") from None
+        raise KarutaError(
+            "A microphone needs PortAudio. On Linux, install libportaudio2. {otherwise}", otherwise=OTHERWISE
+        ) from None
     lag, counted = Lag(), 0
 
     def arrived(samples: Samples, count: int, *_: object) -> None:
@@ -28,6 +31,8 @@ def microphone(rate: int, hear: Callable[[Samples, float], None]) -> Iterator[No
     try:
         stream = sounddevice.InputStream(rate, rate // 10, channels=1, dtype="float32", callback=arrived)
     except sounddevice.PortAudioError as error:
-        raise KarutaError(f"No microphone can be used ({error}). Connect one. {OTHERWISE}") from None
+        raise KarutaError(
+            "No microphone can be used ({error}). Connect one. {otherwise}", error=error, otherwise=OTHERWISE
+        ) from None
     with stream:
         yield

@@ -16,6 +16,7 @@ import numpy as np
 from karuta.media.audio.tracks import Samples
 from karuta.media.encoding import sound_frame
 from karuta.media.live.packets import Coding, Packet
+from referee.messages import Message
 
 RESERVE_BYTES = 200_000_000  # left for the rulings, and for the system
 FILE_BYTES = 1_000_000_000  # a file that was cut off must be read through to be opened, so none grows long
@@ -125,7 +126,7 @@ class Recorder:
     def _check_space(self) -> None:
         if not self.stopped and free_bytes(self._folder) < 0:
             self.close()
-            self._warn("The disk is full, so the video is not being recorded. Judging goes on.")
+            self._warn(Message("The disk is full, so the video is not being recorded. Judging goes on."))
 
     def _attempt(self, write: Callable[[], None]) -> None:
         try:
@@ -134,4 +135,9 @@ class Recorder:
                     write()
         except (av.FFmpegError, OSError, ValueError) as error:
             self.close()
-            self._warn(f"The video can no longer be recorded ({getattr(error, 'strerror', error)}). Judging goes on.")
+            self._warn(
+                Message(
+                    "The video can no longer be recorded ({error}). Judging goes on.",
+                    error=getattr(error, "strerror", error),
+                )
+            )

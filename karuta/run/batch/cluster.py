@@ -13,6 +13,7 @@ from karuta.run.batch.workers import fetch_models
 from karuta.run.job import Job, Outcome, run_job
 from karuta.settings.options import Options
 from karuta.store.library import is_match
+from referee.messages import Message
 
 CONNECT_S = 10
 
@@ -31,14 +32,15 @@ class Cluster:
             self._client = self._dask.Client(address.strip(), timeout=CONNECT_S, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
             raise KarutaError(
-                f"No Dask scheduler answers at {address[:200]}. Give the address that `dask scheduler` printed, such "
-                "as tcp://192.168.0.5:8786."
+                "No Dask scheduler answers at {address}. Give the address that `dask scheduler` printed, such as "
+                "tcp://192.168.0.5:8786.",
+                address=address[:200],
             ) from None
 
     def prepare(self, options: Options, hearing: bool) -> None:
         workers = self._client.nthreads()
         if not workers:
-            self._warn("The cluster has no worker yet, so the batch is waiting. Start one with `dask worker`.")
+            self._warn(Message("The cluster has no worker yet, so the batch is waiting. Start one with `dask worker`."))
         on_each_host = {address.rpartition(":")[0]: address for address in workers}.values()
         fetching = [
             self._client.submit(fetch_models, options, hearing, workers=[worker], allow_other_workers=True, pure=False)
@@ -55,12 +57,21 @@ class Cluster:
             try:
                 outcome = future.result()
             except (Exception, CancelledError) as error:
-                advice = "Check that it is running, with this version of karuta on every computer."
-                outcome = Outcome("failed", f"The cluster could not judge it ({type(error).__name__}). {advice}")
+                advice = Message("Check that it is running, with this version of karuta on every computer.")
+                outcome = Outcome(
+                    "failed",
+                    Message(
+                        "The cluster could not judge it ({error}). {advice}", error=type(error).__name__, advice=advice
+                    ),
+                )
             future.release()  # or Dask would judge it again if its worker left
             if outcome.ending == "done" and not is_match(folder):
                 outcome = Outcome(
-                    "failed", f"A worker judged it, but {folder} is not on this computer. Give --out a shared folder."
+                    "failed",
+                    Message(
+                        "A worker judged it, but {folder} is not on this computer. Give --out a shared folder.",
+                        folder=folder,
+                    ),
                 )
             yield planned, outcome
 

@@ -7,13 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, cause
 from karuta.media.parts import joined
 from karuta.run.job import Job
 from karuta.settings.options import Options
 from karuta.store.carrying_on import unfinished
 from karuta.store.folder import library, stored_header
 from karuta.store.library import LONGEST_NAME, MOST_FOLDERS, Judged, dated, first_free, folder_name, is_match, occupied
+from referee.messages import Message
 
 VIDEOS = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".mpeg", ".wmv", ".3gp")
 READS = (".reads.csv", ".reads.tsv", ".reads.txt")
@@ -31,14 +32,22 @@ class Planned:
 def plan(root: Path, out: Path | None, options: Options, warn: Callable[[str], None]) -> list[Planned]:
     """With no `out`, the matches go to the library, under the names that `karuta review` would give them."""
     if not os.path.isdir(root):  # noqa: PTH112 (pathlib raises on a long name)
-        raise KarutaError(f"{root} is not a folder. Give the folder of recordings, or one video to `karuta review`.")
+        raise KarutaError(
+            "{folder} is not a folder. Give the folder of recordings, or one video to `karuta review`.", folder=root
+        )
     top, found = root.resolve(), list[tuple[str, tuple[Path, ...], Path | None]]()
     for recording in _recordings(top, warn):
         if len(found) == MOST_RECORDINGS:
-            raise KarutaError(f"{root} holds over {MOST_RECORDINGS} recordings. Give a smaller folder.")
+            raise KarutaError(
+                "{folder} holds over {most} recordings. Give a smaller folder.", folder=root, most=MOST_RECORDINGS
+            )
         found.append(recording)
     if not found:
-        raise KarutaError(f"{root} holds no recording to judge. These kinds are looked for: {' '.join(VIDEOS)}")
+        raise KarutaError(
+            "{folder} holds no recording to judge. These kinds are looked for: {kinds}",
+            folder=root,
+            kinds=" ".join(VIDEOS),
+        )
     jobs, claimed, home = {}, set[str](), (out or library()).resolve()
     judged, present = Judged(home), {_folded(path.name): path for path in home.glob("*")}
     owners = {folder: _first_video(folder) for _, videos, _ in found for folder in judged.of(videos)}
@@ -71,11 +80,13 @@ def _recordings(top: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, t
     """Each one's name, its files in order, and its reads file."""
 
     def unreadable(error: OSError) -> None:
-        warn(f"{error.filename} cannot be read: {error.strerror}. Check its permissions.")
+        warn(Message("{path} cannot be read: {error}. Check its permissions.", path=error.filename, error=cause(error)))
 
     for number, (parent, children, names) in enumerate(os.walk(top, onerror=unreadable)):
         if number == MOST_FOLDERS:
-            raise KarutaError(f"{top} holds over {MOST_FOLDERS} folders. Give a smaller folder.")
+            raise KarutaError(
+                "{folder} holds over {most} folders. Give a smaller folder.", folder=top, most=MOST_FOLDERS
+            )
         here = Path(parent)
         # A match folder's videos are its own recording and its clips. `$` starts Windows's recycle bin.
         children[:] = sorted(

@@ -20,6 +20,7 @@ from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.library import new_folder
 from karuta.store.writer import MatchWriter
+from referee.messages import Message
 
 SAME_DAY_S = 3 * 3600  # a match that was cut off longer ago than this is not the one about to be played
 
@@ -83,7 +84,7 @@ class LiveWriter(MatchWriter):
                     super()._write(self._backlog[0])
                     self._backlog.popleft()
             except KarutaError:
-                self._warn("The rulings cannot be saved just now. Make room on the disk before you stop.")
+                self._warn(Message("The rulings cannot be saved just now. Make room on the disk before you stop."))
 
     def _rewrite(self, data: bytes) -> None:
         files.replace(self._path, data)

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from referee.messages import Message
+
 STEADY = 5  # measurements, a second apart
 SLOWED = 0.75
 
@@ -22,7 +24,9 @@ class FrameRate:
         if max(self._latest) >= SLOWED * wanted:
             self.advice = None
         elif not self.advice:
-            self.advice = (
-                f"The camera sends {fps:.0f} frames a second in place of {wanted:.0f}, so close takes are harder to "
-                "judge. Dim light does this: add light, or turn off the camera's low-light mode."
+            self.advice = Message(
+                "The camera sends {fps} frames a second in place of {wanted}, so close takes are harder to judge. Dim "
+                "light does this: add light, or turn off the camera's low-light mode.",
+                fps=f"{fps:.0f}",
+                wanted=f"{wanted:.0f}",
             )

@@ -17,6 +17,7 @@ from reading.hearing.choice import Heard
 from reading.hearing.listener import Listener
 from reading.hearing.slaps import Slaps
 from referee.events import UNNAMED
+from referee.messages import Message
 
 PEEKS_S = (2.7, 3.3, 3.9, 5.4)  # after a voice begins. The longest kimariji is out by the first
 HASTY_PEEKS = 2
@@ -123,7 +124,13 @@ class Announcer:
             self._confirmed, self._sync = confirmed, self.sync
             self._judge.announce(self._on_the_picture(heard))
         elif all(abs(heard.time_s - each.time_s) >= SAME_S or heard.poem != each.poem for each in self._announced):
-            self._warn(f"Poem {heard.poem}, at {heard.time_s:.0f} s, was heard too late to judge. Check that round.")
+            self._warn(
+                Message(
+                    "Poem {poem}, at {time} s, was heard too late to judge. Check that round.",
+                    poem=heard.poem,
+                    time=f"{heard.time_s:.0f}",
+                )
+            )
 
     def _withdraw_if_unconfirmed(self) -> None:
         if not self._confirmed:

@@ -21,6 +21,7 @@ from karuta.watch.journal import Journal
 from karuta.watch.watcher import Expectant, Sight, Watcher
 from karuta.watch.window import opens_s
 from referee.events import UNNAMED
+from referee.messages import Message
 
 PREVIEW_EVERY_S = 0.7  # of rest between two previews, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
@@ -127,7 +128,9 @@ class Judge:
         except Exception:
             # A match cannot be played again, so one bad frame must not end its judging.
             logging.getLogger(__name__).debug("A look at the mat failed", exc_info=True)
-            self._journal.warn("A fault in karuta kept it from seeing part of this match. Check the rounds afterwards.")
+            self._journal.warn(
+                Message("A fault in karuta kept it from seeing part of this match. Check the rounds afterwards.")
+            )
         finally:
             self.watching = False
 

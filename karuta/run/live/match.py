@@ -126,7 +126,9 @@ class LiveMatch:
         self.judge.watcher.close()
         match = self.journal.finish()
         if self.writer.behind:
-            raise KarutaError(f"The disk is full, so the last rounds could not be saved in {self.folder}.")
+            raise KarutaError(
+                "The disk is full, so the last rounds could not be saved in {folder}.", folder=self.folder
+            )
         return match
 
     def seat(self, game: str, players: str | None, hands: Mapping[Side, Hand], deck: str | None) -> None:
@@ -198,14 +200,18 @@ class LiveMatch:
             self.buffer.add(first.packet, first.coding)
             self.judge.still = next(self.buffer.key_stills(0, math.inf), None)
         if not first or not self.judge.still:
-            raise KarutaError(f"{self.feed.name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.")
+            raise KarutaError(
+                "{name} sends no picture that can be decoded. Set it to H.264 or Motion JPEG.", name=self.feed.name
+            )
         return first
 
     def _setup(self) -> Setup:
         options, size = self.options, self.buffer.size
         given = options.calibrated(size)
         if "calibration" in self.writer.observed.checkpoint and self.journal.calibration.size != size:
-            raise KarutaError(f"{self.folder} was begun with a picture of another size. Use the same camera again.")
+            raise KarutaError(
+                "{folder} was begun with a picture of another size. Use the same camera again.", folder=self.folder
+            )
         deck = kept if (kept := self.writer.observed.deck) in deck_names() else options.deck
         return Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
 

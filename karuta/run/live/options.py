@@ -32,7 +32,7 @@ class LiveOptions(Options):
         if self.voice and self.poems not in (None, "reader"):
             raise KarutaError("--voice is for the built-in reader. Give it with --poems reader, or leave it out.")
         if self.poems == "sound" and not has_sound:
-            raise KarutaError(f"{feed.name} has no sound. Choose microphone, reader or tap with --poems.")
+            raise KarutaError("{name} has no sound. Choose microphone, reader or tap with --poems.", name=feed.name)
         if self.reads or self.voice:
             return "reads" if self.reads else "reader"
         return self.poems or ("sound" if has_sound else "tap" if feed.file else "microphone")

@@ -11,6 +11,7 @@ from calibration.field import Points
 from karuta.errors import KarutaError
 from karuta.media.live.buffer import Buffer
 from karuta.store.formats.record import MatchRecord, RoundRecord
+from referee.messages import Message
 
 BEFORE_S, AFTER_S = 0.45, 0.55
 REACTION_S = 0.8
@@ -20,7 +21,7 @@ MARGIN = 0.12  # of the field's size, to show where the hands came from
 CLIP_S = 4.0  # kept either side of a round's play, for saving it as a clip
 TIDYING_S = 50.0
 TOUCHES = ("touch", "push", "hand_on", "turned", "played")
-GONE = "That take is no longer in memory. Watch it afterwards with `karuta open`."
+GONE = Message("That take is no longer in memory. Watch it afterwards with `karuta open`.")
 
 
 @dataclass(frozen=True)

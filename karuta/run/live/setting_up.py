@@ -52,7 +52,7 @@ class SettingUp:
             try:
                 found = survey(self._still().image, self.setup.settings.field, np.array(corners_px))
             except (BadCalibration, NoField) as error:
-                raise KarutaError(f"Those corners will not do: {error}.") from None
+                raise KarutaError("Those corners will not do: {error}.", error=error) from None
             return replace(self.setup, calibration=found.calibration)
 
         self._change(marked)

@@ -19,6 +19,7 @@ from reading.chant import SAMPLE_RATE
 from reading.hearing.listener import Listener
 from reading.likeness import Half
 from referee.deck import poems
+from referee.messages import Message
 
 
 def open_poems(
@@ -49,7 +50,9 @@ def open_poems(
         reader = BuiltInReader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
         stack = ExitStack()
         reader.begin(
-            stack.enter_context(loudspeaker(SAMPLE_RATE, "Or choose another way with --poems.")), stack, threads
+            stack.enter_context(loudspeaker(SAMPLE_RATE, Message("Or choose another way with --poems."))),
+            stack,
+            threads,
         )
         return reader
     listener = Listener(speech_model(settings.hearing), verse)

@@ -9,6 +9,7 @@ from karuta.settings.documents import DocumentError, Fields, build, check_names,
 from referee import events
 from referee.deck import poems
 from referee.events import UNNAMED, Event
+from referee.messages import Message
 from referee.reasons import Reason
 from referee.seats import SEAT, seats_in
 
@@ -59,6 +60,8 @@ def plain(value: Any) -> Any:
     """As JSON holds it, whether it came as a dataclass, a tuple or one of NumPy's numbers."""
     if value is None or type(value) in (str, int, bool):
         return value
+    if isinstance(value, Message):
+        return str.__str__(value)
     if isinstance(value, float):
         return round(float(value), 6)
     if isinstance(value, tuple | list):
@@ -77,15 +80,17 @@ def decode(fields: Any, line: int = 0) -> Event:
     if not isinstance(fields, dict) or not isinstance(name := fields.get("type"), str):
         raise DocumentError(line, "each event needs a type, as in {type: reading, time_s: 10.5, poem: 17}.")
     if name not in TYPES:
-        raise DocumentError(line, f"'{name[:40]}' is not a type of event. {suggestion(name, TYPES)}")
+        raise DocumentError(
+            line, "'{name}' is not a type of event. {hint}", name=name[:40], hint=suggestion(name, TYPES)
+        )
     rest = Fields(line)
     rest.update({key: value for key, value in fields.items() if key != "type"})
     rest.lines = getattr(fields, "lines", {})
     for card in cards if name in CARDS and isinstance(cards := fields.get("cards"), list) else ():
-        check_names(card, (field.name for field in dataclasses.fields(CARDS[name])), "a card", line)
-    event = build(TYPES[name], rest, f"the {name}", line)
+        check_names(card, (field.name for field in dataclasses.fields(CARDS[name])), Message("a card"), line)
+    event = build(TYPES[name], rest, Message("the {name}", name=name), line)
     for problem in _problems(event):
-        raise DocumentError(line, f"in the {name}, {problem}.")
+        raise DocumentError(line, "in the {kind}, {problem}.", kind=name, problem=problem)
     return event
 
 
@@ -95,30 +100,38 @@ def _problems(event: Event) -> Iterator[str]:
         if value is None:
             continue
         if name.endswith("sure") and not 0 <= value <= 1:
-            yield f"{name} is {value:g}, but a chance is from 0 to 1"
+            yield Message("{name} is {value}, but a chance is from 0 to 1", name=name, value=f"{value:g}")
         if name in ("plus_minus_s", "syllable_s", "distance_mm", "broke_off_after", "A", "B") and value < 0:
-            yield f"{name} is {value}, but cannot be negative"
+            yield Message("{name} is {value}, but cannot be negative", name=name, value=value)
         if name.endswith("_s") and abs(value) > LONGEST_S:
-            yield f"{name} is {value:g}, but times are seconds from the start of the recording"
+            yield Message(
+                "{name} is {value}, but times are seconds from the start of the recording",
+                name=name,
+                value=f"{value:g}",
+            )
         if name in POEM_FIELDS and not (value == UNNAMED and name in optional):
             numbers = value if isinstance(value, tuple) else (value,)
-            yield from (f"{name} is {n}, but poems go from 1 to 100" for n in numbers if n not in poems())
+            yield from (
+                Message("{name} is {value}, but poems go from 1 to 100", name=name, value=n)
+                for n in numbers
+                if n not in poems()
+            )
     for seat in seats_in(event):
         if not SEAT.fullmatch(seat):
-            yield f"'{seat[:40]}' is not a seat. Seats are A, B, C and so on, or A1, A2, B1 in teams"
+            yield Message("'{name}' is not a seat. Seats are A, B, C and so on, or A1, A2, B1 in teams", name=seat[:40])
     if isinstance(event, events.Trail) and any(abs(value) > LONGEST_S for point in event.path for value in point):
-        yield "the path leaves the picture. Correct it"
+        yield Message("the path leaves the picture. Correct it")
     if isinstance(event, events.Counts) and len(poems()) < event.A + event.B:
-        yield "there are more than a hundred cards. Correct the counts"
+        yield Message("there are more than a hundred cards. Correct the counts")
     if isinstance(event, events.OverLine) and event.until_s < event.time_s:
-        yield "until_s is before time_s. Swap them"
+        yield Message("until_s is before time_s. Swap them")
     if isinstance(event, events.Touch | events.CardHitHand) and event.poem == UNNAMED and not event.side:
-        yield "no card is given. Add its poem or its side"
+        yield Message("no card is given. Add its poem or its side")
     if isinstance(event, events.Layout | events.Spread):
         laid: set[int] = set()
         for card in event.cards:
             if card.poem not in poems() or card.poem in laid:
-                yield f"card {card.poem} is laid twice or is not from 1 to 100. Correct it"
+                yield Message("card {poem} is laid twice or is not from 1 to 100. Correct it", poem=card.poem)
             if not math.isfinite(card.x_mm + card.y_mm):
-                yield f"card {card.poem} has no real position. Correct it"
+                yield Message("card {poem} has no real position. Correct it", poem=card.poem)
             laid.add(card.poem)

@@ -13,6 +13,7 @@ from karuta.store.formats.record import MatchRecord
 from referee.events import Event, Seat, Trail
 from referee.game import Dealt, Result, Ruled, Standing, Table
 from referee.games import games
+from referee.messages import Message
 from referee.questions import Question
 
 
@@ -64,7 +65,8 @@ def derive(observations: Observations, log: Sequence[Decision]) -> MatchRecord:
         **plain(result.details),
         "corrections": plain(game.corrections(table)),
         "notes": [plain(note) for deal in result.deals for note in deal.notes],
-        "warnings": list(observations.warnings),
+        "warnings": plain(observations.warnings),
+        "warning_messages": [Message(warning).to_dict() for warning in observations.warnings],
         "unmatched_decisions": unplaced,
         "corners_px": calibrations[0]["corners_px"] if calibrations else None,
         "calibrations": calibrations,

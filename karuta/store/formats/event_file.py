@@ -16,6 +16,7 @@ from reading.lists.times import parse_time
 from reading.names import PoemNameError, name_poem
 from referee.events import Doubt, Event, Fact, Hand, HandOn, Trail
 from referee.game import Game
+from referee.messages import Message, about
 from referee.seats import SEAT, SEAT_FIELDS, seats_in
 
 MAX_BYTES = 8 * 2**20
@@ -47,7 +48,7 @@ def read_event_file(path: Path, game: str | None = None) -> Observations:
     text = text_of(path, MAX_BYTES)
     if is_ours(first := files.first_record(text.encode())):
         if "rounds" in first:
-            raise KarutaError(f"{path} holds rulings, not events. Give the observations.jsonl beside it.")
+            raise KarutaError("{path} holds rulings, not events. Give the observations.jsonl beside it.", path=path)
         observed = read_observations(path, text.encode())
         played = _agreed(path, observed.header.game, game)
         try:
@@ -55,29 +56,33 @@ def read_event_file(path: Path, game: str | None = None) -> Observations:
                 _name(player.name, 1)
             _check_amounts([(event, 0) for event in sorted(observed.events, key=lambda e: e.time_s)], played)
         except DocumentError as error:
-            raise KarutaError(f"{path}: {error}") from None
+            raise KarutaError(about(path, error)) from None
         return observed
     try:
         document = _document(text)
         if str(document.get("format", FORMAT)) != str(FORMAT):
             check_format(path, document)
-        top = build(_Preamble, document, "the event file")
+        top = build(_Preamble, document, Message("the event file"))
         played = _agreed(path, top.game, game)
         return Observations(_header(top, document, played), _events(top.events, played))
     except DocumentError as error:
-        raise KarutaError(f"{path}: {error}") from None
+        raise KarutaError(about(path, error)) from None
 
 
 def _agreed(path: Path, own: str | None, given: str | None) -> Game:
     game = find_game(own or given)
     if given and find_game(given) is not game:
-        raise KarutaError(f"{path} is of the game {game.name}. Leave out --game, or correct the file.")
+        raise KarutaError(
+            "{path} is of the game {name}. Leave out --game, or correct the file.", path=path, name=game.name
+        )
     return game
 
 
 def _header(top: _Preamble, document: dict[str, Any], game: Game) -> Header:
     if top.hands and not game.playing_hands:
-        raise DocumentError(line_of(document, "hands"), f"either hand may be used in {game.name}. Remove 'hands'.")
+        raise DocumentError(
+            line_of(document, "hands"), "either hand may be used in {name}. Remove 'hands'.", name=game.name
+        )
     hands = build(_Hands, top.hands or {}, "'hands'", line_of(document, "hands"))
     rules = build(game.Rules, top.rules or {}, "'rules'", line_of(document, "rules"))
     listed = top.players
@@ -96,14 +101,22 @@ def _header(top: _Preamble, document: dict[str, Any], game: Game) -> Header:
 
 def _name(value: Any, line: int) -> str | None:
     if isinstance(value, dict | list) or len(str(value)) > LONGEST_NAME:
-        raise DocumentError(line, f"a name must be text of at most {LONGEST_NAME} characters. Put it in quotes.")
+        raise DocumentError(
+            line, "a name must be text of at most {most} characters. Put it in quotes.", most=LONGEST_NAME
+        )
     return None if value is None else str(value)
 
 
 def _seat(seat: str, game: Game, line: int) -> str:
     if not (SEAT.fullmatch(seat) and game.seating.allows(seat)):
         seats = ", ".join(game.seating.of(game.seating.usual))
-        raise DocumentError(line, f"'{seat[:40]}' is not a seat in {game.name}. Use seats such as {seats}.")
+        raise DocumentError(
+            line,
+            "'{seat}' is not a seat in {name}. Use seats such as {seats}.",
+            seat=seat[:40],
+            name=game.name,
+            seats=seats,
+        )
     return seat
 
 
@@ -116,7 +129,7 @@ def _document(text: str) -> dict[str, Any]:
     document: Any
     if len(lines) > 1 and all(re.fullmatch(r"\{.*\},?", line.strip()) for _, line in lines[:2]):
         if len(lines) > MAX_EVENTS:
-            raise DocumentError(0, f"there are over {MAX_EVENTS:,} events. Split the file by match.")
+            raise DocumentError(0, "there are over {most} events. Split the file by match.", most=f"{MAX_EVENTS:,}")
         document = [parse(line.strip().rstrip(","), number) for number, line in lines]
     else:
         document = parse(text) or []
@@ -129,17 +142,21 @@ def _document(text: str) -> dict[str, Any]:
 
 def _events(listed: list[Any], game: Game) -> list[Event]:
     if len(listed) > MAX_EVENTS:
-        raise DocumentError(0, f"there are over {MAX_EVENTS:,} events. Split the file by match.")
+        raise DocumentError(0, "there are over {most} events. Split the file by match.", most=f"{MAX_EVENTS:,}")
     located = sorted(((decode(_spelled_out(item)), line_of(item)) for item in listed), key=lambda e: e[0].time_s)
     for event, line in located:
         if not isinstance(event, (*game.events, Trail)):
             kind = NAMES[type(event)]
-            raise DocumentError(line, f"'{kind}' means nothing in the game {game.name}. Name the game with --game.")
+            raise DocumentError(
+                line, "'{kind}' means nothing in the game {name}. Name the game with --game.", kind=kind, name=game.name
+            )
         for seat in seats_in(event):
             _seat(seat, game, line)
     if not any(isinstance(event, game.openers) for event, _ in located):
         opener = NAMES[game.openers[0]]
-        raise DocumentError(0, f"there is no {opener}, so no round to judge. docs/files.md shows an event file.")
+        raise DocumentError(
+            0, "there is no {kind}, so no round to judge. docs/files.md shows an event file.", kind=opener
+        )
     _check_amounts(located, game)
     onset_s, dealt = None, not game.dealt_by
     for event, line in located:
@@ -150,21 +167,25 @@ def _events(listed: list[Any], game: Game) -> list[Event]:
                     line, "no cards have been dealt. Start with {type: counts, time_s: 0, A: 25, B: 25}."
                 )
             if event.time_s == onset_s:
-                raise DocumentError(line, f"two readings begin at {onset_s:g} s. Remove one, or correct its time.")
+                raise DocumentError(
+                    line, "two readings begin at {time} s. Remove one, or correct its time.", time=f"{onset_s:g}"
+                )
             onset_s = event.time_s
     return [event for event, _ in located]
 
 
 def _check_amounts(located: list[tuple[Event, int]], game: Game) -> None:
     if len(located) > MAX_EVENTS:
-        raise DocumentError(0, f"there are over {MAX_EVENTS:,} events. Split the file by match.")
+        raise DocumentError(0, "there are over {most} events. Split the file by match.", most=f"{MAX_EVENTS:,}")
     if sum(isinstance(event, game.openers) for event, _ in located) > MAX_READINGS:
-        raise DocumentError(0, f"there are over {MAX_READINGS} readings. Split the file by match.")
+        raise DocumentError(0, "there are over {most} readings. Split the file by match.", most=MAX_READINGS)
     facts = 0
     for event, line in located:
         facts = 0 if isinstance(event, game.openers) else facts + isinstance(event, Fact | HandOn | Doubt)
         if facts > MAX_FACTS_A_ROUND:
-            raise DocumentError(line, f"this round has over {MAX_FACTS_A_ROUND} events. Is a reading missing?")
+            raise DocumentError(
+                line, "this round has over {most} events. Is a reading missing?", most=MAX_FACTS_A_ROUND
+            )
 
 
 def _spelled_out(fields: Any) -> Any:

@@ -13,6 +13,7 @@ from referee.competitive.rules import Rules
 from referee.events import SIDES, Hand, Side
 from referee.game import Game
 from referee.games import USUAL, games
+from referee.messages import Message
 from referee.players import ByPlayer, each
 from referee.seats import team_seats
 
@@ -80,7 +81,7 @@ def make_header(
     """`players` is a number, names from seat A on, or either as typed: `4`, `Aoi,Ren,Mio`, `3/2`, `Aoi,Ren/Mio`."""
     chosen = find_game(game)
     if hands and not chosen.playing_hands:
-        raise KarutaError(f"Either hand may be used in {chosen.name}. Leave out --hands.")
+        raise KarutaError("Either hand may be used in {name}. Leave out --hands.", name=chosen.name)
     declared = {str(side): hand for side, hand in (hands or {}).items()}
     listed = tuple(seated(seat, name, declared.get(seat)) for seat, name in seat_names(chosen, players).items())
     return Header(tuple(sources), listed, (settings or Settings()).rules_of(chosen), chosen.name)
@@ -97,7 +98,7 @@ def find_game(name: str | None) -> Game:
     for game in games().values():
         if typed in (game.name, game.japanese):
             return game
-    raise KarutaError(f"'{typed[:40]}' is not a game. {suggestion(typed, games())}")
+    raise KarutaError("'{name}' is not a game. {hint}", name=typed[:40], hint=suggestion(typed, games()))
 
 
 def seat_names(game: Game, players: int | str | Sequence[str] | None) -> dict[str, str | None]:
@@ -110,16 +111,24 @@ def seat_names(game: Game, players: int | str | Sequence[str] | None) -> dict[st
     if not names and players in (None, "", [], ()):
         return dict.fromkeys(seating.of(seating.usual) if seating.fewest == seating.most else ())
     if not seating.fewest <= len(names) <= seating.most:
-        wanted = seating.most if seating.fewest == seating.most else f"{seating.fewest} to {seating.most}"
+        wanted = (
+            seating.most
+            if seating.fewest == seating.most
+            else Message("{fewest} to {most}", fewest=seating.fewest, most=seating.most)
+        )
         raise KarutaError(
-            f"The game {game.name} is for {wanted} players. Give their number, or their names with commas."
+            "The game {name} is for {count} players. Give their number, or their names with commas.",
+            name=game.name,
+            count=wanted,
         )
     if any(len(name or "") > LONGEST_NAME for name in names):
-        raise KarutaError(f"That name is over {LONGEST_NAME} characters long. Shorten it.")
+        raise KarutaError("That name is over {most} characters long. Shorten it.", most=LONGEST_NAME)
     if len(teams) == 1:
         return dict(zip(seating.of(len(names)), names, strict=True))
     if not seating.teams:
-        raise KarutaError(f"Name the players of {game.name} in the order of their seats, with commas and no /.")
+        raise KarutaError(
+            "Name the players of {name} in the order of their seats, with commas and no /.", name=game.name
+        )
     if len(teams) != len(SIDES) or not all(teams):
         raise KarutaError("There are two teams. Part them with one /, as in Aoi,Ren/Mio,Sora or 3/2.")
     return dict(zip(team_seats(*map(len, teams)), names, strict=True))

@@ -15,6 +15,7 @@ from karuta.store.formats.record import check_calibrated
 from karuta.store.identity import derived_id
 from referee.events import Event
 from referee.games import games
+from referee.messages import Message
 
 MARK = "karuta-referee"
 
@@ -45,15 +46,15 @@ class Observations:
         self.events += [decode(event) for event in record.get("events", ())]
         if "events" in record or "provisional" in record:
             self.provisional = [decode(event) for event in record.get("provisional", ())]
-        line = build(_Line, {name: record[name] for name in record.keys() & _LINE_FIELDS}, "the line")
+        line = build(_Line, {name: record[name] for name in record.keys() & _LINE_FIELDS}, Message("the line"))
         self.checkpoint = self.checkpoint if line.checkpoint is None else line.checkpoint
         self.finished, self.deck = line.finished, line.deck if "deck" in record else self.deck
         if "calibration" in record:
             self.calibrations.append(check_calibrated(record))
         if "warning" in record:
-            self.warnings.append(str(record["warning"]))
+            self.warnings.append(Message.from_dict(record) if "code" in record else str(record["warning"]))
         if "source" in record:
-            source = build(Source, record["source"], "the source")
+            source = build(Source, record["source"], Message("the source"))
             self.header = replace(self.header, sources=(*self.header.sources, source))
 
 
@@ -68,21 +69,30 @@ def is_ours(record: dict[str, Any]) -> bool:
 def check_format(path: Path, record: dict[str, Any]) -> None:
     if (found := record.get("format")) != FORMAT:
         raise KarutaError(
-            f"{path} is in format {found}, and this version reads format {FORMAT}. Update karuta-referee."
+            "{path} is in format {found}, and this version reads format {format}. Update karuta-referee.",
+            path=path,
+            found=found,
+            format=FORMAT,
         )
     if (game := record.get("game")) not in tuple(games()):
-        raise KarutaError(f"{path} is of the game '{game}', which this version does not know. Update karuta-referee.")
+        raise KarutaError(
+            "{path} is of the game '{name}', which this version does not know. Update karuta-referee.",
+            path=path,
+            name=game,
+        )
 
 
 def read_header(path: Path, first: dict[str, Any]) -> Header:
     """From the first line of the observations, or from match.json, which repeats it."""
     if not is_ours(first):
-        raise KarutaError(f"{path} was not written by karuta, or its first line is damaged. Judge the match again.")
+        raise KarutaError(
+            "{path} was not written by karuta, or its first line is damaged. Judge the match again.", path=path
+        )
     check_format(path, first)
     with _understanding(path, 1):
         fields = {name: first[name] for name in first.keys() & Header.__dataclass_fields__.keys()}
-        fields["rules"] = build(games()[first["game"]].Rules, first["rules"], "the rules")
-        return build(Header, fields, "the header")
+        fields["rules"] = build(games()[first["game"]].Rules, first["rules"], Message("the rules"))
+        return build(Header, fields, Message("the header"))
 
 
 def read_observations(path: Path, data: bytes) -> Observations:
@@ -109,5 +119,11 @@ def _understanding(path: Path, number: int) -> Iterator[None]:
     try:
         yield
     except (DocumentError, KeyError, TypeError, ValueError) as error:
-        advice = "If a later version wrote it, update karuta-referee. Otherwise judge the match again."
-        raise KarutaError(f"{path}: line {number} cannot be understood ({error}) {advice}") from None
+        advice = Message("If a later version wrote it, update karuta-referee. Otherwise judge the match again.")
+        raise KarutaError(
+            "{path}: line {line} cannot be understood ({error}) {advice}",
+            path=path,
+            line=number,
+            error=error,
+            advice=advice,
+        ) from None

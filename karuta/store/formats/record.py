@@ -29,6 +29,11 @@ class ReasonRecord(TypedDict):
     text: str
 
 
+class MessageRecord(TypedDict):
+    code: str
+    params: dict[str, "str | MessageRecord"]
+
+
 class TallyRecord(TypedDict):
     label: str
     values: Counts | None
@@ -179,6 +184,7 @@ class MatchRecord(StandingRecord):
     corrections: list[QuestionRecord]
     notes: list[ReasonRecord]
     warnings: list[str]
+    warning_messages: NotRequired[list[MessageRecord]]
     unmatched_decisions: list[dict[str, Any]]
     calibrations: list[Calibrated]
     layout: list[CardRecord]
@@ -214,8 +220,10 @@ def checked(path: Path, record: dict[str, Any]) -> MatchRecord:
         place = ".".join(map(str, error.errors()[0]["loc"]))
     if place:
         raise KarutaError(
-            f"{path} is damaged: {place[:80]} is missing or wrong. Restore the file from a copy, or delete it to have "
-            "the rulings worked out again."
+            "{path} is damaged: {place} is missing or wrong. Restore the file from a copy, or delete it to have the "
+            "rulings worked out again.",
+            path=path,
+            place=place[:80],
         )
     return cast(MatchRecord, record)
 

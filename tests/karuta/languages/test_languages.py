@@ -1,9 +1,10 @@
 import io
+import json
 import os
+import pickle
 import re
 import subprocess
 import sys
-from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -11,16 +12,13 @@ from rich.console import Console
 
 from karuta.cli.table import print_match
 from karuta.errors import KarutaError
-from karuta.languages import accepted_language, t, translate, translate_reason, user_language
-from karuta.languages.audit import problems
-from karuta.languages.catalogue import PLACEHOLDER, entries
+from karuta.languages import accepted_language, translate, translate_reason, user_language
 from karuta.languages.terminal import terminal_language
 from karuta.run.judge import judge_event_file
 from karuta.store.formats.codec import plain
 from referee.games import games
+from referee.messages import Message, about
 
-ROOT = Path(__file__).parents[3]
-ENGLISH = re.compile(r"[a-z]{2,} [a-z]{2,}")
 EVENTS = """
 - {type: counts, time_s: 0, A: 2, B: 3}
 - {type: reading, time_s: 10, poem: 17, card_side: B}
@@ -42,35 +40,6 @@ def karuta(*arguments, **variables):
     return done.returncode, done.stdout + done.stderr
 
 
-def test_everything_that_we_say_is_translated():
-    assert problems(ROOT) == []
-
-
-def test_the_audit_finds_what_is_missing_stale_or_mismatched(tmp_path):
-    (tmp_path / "karuta/languages").mkdir(parents=True)
-    (tmp_path / "karuta/new.py").write_text('a = f"{path} is new."\nb = f"{path} is here."')
-    (tmp_path / "karuta/page.js").write_text('t("Go")')
-    (tmp_path / "karuta/languages/new.yaml").write_text(
-        '"{path} is here.": {ja: "あります", zh: "{path}在"}\n"It is gone.": {ja: ない, zh: 无}', encoding="utf-8"
-    )
-    assert [problem.split(": ", 1)[1] for problem in problems(tmp_path)] == [
-        'missing: "{path} is new."',
-        'missing: "Go"',
-        'other placeholders in ja: "{path} is here."',
-        'stale: "It is gone."',
-    ]
-
-
-@pytest.mark.parametrize("language", ["ja", "zh"])
-def test_every_finished_message_is_traced_back_to_its_template(language):
-    for entry in entries():
-        if entry.translations and re.search("[A-Za-z]{2}", PLACEHOLDER.sub("", entry.english)):
-            values = {name: "7" if name != "plural" else "" for name in PLACEHOLDER.findall(entry.plain)}
-            assert not ENGLISH.search(translate(t(entry.plain, "en", **values), language)) or ENGLISH.search(
-                entry.translations[language]
-            ), entry.english
-
-
 @pytest.mark.parametrize("game", games().values(), ids=games())
 def test_every_games_wording_is_translated_with_the_players_names(game):
     for code, (_, template) in game.wording.items():
@@ -83,6 +52,20 @@ def test_every_games_wording_is_translated_with_the_players_names(game):
 
 def test_a_reason_of_another_version_keeps_its_text():
     assert translate_reason({"code": "tie", "params": {}, "text": "It was a tie."}, "ja") == "It was a tie."
+
+
+def test_a_users_text_is_neither_translated_nor_filled_in():
+    said = Message("Saved in {folder}", folder="Poem")
+    assert (translate("Poem", "ja"), "Poem" in translate(said, "ja")) == ("歌", True)
+    assert translate(about("{text} {0.real}", "{subject}"), "ja") == "{text} {0.real}：{subject}"
+
+
+def test_a_message_can_be_translated_after_it_has_crossed_to_another_process():
+    error = KarutaError("Left out: {error}", error=KarutaError("line {line}: {problem}", line=3, problem="Poem"))
+    pickled = str(pickle.loads(pickle.dumps(error)))
+    written = Message.from_dict(json.loads(json.dumps(str(error).to_dict())))
+    for message in (pickled, written):
+        assert (message, translate(message, "ja")) == ("Left out: line 3: Poem", "除外しました：3行目：Poem")
 
 
 def test_nested_errors_are_translated_and_the_users_own_words_are_not(tmp_path):
