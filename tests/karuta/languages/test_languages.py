@@ -14,8 +14,14 @@ from karuta.cli.table import print_match
 from karuta.errors import KarutaError
 from karuta.languages import accepted_language, translate, translate_reason, user_language
 from karuta.languages.terminal import terminal_language
+from karuta.run.job import Job, run_job
 from karuta.run.judge import judge_event_file
+from karuta.settings.options import Options
+from karuta.store.folder import open_match
 from karuta.store.formats.codec import plain
+from karuta.store.formats.header import Header, players
+from karuta.store.localised import told
+from karuta.store.writer import MatchWriter
 from referee.games import games
 from referee.messages import Message, about
 
@@ -68,6 +74,25 @@ def test_a_message_can_be_translated_after_it_has_crossed_to_another_process():
         assert (message, translate(message, "ja")) == ("Left out: line 3: Poem", "除外しました：3行目：Poem")
 
 
+def test_a_job_says_in_japanese_why_its_process_refused_a_video(tmp_path):
+    (video := tmp_path / "Poem.mp4").touch()
+    problem = run_job(Job((video,), tmp_path / "out", Options()), lambda: False).problem
+    assert problem == f"{video} is empty. Copy it from the camera again."
+    assert translate(problem, "ja").startswith(f"{video} は空です。")
+
+
+def test_a_warning_is_stored_in_english_and_shown_in_japanese(tmp_path):
+    writer = MatchWriter(tmp_path, Header((), players({}, {})))
+    writer.add_warning(about("Poem", Message("line {line}: {problem}", line=3, problem=Message("Poem"))))
+    writer.add_warning("As an earlier version stored it.")
+    writer.finish()
+    stored = open_match(tmp_path)
+    (tmp_path / "match.json").unlink()
+    for match in (stored, open_match(tmp_path)):
+        assert match["warnings"] == ["Poem: line 3: Poem", "As an earlier version stored it."]
+        assert told(match, "ja")["warnings"] == ["Poem：3行目：歌", "As an earlier version stored it."]
+
+
 def test_nested_errors_are_translated_and_the_users_own_words_are_not(tmp_path):
     path = tmp_path / "the event file. It counts.yaml"
     path.write_text("- {type: reading, time_s: 1, poem: 17, sure: 2}")
@@ -114,6 +139,7 @@ def test_the_command_speaks_the_language_wherever_the_option_stands(tmp_path):
     assert (status, said) == (1, f"karuta: 无法读取 {tmp_path / 'none.yaml'}：没有该文件或文件夹。请检查路径。\n")
     status, said = karuta("judge", LANG="ja_JP.UTF-8")
     assert (status, "を指定してください" in said) == (2, True)
+    assert karuta("revew", LANG="ja_JP.UTF-8")[1].startswith("karuta: 'revew' というコマンドはありません。'review'")
     status, said = karuta("--language=ja", "judge", "--help")
-    assert (status, "イベントファイルだけから判定します" in said) == (0, True)
+    assert (status, "イベントファイルだけから判定します" in said, "一対一" in said) == (0, True, True)
     assert karuta("judge", "--language", "fr") == (1, "karuta: --language 'fr' is not known. Give en, ja or zh.\n")
