@@ -149,10 +149,10 @@ class Doubt:
     """
 
     time_s: float
-    reason: str
+    reason: str  # only its text is stored, so a message with parameters would not be translated
     poems: tuple[int, ...] = ()
     player: Side | None = None  # the only player who could have made those touches
-    code: str = ""  # names the kind of trouble, so that `reason` can be given in another language
+    code: str = ""  # names the kind of trouble
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.messages import BadValue
+
 
 @dataclass(frozen=True)
 class Thresholds:
@@ -15,7 +17,7 @@ class Thresholds:
     def __post_init__(self) -> None:
         for name, most in _MOST.items():
             if not 0 < getattr(self, name) <= most:
-                raise ValueError(f"{name} must be above 0 and at most {most}")
+                raise BadValue("{name} must be above 0 and at most {most}", name=name, most=most)
 
 
 _MOST = {

@@ -44,7 +44,7 @@ def print_match(match: MatchRecord, folder: Path | None = None, console: Console
         for played in rounds:
             cells = report.cells(played)
             for heading in () if table.columns else cells:
-                title, number = text(report.t(heading)), heading in ("#", Message("Time"))
+                title, number = text(report.t(heading)), heading in ("#", "Time")
                 table.add_column(title, justify="right" if number else "left", no_wrap=heading != RULING)
             table.add_row(*(text(cell, "yellow" * played["needs_review"]) for cell in cells.values()))
         console.print(text("   ".join(report.seat(player, deal) for player in match["players"]), "bold"))

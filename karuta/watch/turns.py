@@ -14,6 +14,7 @@ from karuta.watch.watcher import Setup, Sight
 from referee.events import Doubt, Event, NewDeal, Played, Trail, Turned
 from referee.game import Dealt, Ruled, Table
 from referee.games import games
+from referee.messages import Message
 from vision.frame import Frame
 from vision.layout.showings import Showing, Showings
 
@@ -81,8 +82,10 @@ class Turns:
             self._store(final=True)
         if not self._journal.started:
             raise KarutaError(
-                f"No card of the deck {self._deck.name} was shown in {self._setup.footage.name}. Check that it is the "
-                "deck in play, and that the camera sees the cards' faces from above."
+                "No card of the deck {deck} was shown in {name}. Check that it is the deck in play, and that the "
+                "camera sees the cards' faces from above.",
+                deck=self._deck.name,
+                name=self._setup.footage.name,
             )
 
     def _until(self, until_s: float) -> Iterator[Frame]:
@@ -162,7 +165,7 @@ class Turns:
             events += self._turn(each)
             if any(after_s < time_s <= each.time_s for time_s in self._gaps_s):
                 events.append(
-                    Doubt(each.time_s, "The picture broke off before this card, so one may have been missed.")
+                    Doubt(each.time_s, Message("The picture broke off before this card, so one may have been missed."))
                 )
             after_s = each.time_s
         return events
@@ -185,6 +188,11 @@ class Turns:
     def _advice(self) -> Iterator[str]:
         height_px = self._showings.height_px if self._showings else None
         if height_px is None and self._seen_s - self._begun_s > PATIENCE_S:
-            yield f"No card of the deck {self._deck.name} was seen in the first minute. Is it the deck in play?"
+            yield Message(
+                "No card of the deck {name} was seen in the first minute. Is it the deck in play?", name=self._deck.name
+            )
         if height_px and height_px < SMALLEST_PX:
-            yield f"The cards are under {SMALLEST_PX} pixels tall, so some will be missed. Bring the camera closer."
+            yield Message(
+                "The cards are under {count} pixels tall, so some will be missed. Bring the camera closer.",
+                count=SMALLEST_PX,
+            )

@@ -9,6 +9,7 @@ import cv2
 
 from karuta.watch.cue import Cue
 from referee.events import Doubt
+from referee.messages import Message
 from referee.reheard import LEAD_S
 from vision.frame import Frame
 
@@ -32,7 +33,7 @@ class Clocked:
         """A doubt, if there is a gap after the onset that begins before `until_s`."""
         onset_s, longest_s = self._cue.time_s, max(GAP_S, 1.5 / fps)
         if any(now - then > longest_s for then, now in pairwise(self.times_s) if onset_s < now and then < until_s):
-            return [Doubt(onset_s, "Frames are missing from the video in this round.", code="dropped_frames")]
+            return [Doubt(onset_s, Message("Frames are missing from the video in this round."), code="dropped_frames")]
         return []
 
 
@@ -46,4 +47,6 @@ def or_doubted(looks: Iterator[T], cue: Cue, doubts: list[Doubt]) -> Iterator[T]
         yield from looks
     except (ArithmeticError, LookupError, ValueError, cv2.error):
         logging.getLogger(__name__).debug("A look at a round failed", exc_info=True)
-        doubts.append(Doubt(cue.time_s, "A fault in karuta kept it from seeing all of this round.", code="failed"))
+        doubts.append(
+            Doubt(cue.time_s, Message("A fault in karuta kept it from seeing all of this round."), code="failed")
+        )

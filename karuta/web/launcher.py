@@ -8,7 +8,6 @@ from pathlib import Path
 import platformdirs
 
 from karuta.errors import KarutaError, cause
-from referee.messages import Message
 
 ICON = Path(__file__).parent / "static/icon.svg"
 ARGUMENTS = "-m karuta open"
@@ -47,7 +46,7 @@ def launchers(platform: str, python: str) -> dict[Path, str]:
     quoted = re.sub(r'(["`$\\])', r"\\\1", python).replace("\\", "\\\\").replace("%", "%%")
     fields = {
         "Type": "Application",
-        Message("Name"): "Karuta",
+        "Name": "Karuta",
         "Name[ja]": "かるた",
         "Name[zh_CN]": "歌牌",
         "Exec": f'"{quoted}" -P {ARGUMENTS}',

@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.field import Calibration, Points
 from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Touch, Trail, opponent
+from referee.messages import Message
 from vision.chances import features, fitted
 from vision.contact.candidates import elsewhere
 from vision.contact.departures import Departure
@@ -56,7 +57,9 @@ def observe(
         events = describe(seen, onset_s, handedness)
         touched = [event.time_s for event in events if isinstance(event, Touch) and event.movement == "taking"]
         if any(start_s - NEAR_A_GAP_S < time_s < end_s + NEAR_A_GAP_S for start_s, end_s in gaps for time_s in touched):
-            events.append(Doubt(max(onset_s, touched[0]), "Frames are missing at a touch.", code="dropped_frames"))
+            events.append(
+                Doubt(max(onset_s, touched[0]), Message("Frames are missing at a touch."), code="dropped_frames")
+            )
         if hands_came:
             events = [
                 replace(e, sure=min(e.sure, SECOND_THOUGHT)) if isinstance(e, Touch | Push) else e for e in events
@@ -96,7 +99,11 @@ def _by_whom(seen: Measurements, press: Press) -> Contact | None:
 
 def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list[Seen]:
     if seen.cards.all_displaced():
-        return [Doubt(max(onset_s, seen.cards.times[0]), "The camera was knocked, or its view blocked.", code="knock")]
+        return [
+            Doubt(
+                max(onset_s, seen.cards.times[0]), Message("The camera was knocked, or its view blocked."), code="knock"
+            )
+        ]
     contacts, exits, unexplained = contacts_in(seen)
     contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
     first_s = next((each.time_s for each in contacts if each.sure >= 0.5 and each.time_s > onset_s), np.inf)
@@ -129,7 +136,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
         if onset_s < departure.time_s < first_s + seen.thresholds.follow_through_s:
             moved = tuple(poems[card] for card in departure.cards)
             events.append(
-                Doubt(departure.time_s, "A card moved, and nothing was seen to move it.", moved, code="moved")
+                Doubt(departure.time_s, Message("A card moved, and nothing was seen to move it."), moved, code="moved")
             )
     return sorted(events, key=lambda event: event.time_s)
 
@@ -149,7 +156,9 @@ def _blind_spots(seen: Measurements, start_s: float, end_s: float) -> Iterator[D
         near = [card for card in unwatched if (seen.places.outside_mm(card, tips) < 25).any()]
         if near:
             poems = tuple(seen.places.poems[card] for card in near)
-            yield Doubt(max(start_s, stroke.times[0]), "A hand came to a hidden card.", poems, stroke.player, "hidden")
+            yield Doubt(
+                max(start_s, stroke.times[0]), Message("A hand came to a hidden card."), poems, stroke.player, "hidden"
+            )
 
 
 def _alone(seen: Measurements, contact: Contact) -> bool:

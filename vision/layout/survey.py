@@ -11,6 +11,7 @@ from calibration.field import Calibration, FieldSizes, Points, as_pairs, turns
 from calibration.fit import FittedField, fit_fields, plane_of
 from calibration.manual import from_marked_corners
 from referee.events import PlacedCard
+from referee.messages import BadValue, Message
 from vision.cards.edges import edge_width_mm
 from vision.cards.naming import NAMED, Named
 from vision.cards.picture import USUAL_EDGE_MM, Image, outline
@@ -22,7 +23,7 @@ _STRAY_SHARE = 0.25  # a group of cards this much smaller than the clearest fiel
 _MOSTLY_IN_ROWS = 0.5  # below this share of the cards in view, the rows are chance
 
 
-class NoField(ValueError):
+class NoField(BadValue):
     """The picture shows no field. The message says why."""
 
     def __init__(self, reason: str, cards_read: int = 0) -> None:
@@ -152,13 +153,20 @@ class Surveyor:
 
     def _why_not(self, count: int) -> str:
         if self._fields:
-            return f"there is no field {self._number}: the picture shows {len(self._fields)}"
+            return Message(
+                "there is no field {number}: the picture shows {fields}", number=self._number, fields=len(self._fields)
+            )
         if count == 0:
-            return "no card could be read. Cards must lie face up, in focus, and be about 40 pixels tall or more"
+            return Message(
+                "no card could be read. Cards must lie face up, in focus, and be about 40 pixels tall or more"
+            )
         if count == 1:
-            return "only one card could be read. Lay out more, or mark the field with `karuta calibrate --corners`"
-        return (
-            f"{count} cards were read, but they do not lie in rows across a field. Lay them as for a match, all in view"
+            return Message(
+                "only one card could be read. Lay out more, or mark the field with `karuta calibrate --corners`"
+            )
+        return Message(
+            "{count} cards were read, but they do not lie in rows across a field. Lay them as for a match, all in view",
+            count=count,
         )
 
     def _flipped(self, image: Image) -> Image:

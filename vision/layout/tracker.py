@@ -11,6 +11,7 @@ from calibration.fit import refit
 from calibration.knock import KNOCK_MM, after_knock
 from calibration.plane import card_shape, poses
 from referee.events import Layout, PlacedCard, Side
+from referee.messages import BadValue
 from vision.cards import proposals
 from vision.cards.edges import edge_width_mm, snap
 from vision.cards.naming import CLEAR
@@ -84,7 +85,11 @@ class LayoutTracker:
     def look(self, image: Image, time_s: float) -> None:
         picture = Picture(image)
         if picture.size != self._calibration.size:
-            raise ValueError(f"the calibration is for a picture of {self._calibration.size}, not {picture.size}")
+            raise BadValue(
+                "the calibration is for a picture of {expected}, not {size}",
+                expected=self._calibration.size,
+                size=picture.size,
+            )
         self._time_s = time_s
         mat = MatStill(self._view, image)
         shifts = self._match(mat)

@@ -16,6 +16,7 @@ from karuta.watch.watcher import sides
 from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.competitive.uncovered import lacking
 from referee.events import SIDES, Layout
+from referee.messages import Message
 from vision.frame import Frame
 from vision.layout.advice import frame_rate_advice
 from vision.layout.survey import NoField, Survey, survey
@@ -87,7 +88,8 @@ class MatKeeper:
             seen = survey(still.image, self._sizes, field_number=self._field_number)
         except NoField as reason:
             if not (self._tracker and _in_sight(self._tracker.layout())):
-                self._tracker, self._found, self._warnings = None, None, (f"No field can be seen: {reason}.",)
+                self._tracker, self._found = None, None
+                self._warnings = (Message("No field can be seen: {reason}.", reason=reason),)
             return
         advised = replace(seen, warnings=seen.warnings + frame_rate_advice(self._recording.fps))
         # Someone may be leaning over cards that are already known.
@@ -121,8 +123,9 @@ class MatKeeper:
         stills = map(self._rough.still, np.linspace(0, self._recording.duration_s, TRIES, endpoint=False).tolist())
         if not any(_after(self.tracker, still).layout().cards for still in stills):
             raise KarutaError(
-                f"No cards lie where the calibration puts the field in {self._recording.name}. "
-                "The camera may have moved: leave out --calibration, or run `karuta calibrate` on this video."
+                "No cards lie where the calibration puts the field in {name}. The camera may have moved: leave out "
+                "--calibration, or run `karuta calibrate` on this video.",
+                name=self._recording.name,
             )
 
     def start(self, still: Frame, peeked: LayoutTracker | None = None) -> Layout:

@@ -19,6 +19,7 @@ from karuta.watch.watcher import Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, lacking
 from referee.events import Doubt, Event, Hand, Layout, Side
+from referee.messages import Message
 from vision.contact.measuring import Measuring
 from vision.frame import Frame
 from vision.hands.handedness import Handedness
@@ -150,8 +151,11 @@ class Rounds:
                 return False
             if short := max(lacking(deal).values(), default=0):
                 journal.warn(
-                    f"One side starts with {FULL_SIDE - short} cards. If it had 25, the rest are hidden or cannot "
-                    "be read, and its count is too low until they are seen."
+                    Message(
+                        "One side starts with {count} cards. If it had 25, the rest are hidden or cannot be read, and "
+                        "its count is too low until they are seen.",
+                        count=FULL_SIDE - short,
+                    )
                 )
             self._commit([deal], self._pass_over(journal.done_s))
             return True
@@ -207,8 +211,9 @@ class Rounds:
             self._commit(self._events([last]), self._pass_over(last.cue.time_s))
         elif not self._journal.started:
             raise KarutaError(
-                f"No cards lie on the field in {self._footage.name} at any time when a poem is read. "
-                "Check the times in the reads file, if you gave one, and --field."
+                "No cards lie on the field in {path} at any time when a poem is read. Check the times in the reads "
+                "file, if you gave one, and --field.",
+                path=self._footage.name,
             )
 
     def _read(self, last: _Round) -> set[int]:
@@ -230,9 +235,16 @@ class Rounds:
         """Gives up the readings that had no cards, and returns the time of the last reading dealt with."""
         if self._unseen:
             first_s, done_s = self._unseen[0].time_s, self._unseen[-1].time_s
-            which = f"The {len(self._unseen)} readings from {first_s:.0f} s to {done_s:.0f} s were"
-            which = which if len(self._unseen) > 1 else f"The reading at {done_s:.0f} s was"
-            self._journal.warn(f"{which} not judged: no cards could be seen in play.")
+            one = Message(
+                "The reading at {time} s was not judged: no cards could be seen in play.", time=f"{done_s:.0f}"
+            )
+            several = Message(
+                "The {count} readings from {first} s to {last} s were not judged: no cards could be seen in play.",
+                count=len(self._unseen),
+                first=f"{first_s:.0f}",
+                last=f"{done_s:.0f}",
+            )
+            self._journal.warn(several if len(self._unseen) > 1 else one)
             self._unseen = []
         return done_s
 
@@ -246,4 +258,4 @@ def _in_play(tracker: LayoutTracker, read: set[int]) -> dict[int, Points]:
 
 
 def _hidden(cue: Cue) -> Doubt:
-    return Doubt(cue.time_s, "Much of the field was hidden when the poem began.", code="field_hidden")
+    return Doubt(cue.time_s, Message("Much of the field was hidden when the poem began."), code="field_hidden")

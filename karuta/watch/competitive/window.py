@@ -11,6 +11,7 @@ from karuta.media.footage import Footage
 from karuta.watch.cue import Cue
 from karuta.watch.window import opens_s, or_doubted
 from referee.events import Doubt, OverLine, Push, Touch
+from referee.messages import Message
 from referee.reheard import LEAD_S, REACHED
 from vision.contact.measuring import Measuring
 from vision.contact.observe import Seen, observe
@@ -70,13 +71,15 @@ def watch(
             over = over or reached_s > latest_onset_s + thresholds.watch_s
         if over and reached_s > cue.time_s:
             if cue.poem not in outlines and any(_short_row(each.poem, outlines, calibration) for each in met):
-                reason = "A touched row stops short of the field's edge, so a head may have hidden the read card there."
+                reason = Message(
+                    "A touched row stops short of the field's edge, so a head may have hidden the read card there."
+                )
                 events.append(Doubt(cue.time_s, reason, code="short_row"))
             return Watched(events, reached_s)
     if failures:
         events += failures
     elif footage.duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
-        events.append(Doubt(cue.time_s, "The picture ends before this round does.", code="cut_short"))
+        events.append(Doubt(cue.time_s, Message("The picture ends before this round does."), code="cut_short"))
     return Watched(events, reached_s)
 
 

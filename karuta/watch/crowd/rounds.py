@@ -14,6 +14,7 @@ from karuta.watch.seating import Seats
 from karuta.watch.watcher import Setup, Sight, sides
 from karuta.watch.window import opens_s
 from referee.events import Event, Layout, PlacedCard, Reading, Spread
+from referee.messages import Message
 from vision.cards.readers import Reader
 from vision.frame import Frame
 from vision.layout.spread import SpreadTracker
@@ -23,7 +24,7 @@ SETTLED_S = (25.0, 15.0, 9.0, 5.0, 3.0, 1.5)  # after a take: where the mat is l
 MOST_LOST = 4  # cards in one round. More than this have been gathered up
 SURVEY_EVERY_S = 8.0  # while the cards are being laid
 COVERED = 0.08  # of the cards, by heads, when the hands are back
-NO_CARDS = "No cards can be seen. Lay them face up, and have the camera look down on all of them."
+NO_CARDS = Message("No cards can be seen. Lay them face up, and have the camera look down on all of them.")
 
 
 class Crowd:
@@ -49,7 +50,11 @@ class Crowd:
         still = next(frames, None) or self._footage.still(opens_s(cue))
         self._turn_to(still)
         if not self._tracker:
-            self._journal.warn(f"The reading at {cue.time_s:.0f} s was not judged: no cards could be seen in play.")
+            self._journal.warn(
+                Message(
+                    "The reading at {time} s was not judged: no cards could be seen in play.", time=f"{cue.time_s:.0f}"
+                )
+            )
             return
         self._open = self._watch(cue, chain([still], frames))
         self._store()
@@ -97,7 +102,8 @@ class Crowd:
 
     def _no_cards(self) -> KarutaError:
         return KarutaError(
-            f"No cards of this game lie face up in {self._footage.name}. Check --game, and --deck if it has one."
+            "No cards of this game lie face up in {name}. Check --game, and --deck if it has one.",
+            name=self._footage.name,
         )
 
     def _survey(self, still: Frame) -> SpreadTracker | None:

@@ -12,6 +12,7 @@ from karuta.watch.competitive.mat import MatKeeper
 from karuta.watch.competitive.rounds import Rounds
 from karuta.watch.watcher import Setup, Watcher
 from referee.events import SIDES
+from referee.messages import Message
 from vision.hands.landmarks import BadModel, JointFinder, MediaPipeHands, has_mediapipe, no_hands
 
 
@@ -33,16 +34,22 @@ def _hand_finder(setup: Setup) -> Callable[[], JointFinder]:
     def loaded() -> JointFinder:
         if not has_mediapipe():
             setup.journal.warn(
-                "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the wrong "
-                "hand is not seen, and a false start is only ever a doubt."
+                Message(
+                    "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the "
+                    "wrong hand is not seen, and a false start is only ever a doubt."
+                )
             )
             return no_hands
         own = setup.settings.models.hand_model
         try:
             return setup.stack.enter_context(closing(MediaPipeHands(hand_model(own))))
         except BadModel:
-            remedy = "Name a hand_landmarker.task file in models.hand_model" if own else "Run `karuta models --again`"
-            raise KarutaError(f"The hand model cannot be loaded. {remedy}.") from None
+            remedy = (
+                Message("Name a hand_landmarker.task file in models.hand_model")
+                if own
+                else Message("Run `karuta models --again`")
+            )
+            raise KarutaError("The hand model cannot be loaded. {remedy}.", remedy=remedy) from None
         except OSError as error:
             raise KarutaError(missing_runtime(error)) from None
 
