@@ -4,7 +4,6 @@ import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
-from fastapi.responses import FileResponse
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
@@ -45,7 +44,7 @@ class LivePage:
         router, live = APIRouter(), self._live
 
         @router.get("/")
-        def index() -> FileResponse:
+        def index() -> Response:
             return page("live")
 
         @router.get("/api/match")
@@ -157,7 +156,9 @@ def _playing(live: LiveMatch) -> APIRouter:
     @router.post("/new")
     def begin_anew() -> None:
         if live.options.out:
-            raise KarutaError(f"{live.folder} holds a match already. Start karuta with another folder for --out.")
+            raise KarutaError(
+                "{folder} holds a match already. Start karuta with another folder for --out.", folder=live.folder
+            )
         live.given_up = bool(live.carried_on)  # a second press finds the new match, and leaves it alone
         if live.given_up:
             live.stop()
