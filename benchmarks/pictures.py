@@ -20,7 +20,7 @@ from simulator import random_scene
 from simulator.scene import Array
 from simulator.snapshots import Shot, in_rows, photograph, strewn
 from vision.cards.pictures.descriptors import FINE, inner, look
-from vision.cards.pictures.finder import Finder
+from vision.cards.pictures.finder import PictureFinder
 
 AT_A_TIME = 25
 
@@ -56,7 +56,7 @@ def checked(deck: Deck, scans: Mapping[int, Array]) -> tuple[Counter[str], Deck]
     return counts, replace(deck, cards=tuple(right.values()))
 
 
-def named_small(finder: Finder, scans: Mapping[int, Array], seed: int, card_px: float) -> Counter[str]:
+def named_small(finder: PictureFinder, scans: Mapping[int, Array], seed: int, card_px: float) -> Counter[str]:
     """Strewn at any angle, under a slant, blur, noise and uneven light."""
     rng, counts = np.random.default_rng(seed), Counter[str]()
     for some in np.split(rng.permutation(sorted(scans)), 4):
@@ -77,13 +77,13 @@ def main() -> None:
     args = parser.parse_args()
     scans = read_scans(args.shared / "real" / "picture-cards")
     with TemporaryDirectory() as scratch:
-        from_scans = Finder(enrol_known(Deck(Path(scratch, "scans")), scans).faces())
+        from_scans = PictureFinder(enrol_known(Deck(Path(scratch, "scans")), scans).faces())
         for seed in args.seeds:
             photos, started = laid_out(scans, seed, Path(scratch), in_order=seed % 2 == 0), time.process_time()
             deck = enrol(Deck(Path(scratch, str(seed))), photos, lambda _: None)
             spent_s, (counts, deck) = time.process_time() - started, checked(deck, scans)
             print(f"seed {seed}, {'shuffled' if seed % 2 else 'in order'}: {dict(counts)}; {spent_s:.0f} CPU s")
-            for name, finder in (("the scans", from_scans), ("those photos", Finder(deck.faces()))):
+            for name, finder in (("the scans", from_scans), ("those photos", PictureFinder(deck.faces()))):
                 print(f"    enrolled from {name}: {dict(named_small(finder, scans, seed, args.card_px))}", flush=True)
 
 

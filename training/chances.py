@@ -37,7 +37,7 @@ SPREAD = 4.0  # of the weights, before any case is seen
 # Which way each measurement points is known, and rare cases must not turn it round. The rest speak for a thing.
 AGAINST = {
     *("untimed", "swept_after", "beside_a_sweep", "slapped", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
-    *("struck", "off_card", "nudged_half_hidden", "far", "off", "outside", "still", "away", "beside_the_read", "swept"),
+    *("struck", "off_card", "far", "outside", "still", "away", "beside_the_read", "swept"),
 }
 # What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that
 # comes down at speed seldom leaves a card of 3 g just where it lay. Nobody has measured how seldom.
@@ -83,7 +83,7 @@ class Cases:
         if own and contact.sure >= 0.5 and whether.question != "beside":
             self.errors_s[observe.timing_of(contact)].append((contact.time_s - own[0]["t_s"], contact.sigma_s))
             if contact.stroke:
-                look = handedness.looked_at(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
+                look = handedness.measured(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
                 self.answers.append((look, own[0]["hand"] == "right"))
 
     def add_landings(self, seen: Scene, found: Iterable[Landing], truth: Truth) -> None:
@@ -133,7 +133,7 @@ def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
     y = np.array([real for _, real in answers], float)
     counts = np.ones(len(y))
     if answers[0][0].question == "press":
-        counts[(y == 1) & (x[:, 1 + names.index("shift")] < 0.3)] = MOTIONLESS
+        counts[(y == 1) & (x[:, 1 + names.index("shift")] < 0.1)] = MOTIONLESS
     if answers[0][0].question == "right_hand":
         # Most players are right-handed, but that is the habit's to say. A mirror turns every measurement round.
         x, y = np.vstack([x, x * (1, *[-1] * len(names))]), np.concatenate([y, 1 - y])

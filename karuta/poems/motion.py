@@ -28,7 +28,7 @@ GUESSED = 0.6  # how sure a poem is when another stroke would fit it as well
 
 
 @dataclass(frozen=True)
-class Stroke:
+class Movement:
     time_s: float
     strength: float  # the share of the picture that moved
     lying: frozenset[int] = frozenset()  # the cards in play before it
@@ -49,7 +49,7 @@ def timed_by_motion(
     return place(poems, strokes)
 
 
-def place(poems: Sequence[int], strokes: Sequence[Stroke]) -> list[Reading | None]:
+def place(poems: Sequence[int], strokes: Sequence[Movement]) -> list[Reading | None]:
     """A dead card may draw no stroke, and tidying may look like one, so the cards that went hold the two in step."""
     pairs = _pair(poems, strokes)
     anchors = [(-1, -1), *((p, s) for p, s in pairs if poems[p] in strokes[s].gone), (len(poems), len(strokes))]
@@ -68,7 +68,7 @@ def place(poems: Sequence[int], strokes: Sequence[Stroke]) -> list[Reading | Non
     return readings
 
 
-def _pair(poems: Sequence[int], strokes: Sequence[Stroke]) -> list[tuple[int, int]]:
+def _pair(poems: Sequence[int], strokes: Sequence[Movement]) -> list[tuple[int, int]]:
     """The pairs of poem and stroke, in order, that are worth most together."""
     total = np.zeros((len(poems) + 1, len(strokes) + 1))
     for p, poem in enumerate(poems):
@@ -86,7 +86,7 @@ def _pair(poems: Sequence[int], strokes: Sequence[Stroke]) -> list[tuple[int, in
     return pairs[::-1]
 
 
-def _worth(poem: int, stroke: Stroke) -> float:
+def _worth(poem: int, stroke: Movement) -> float:
     if poem in stroke.gone:
         return 5.0
     return (0.3 if poem in stroke.lying or stroke.gone else 1.0) + stroke.strength
@@ -96,11 +96,11 @@ class Strokes:
     """Finds strokes in frames as they come."""
 
     def __init__(self) -> None:
-        self.latest: Stroke | None = None
+        self.latest: Movement | None = None
         self._last: NDArray[np.int16] | None = None
         self._sampled_s, self._moved_s = -1.0, -STILL_S
 
-    def see(self, frame: Frame) -> Stroke | None:
+    def see(self, frame: Frame) -> Movement | None:
         """Returns the stroke before, when a new one begins."""
         if frame.time_s < self._sampled_s + SAMPLE_EVERY_S:
             return None
@@ -112,7 +112,7 @@ class Strokes:
         if moving > MOVING:
             rested = frame.time_s - self._moved_s > STILL_S
             if rested and (not stroke or self._sampled_s > stroke.time_s + SHORTEST_ROUND_S):
-                over, self.latest = stroke, Stroke(self._sampled_s, moving)
+                over, self.latest = stroke, Movement(self._sampled_s, moving)
             elif stroke and frame.time_s < stroke.time_s + STROKE_S:
                 self.latest = replace(stroke, strength=max(stroke.strength, moving))
             self._moved_s = frame.time_s
@@ -120,13 +120,13 @@ class Strokes:
         return over
 
 
-def _strokes(recording: Recording) -> Iterator[Stroke]:
+def _strokes(recording: Recording) -> Iterator[Movement]:
     strokes = Strokes()
     yield from filter(None, map(strokes.see, recording.frames()))
     yield from filter(None, [strokes.latest])
 
 
-def _with_cards(recording: Recording, strokes: list[Stroke], keeper: MatKeeper) -> list[Stroke]:
+def _with_cards(recording: Recording, strokes: list[Movement], keeper: MatKeeper) -> list[Movement]:
     keeper.find()
     layouts = [keeper.start(recording.still(strokes[0].time_s - REACTION_S))]
     for stroke, following in pairwise(strokes):

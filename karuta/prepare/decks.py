@@ -6,10 +6,10 @@ from karuta.errors import KarutaError
 from karuta.store.decks import Deck
 from referee.deck import poems
 from referee.messages import Message
-from vision.cards.pictures.finder import Finder
+from vision.cards.pictures.finder import PictureFinder
 
 
-def finder_of(deck: Deck, warn: Callable[[str], None]) -> Finder:
+def finder_of(deck: Deck, warn: Callable[[str], None]) -> PictureFinder:
     if not deck.named:
         raise KarutaError("The deck {name} has no named cards. Name them with `karuta deck`.", name=deck.name)
     if missing := len(poems()) - len(deck.named):
@@ -28,4 +28,4 @@ def finder_of(deck: Deck, warn: Callable[[str], None]) -> Finder:
                 count=len(deck.unsure),
             )
         )
-    return Finder(deck.faces(), deck.unsure)
+    return PictureFinder(deck.faces(), deck.unsure)

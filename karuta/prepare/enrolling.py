@@ -17,7 +17,7 @@ from referee.messages import Message
 from vision.cards.picture import Floats, Image, Picture
 from vision.cards.pictures.cutting import cards_in
 from vision.cards.pictures.descriptors import cut, frame_of
-from vision.cards.pictures.finder import Finder
+from vision.cards.pictures.finder import PictureFinder
 from vision.cards.pictures.poets import poet_scores
 from vision.cards.pictures.proposing import levelled, order_bonus, propose
 
@@ -110,7 +110,7 @@ def _new(deck: Deck, photos: Sequence[_Photo]) -> list[int]:
     """Which of the photos' cards, counted through, are neither in the deck nor in an earlier photo."""
     known, new, first = [deck.picture(card) for card in deck.cards], [], 0
     for photo in photos:
-        finder = Finder(dict(enumerate(known))) if known else None
+        finder = PictureFinder(dict(enumerate(known))) if known else None
         for index, face in enumerate(photo.faces, first):
             again = finder and finder.name(face, frame_of(FACE_PX))
             if not again or again.sure < SURE:

@@ -70,7 +70,7 @@ class Turns:
         for advice in self._advice():
             self._journal.warn(advice)
 
-    def glance(self, still: Frame) -> Sight:
+    def preview(self, still: Frame) -> Sight:
         lying = self._showings.lying if self._showings else {}
         cards = {poem: card.corners for poem, (_, card) in lying.items()}
         return Sight(still.time_s, cards, advice=tuple(self._advice()))

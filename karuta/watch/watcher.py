@@ -58,7 +58,7 @@ class Watcher(Protocol):
     def advance(self, until_s: float) -> None:
         """Nothing more was read up to here. A game with no reader does all its watching, and committing, in this."""
 
-    def glance(self, still: Frame) -> Sight:
+    def preview(self, still: Frame) -> Sight:
         """Live only, about once a second between rounds. It never changes what will be committed."""
 
     def close(self) -> None:

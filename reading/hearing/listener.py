@@ -9,7 +9,7 @@ from reading.hearing.choice import Heard
 from reading.hearing.lower_recital import LowerRecital
 from reading.hearing.recital import Recital
 from reading.hearing.scores import Ear
-from reading.hearing.track import BLOCK, Track
+from reading.hearing.track import BLOCK, SoundTrack
 from reading.hearing.utterances import Cutter
 from reading.hearing.whisper import Samples, Whisper
 from reading.likeness import Half
@@ -26,7 +26,7 @@ class Listener:
         self._ear, self._verse = Ear(whisper), verse
         self._recital = Recital() if verse == "upper" else LowerRecital()
         self._earliest_s = 0.0
-        self._hearing: tuple[Track, Cutter] | None = None
+        self._hearing: tuple[SoundTrack, Cutter] | None = None
 
     def feed(self, samples: Samples, time_s: float) -> list[Heard]:
         """Takes mono at 16 kHz, whose first sample came at `time_s`. Returns the readings that are now settled.
@@ -37,7 +37,7 @@ class Listener:
         if self._hearing and time_s - self._hearing[0].end_s > LONGEST_GAP_S:
             settled += self._drain()
         if not self._hearing:
-            track = Track(time_s)
+            track = SoundTrack(time_s)
             self._hearing = track, Cutter(self._ear, track, self._verse)
         track, cutter = self._hearing
         for piece in track.in_step(samples, time_s):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft, ndimage
 
-from reading.hearing.track import Track
+from reading.hearing.track import SoundTrack
 from reading.hearing.whisper import RATE
 
 HOP, WINDOW = 40, 192  # samples
@@ -36,7 +36,9 @@ class Onset:
     plus_minus_s: float
 
 
-def first_sound(track: Track, voice_s: float, pause_s: float, kana: str = "", about_s: float | None = None) -> Onset:
+def first_sound(
+    track: SoundTrack, voice_s: float, pause_s: float, kana: str = "", about_s: float | None = None
+) -> Onset:
     """Works back from steady voice at `voice_s`, through a pause of `pause_s`. `kana` is the verse, if known.
 
     `about_s` is where the speech model has it begin. A hoarse or distorted first word is not found as steady voice.
@@ -102,7 +104,7 @@ def first_sound(track: Track, voice_s: float, pause_s: float, kana: str = "", ab
     return Onset(round(max(0.0, time_s), 3), round(max(FINEST_S + soft_s + masked_s, doubt_s), 3))
 
 
-def _among_talkers(track: Track, voice_s: float) -> bool:
+def _among_talkers(track: SoundTrack, voice_s: float) -> bool:
     """Fainter voices have lately been heard, so a faint beginning may be one of them."""
     reader_db = track.loudness_db(voice_s, voice_s + 2)
     lately = [phrase for phrase in track.phrases() if voice_s - 30 < phrase.start_s < voice_s and phrase.hush_s > 0.05]
@@ -110,7 +112,7 @@ def _among_talkers(track: Track, voice_s: float) -> bool:
     return sum(READER_DB < db < AUDIBLE_DB for db in below_db) >= 3
 
 
-def _band_power(track: Track, start_s: float, end_s: float) -> NDArray[np.float64]:
+def _band_power(track: SoundTrack, start_s: float, end_s: float) -> NDArray[np.float64]:
     # Each row ends, rather than centres, near its time, so that a loud sound does not seem to come early.
     samples = track.samples(start_s - 0.8 * WINDOW / RATE, end_s)
     windows = np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP]

@@ -8,7 +8,7 @@ import numpy as np
 
 from reading.hearing.choice import NONE_OF_THESE, Candidate, Heard
 from reading.hearing.onset import first_sound
-from reading.hearing.track import BLOCK, Track
+from reading.hearing.track import BLOCK, SoundTrack
 from reading.hearing.whisper import Samples
 from reading.likeness import Half, Verse, sounds, verses
 from reading.lists.listed import Entry
@@ -26,7 +26,7 @@ def is_rough(entry: Entry) -> bool:
 
 def refined(entries: Sequence[Entry], sound: Iterable[tuple[Samples, float]], verse: Half = "upper") -> Iterator[Entry]:
     """Moves each rough time to where the voice begins after a silence. It needs no speech model."""
-    pieces, track = iter(sound), Track(0.0)
+    pieces, track = iter(sound), SoundTrack(0.0)
     for entry in entries:
         if entry.time_s is None or not is_rough(entry):
             yield entry
@@ -38,7 +38,7 @@ def refined(entries: Sequence[Entry], sound: Iterable[tuple[Samples, float]], ve
         yield _nearest_start(entry, entry.time_s, track, verse)
 
 
-def _nearest_start(entry: Entry, typed_s: float, track: Track, verse: Half) -> Entry:
+def _nearest_start(entry: Entry, typed_s: float, track: SoundTrack, verse: Half) -> Entry:
     phrases = track.phrases()
     worth = {}
     for phrase in phrases:

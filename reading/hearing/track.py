@@ -37,7 +37,7 @@ class Phrase:
     hush_s: float  # how much of that pause was quiet, and not covered by a slap or a hiss
 
 
-class Track:
+class SoundTrack:
     def __init__(self, start_s: float) -> None:
         self.start_s = start_s
         self._samples = self._waiting = self._level_db = np.zeros(0, np.float32)

@@ -7,7 +7,7 @@ from math import sqrt
 
 from reading.hearing.onset import Onset, first_sound
 from reading.hearing.scores import LONG_LIST, NAMED, POSSIBLE, Ear, Hypotheses, Spoken
-from reading.hearing.track import Phrase, Track
+from reading.hearing.track import Phrase, SoundTrack
 from reading.likeness import Half, Verse, sounds, verses
 
 LONGEST_S = 8.5  # by now the slowest reader has reached a verse's last syllable
@@ -44,7 +44,7 @@ class Utterance:
 
 
 class Cutter:
-    def __init__(self, ear: Ear, track: Track, opens: Half = "upper") -> None:
+    def __init__(self, ear: Ear, track: SoundTrack, opens: Half = "upper") -> None:
         self._ear, self._track, self._opens = ear, track, opens
         self._done_s = self._floor_s = track.start_s - 1  # no verse starts before the floor
         self._run_on: Phrase | None = None  # the rest of a phrase whose verse is over

@@ -128,7 +128,8 @@ def play(
     ruling = Ruling(reasons=(void,)) if void else rule(situation)
     untaken = bool(ruling.card_side and not ruling.taker and not situation.overrule.taker)
     if untaken and after and after.card_left:
-        ruling = rule(replace(situation, presumed_taker=aftermath.likeliest_taker(situation, ruling, after.net_sent)))
+        net_sent = aftermath.under_heads(situation, ruling, after).net_sent
+        ruling = rule(replace(situation, presumed_taker=aftermath.likeliest_taker(situation, ruling, net_sent)))
     after = aftermath.under_heads(situation, ruling, after) if after else aftermath.told(situation, ruling, span)
     after = aftermath.gone_astray(after, ruling, astray)
     breaches = tuple(map(breach, span.of(Breach)))

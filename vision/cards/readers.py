@@ -11,7 +11,7 @@ from calibration.field import Points
 from vision.cards import find_cards, proposals
 from vision.cards.edges import edge_width_mm
 from vision.cards.picture import CARD_MM, FACE_MM, USUAL_EDGE_MM, Image, Picture, outline
-from vision.cards.pictures.finder import Finder
+from vision.cards.pictures.finder import PictureFinder
 from vision.cards.search import Search
 
 TURNS_DEG = 15  # lettering still reads when it is turned by half of this
@@ -81,7 +81,7 @@ def _turn_about(search: Search, px_per_mm: float, where: Image, most: int = 12) 
 class Enrolled:
     """The cards of a deck that was photographed beforehand."""
 
-    def __init__(self, finder: Finder) -> None:
+    def __init__(self, finder: PictureFinder) -> None:
         self._finder = finder
 
     def anywhere(self, image: Image) -> list[Found]:

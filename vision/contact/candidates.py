@@ -126,17 +126,17 @@ def _hidden_hand(seen: Measurements, departure: Departure, side: Side) -> list[C
     card = max(covered, key=lambda card: covered[card])
     if covered[card] < 0.02:
         return []
-    contact = Contact(card, side, _emerging(seen, side, card, time_s), time_s, departure.sigma_s)
-    if any(elsewhere(stroke, seen.places.centres[card], time_s) for stroke in seen.strokes if stroke.player == side):
+    contact = Contact(card, side, None, time_s, departure.sigma_s)
+    if any(_elsewhere(stroke, seen.places.centres[card], time_s) for stroke in seen.strokes if stroke.player == side):
         return [(SLEEVE, contact)]
     if not (there := (body & around[card])[::2, ::2])[people.trunk].any():
         return [(HIDDEN_HAND / 2 if there[people.hand].any() else SLEEVE, contact)]
     earlier = seen.owners[seen.cards.frame_at(time_s - 0.25)] == label
     leaned = not earlier.any() or np.linalg.norm(top.mm[body].mean(axis=0) - top.mm[earlier].mean(axis=0)) > LEAN_MM
-    return [(HIDDEN_HAND if leaned or contact.stroke else IDLE_HEAD, contact)]
+    return [(HIDDEN_HAND if leaned else IDLE_HEAD, contact)]
 
 
-def elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
+def _elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
     """Whether this is the playing hand, in sight at the time or lost a moment ago too far from the card."""
     if np.ptp(stroke.tips, axis=0).max() < REACH_MM:
         return False
@@ -147,15 +147,3 @@ def elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
         return False
     heading_mm = stroke.velocity(stroke.times[-1] - 0.08, stroke.times[-1]) * lost_s
     return bool(min(np.linalg.norm(stroke.tips[-1] + share * heading_mm - centre) for share in (0, 0.5, 1)) > 130)
-
-
-def _emerging(seen: Measurements, side: Side, card: int, time_s: float) -> Stroke | None:
-    """The hand that came out from under the head just afterwards."""
-    near = [
-        stroke
-        for stroke in seen.strokes
-        if stroke.player == side
-        and 0 <= stroke.times[0] - time_s < 0.15
-        and np.linalg.norm(stroke.tips[0] - seen.places.centres[card]) < 170
-    ]
-    return max(near, key=lambda stroke: len(stroke.detections), default=None)

@@ -55,8 +55,7 @@ class CardMotion:
         self.unwatched |= ~found & ~moved
         #: When each card was last in plain view. It may have been touched since.
         self.seen_until_s = self.times[ends]
-        #: The share of each card that could not be compared, when it last could.
-        self.hidden = 1 - (usable & ~covered[ends, cards]).mean(axis=1)
+        half_hidden = grown(at_rest, 24)[self.parts].any(axis=1) & (seen < WELL_SEEN)
         paper = {end: colours.card_share(segment.frames[end])[self.parts] for end in set(ends[moved].tolist())}
         self.moves = []
         for card in np.flatnonzero(moved).tolist():
@@ -69,7 +68,11 @@ class CardMotion:
             off = (changed[:, card] >= STILL_PARTS) | (sizes[:, card] > LEFT_MM)
             first = next(iter(np.flatnonzero(off[last + 1 :]) + last + 1), end)
             vacated = not found[card] and paper[end][card][~covered[end, card]].mean() < 0.7
-            self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
+            # The edge of a head that sways over a card can pass for a nudge.
+            if half_hidden[card] and not vacated:
+                self.unwatched[card], self.final_mm[card] = True, np.nan
+            else:
+                self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
         self.moves += self._gone_from_hiding(segment, colours, covered)
         self.jolts = _jolts(segment)
 

@@ -20,6 +20,8 @@ from vision.view.masks import VIEW_MM, Array, disc
 from vision.view.places import Places
 from vision.view.segments import Segment
 
+LUNGE_CARDS = 2.0
+
 
 class Scene:
     """The people and the cards of a segment, in any game."""
@@ -51,6 +53,11 @@ class Measurements(Scene):
         #: (frames, cards, parts): 1 under A, 2 under B
         self.cover = np.array([cv2.dilate(owner, disc(7))[self.cards.parts] for owner in self.owners])
         self.cards_lost = {sign: self._cards_lost(segment, sign) for sign in (-1, 1) if self.departures}
+
+    @property
+    def lunged(self) -> bool:
+        """Whether somebody came over the cards, though their head may have hidden the hand."""
+        return bool(((self.cover > 0) & (self.cover[0] == 0)).mean(axis=2).sum(axis=1).max() > LUNGE_CARDS)
 
     def stroke_of(self, track: Track) -> Stroke:
         return self.hands[self.tracked.tracks.index(track)]

@@ -21,6 +21,7 @@ from vision.contact.sweeps import sweeps
 from vision.frame import Frame
 from vision.hands.handedness import Handedness
 from vision.hands.owners import Stroke
+from vision.hands.stops import stops_of
 from vision.thresholds import Thresholds
 from vision.view.places import Places
 
@@ -29,7 +30,9 @@ WORTH_TELLING = 0.05  # less likely touches are left out
 NEAR_A_GAP_S = 0.03
 SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
+LOST_S = 0.1  # a hand that is out of sight for this long has gone under something
 RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
+SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slower are putting the cards straight
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 
 
@@ -53,6 +56,8 @@ def observe(
         if not isinstance(seen, Measurements):
             yield seen, []
             continue
+        if hands_came:
+            seen.thresholds = replace(thresholds, taking_mm_s=SECOND_STROKE * thresholds.taking_mm_s)
         events = describe(seen, onset_s, handedness)
         touched = [event.time_s for event in events if isinstance(event, Touch) and event.movement == "taking"]
         if any(start_s - NEAR_A_GAP_S < time_s < end_s + NEAR_A_GAP_S for start_s, end_s in gaps for time_s in touched):
@@ -63,16 +68,16 @@ def observe(
             events = [
                 replace(e, sure=min(e.sure, SECOND_THOUGHT)) if isinstance(e, Touch | Push) else e for e in events
             ]
-        hands_came |= any(isinstance(e, OverLine | Touch) and e.time_s > onset_s for e in events)
+        hands_came |= any(isinstance(e, OverLine | Touch) and e.time_s > onset_s for e in events) or seen.lunged
         yield float(seen.cards.times[-1]), events
 
 
 def contacts_in(seen: Measurements) -> tuple[list[Contact], list[Exit], list[Departure]]:
     """However unlikely, in order of time; the cards that went out; and those that nothing was seen to move."""
     swept = sweeps(seen)
-    exits, met = flights(seen, swept.drivers)
+    exits = flights(seen, swept.drivers)
     pressed = [contact for press in presses(seen, seen.thresholds.press_mm) if (contact := _by_whom(seen, press))]
-    return sorted((*swept.contacts, *pressed, *met), key=lambda contact: contact.time_s), exits, swept.unexplained
+    return sorted((*swept.contacts, *pressed), key=lambda contact: contact.time_s), exits, swept.unexplained
 
 
 def _by_whom(seen: Measurements, press: Press) -> Contact | None:
@@ -121,7 +126,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
         line = crossing.line
         hand, hand_sure = hand_of(crossing.stroke) if crossing.grounds and line.sure >= 0.5 else (None, 1.0)
         events += [replace(line, hand=hand, hand_sure=hand_sure)] * (line.sure >= WORTH_TELLING)
-    events += _blind_spots(seen, onset_s, first_s + seen.thresholds.follow_through_s)
+    events += _blind_spots(seen, contacts, onset_s, first_s + seen.thresholds.follow_through_s)
     events += _trails(seen, onset_s, first_s + seen.thresholds.follow_through_s)
     for departure in unexplained:
         if onset_s < departure.time_s < first_s + seen.thresholds.follow_through_s:
@@ -139,17 +144,19 @@ def _trails(seen: Measurements, onset_s: float, end_s: float) -> Iterator[Trail]
             yield Trail.through(stroke.player, stroke.times[kept], seen.top.calibration.to_px(stroke.tips[kept]))
 
 
-def _blind_spots(seen: Measurements, start_s: float, end_s: float) -> Iterator[Doubt]:
-    """A hand came to a card that could not be watched, so that nothing says whether it was touched."""
+def _blind_spots(seen: Measurements, contacts: list[Contact], start_s: float, end_s: float) -> Iterator[Doubt]:
+    """A stroke ended at a card that could not be watched, so that nothing says whether it was touched."""
+    unwatched = np.flatnonzero(seen.cards.unwatched).tolist()
     for stroke in seen.strokes:
-        tips = stroke.tips[(stroke.times > start_s) & (stroke.times < end_s)]
-        unwatched = np.flatnonzero(seen.cards.unwatched).tolist()
-        near = [card for card in unwatched if (seen.places.outside_mm(card, tips) < 25).any()]
-        if near:
-            poems = tuple(seen.places.poems[card] for card in near)
-            yield Doubt(
-                max(start_s, stroke.times[0]), Message("A hand came to a hidden card."), poems, stroke.player, "hidden"
-            )
+        if any(each.player == stroke.player and each.sure >= 0.5 for each in contacts):
+            continue
+        lost_s = stroke.times[np.diff(stroke.times, append=seen.cards.times[-1]) > LOST_S].tolist()
+        for time_s in (*lost_s, *(stop.time_s for stop in stops_of(stroke))):
+            tip = stroke.tip_at(time_s)
+            poems = tuple(seen.places.poems[card] for card in unwatched if seen.places.outside_mm(card, tip) < 25)
+            if poems and start_s < time_s < end_s and _briskly(stroke, time_s, seen.thresholds) > 0.5:
+                yield Doubt(time_s, Message("A hand came to a hidden card."), poems, stroke.player, "hidden")
+                break
 
 
 def _alone(seen: Measurements, contact: Contact) -> bool:
@@ -172,8 +179,11 @@ def taking_chance(contact: Contact, first_s: float, onset_s: float, thresholds: 
     # A hand that has only just come out from under a head has no speed to judge it by.
     if stroke is None or contact.time_s - stroke.times[0] < 0.1:
         return in_time
-    speed = stroke.fastest(contact.time_s - 0.6, contact.time_s + 0.1)
-    return in_time * float(np.interp(speed / thresholds.taking_mm_s, [0.4, 1], [0, 1]))
+    return in_time * _briskly(stroke, contact.time_s, thresholds)
+
+
+def _briskly(stroke: Stroke, time_s: float, thresholds: Thresholds) -> float:
+    return float(np.interp(stroke.fastest(time_s - 0.6, time_s + 0.1) / thresholds.taking_mm_s, [0.5, 1], [0, 1]))
 
 
 def plus_minus_s(contact: Contact) -> float:

@@ -64,14 +64,19 @@ def _under(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[P
                 stop.sigma_s >= UNTIMED_S or time_s < start_s - EARLIER_S - sigma_s
             ):
                 time_s, sigma_s = (start_s - EARLIER_S + by_s) / 2, max(sigma_s, (by_s - start_s + EARLIER_S) / 3.5)
+        if not seen.departures:  # a hand that hovers shakes none of the cards round it either
+            size_mm = float(np.fmax(size_mm, _around_mm(seen, card)))
+        shift = 0 if np.isnan(size_mm) else logged(size_mm / _at_rest_mm(seen, card, press_mm) / 1.5, 1, 2.7)
+        inside_mm = -seen.places.outside_mm(card, hand.tip - 8 * hand.axis)
         grounds = features(
             "press",
             on=min(on, 0.7),
-            tip_inside=np.clip(-seen.places.outside_mm(card, hand.tip - 8 * hand.axis) / 10, -2, 1),
-            shift=0 if np.isnan(size_mm) else logged(size_mm / _at_rest_mm(seen, card, press_mm), 1.3, 8) - np.log(1.3),
+            tip_inside=np.clip(inside_mm / 10, -2, 1),
+            shift=shift,
+            shift_beneath=shift * (inside_mm > 5),
             untimed=stop.sigma_s >= UNTIMED_S,
             arriving=logged(arriving_mm_s / 600, 0.2, 3),
-            swept_after=bool(left),
+            swept_after=bool(left and stop.until_s < left.time_s + 0.03),
             beside_a_sweep=not left and bool(_swept_nearby(seen, card)),
         )
         yield Press(card, track, time_s, sigma_s, grounds)
@@ -120,8 +125,15 @@ def _slapped(seen: Scene, card: int, press_mm: float) -> bool:
 def _at_rest_mm(seen: Scene, card: int, press_mm: float) -> float:
     """How far the cards that nobody touched seem to have shifted."""
     others = np.delete(seen.cards.final_mm, card)
-    usual_mm = float(np.median(others[others < SHAKEN_MM])) if (others < SHAKEN_MM).any() else press_mm
+    others = others[others < SHAKEN_MM]
+    usual_mm = 1.4 * float(np.quantile(others, 0.3)) if len(others) else press_mm
     return usual_mm + max(press_mm - CLEAR_BY_MM, 0.005)
+
+
+def _around_mm(seen: Scene, card: int) -> float:
+    near = seen.cards.final_mm[np.linalg.norm(seen.places.centres - seen.places.centres[card], axis=1) < SLAP_MM]
+    near = near[near < SHAKEN_MM]
+    return float(np.quantile(near, 0.4)) if len(near) > 3 else np.nan
 
 
 def _noise_mm(seen: Scene, card: int, press_mm: float) -> float:

@@ -19,14 +19,9 @@ STRUCK_FROM_AFAR = 0.1
 NUDGED = 7.0  # times as likely, for cards that were only nudged
 CLEARED = 0.01
 ANOTHER_ROW = 0.1
-BUSY = 0.1
-SEEN_AT_IT = 0.1
-ONE_STROKE_S = 0.15
-OUT_OF_REACH_MM = 130.0
 SPENT_S = 0.25  # a swept card has lost most of its speed by now
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
-HALF_HIDDEN = 0.25
 VAGUE_S = 0.009  # a moment that is known no better than this cannot order two hands
 
 
@@ -39,17 +34,15 @@ class Sweeps:
 
 def sweeps(seen: Measurements) -> Sweeps:
     found = Sweeps()
-    everyone = [candidates(seen, departure) for departure in seen.departures]
-    for departure, hands in zip(seen.departures, everyone, strict=True):
-        busy = _busy(seen, departure, [hand for others in everyone if others is not hands for hand in others])
-        hands = [(weight * (BUSY if hand.player in busy else 1), hand) for weight, hand in hands]
+    for departure in seen.departures:
+        hands = candidates(seen, departure)
         likeliest = max(hands, key=lambda each: each[0], default=(0.0, None))[1]
         glimpsed = {hand.player for weight, hand in hands if hand.stroke and weight > IN_THE_RACE}
         sweeper = likeliest.player if likeliest and (likeliest.stroke or likeliest.player in glimpsed) else None
         struck, driver = _struck(seen, departure, found, sweeper)
         by_hand = sum(weight for weight, _ in hands)
         if by_hand > 0.02 * (struck + UNEXPLAINED):
-            touch = _touch(seen, departure, _first(seen, departure, hands, busy), by_hand, struck)
+            touch = _touch(seen, departure, _first(seen, departure, hands), by_hand, struck)
             found.contacts += [touch, *_also_under_fingers(seen, departure, touch)]
             # A hand that follows the cards that it has just struck drives them either way.
             same = (
@@ -59,9 +52,7 @@ def sweeps(seen: Measurements) -> Sweeps:
                 driver = touch
             elif driver and driver.player != touch.player:
                 driver = replace(driver, sure=min(driver.sure, 1 - touch.sure))
-        # The edge of a head that sways over a card can pass for a nudge.
-        plain = departure.vacated or seen.cards.hidden[departure.cards].min() < HALF_HIDDEN
-        if driver is None and struck < UNEXPLAINED * 10 and plain:
+        if driver is None and struck < UNEXPLAINED * 10:
             found.unexplained.append(departure)
         found.drivers.append((departure, driver))
         if driver:
@@ -69,19 +60,7 @@ def sweeps(seen: Measurements) -> Sweeps:
     return found
 
 
-def _busy(seen: Measurements, departure: Departure, others: list[Candidate]) -> set[Side]:
-    """The players who were seen to sweep other cards, too far off and too near in time to have come to these."""
-    return {
-        hand.player
-        for weight, hand in others
-        if hand.stroke
-        and weight > SEEN_AT_IT
-        and abs(hand.time_s - departure.time_s) + 2 * departure.sigma_s < ONE_STROKE_S
-        and min(seen.places.apart_mm(hand.card, card) for card in departure.cards) > OUT_OF_REACH_MM
-    }
-
-
-def _first(seen: Measurements, departure: Departure, hands: list[Candidate], busy: set[Side]) -> Contact:
+def _first(seen: Measurements, departure: Departure, hands: list[Candidate]) -> Contact:
     """The player who touched first, from where each hand was as the cards left and from when each arrived."""
     weights = {side: sum(weight for weight, hand in hands if hand.player == side) + 1e-12 for side in SIDES}
     best = {hand.player: hand for _, hand in sorted(hands, key=lambda each: each[0])}
@@ -91,11 +70,14 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate], bus
         own, theirs = (
             arrival(each, seen.places.centres[first.card], first.time_s) for each in (first.stroke, rival.stroke)
         )
+        # Where the hands hid the moment, each has dated it for itself.
+        if not own or not theirs:
+            own, theirs = ((each.time_s, each.sigma_s) for each in (first, rival))
         # The card may leave with the faster hand though the slower one was on it first.
-        lead = (theirs[0] - own[0]) / float(np.hypot(own[1], theirs[1])) if own and theirs else 0.0
+        lead = (theirs[0] - own[0]) / float(np.hypot(own[1], theirs[1]))
     # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
     start, end = (seen.cards.frame_at(time_s) for time_s in departure.between_s)
-    crowded = (seen.cover[start : end + 1, first.card] == SIDES.index(other) + 1).any() and other not in busy
+    crowded = (seen.cover[start : end + 1, first.card] == SIDES.index(other) + 1).any()
     grounds = features(
         "first",
         nearer=logged(weights[first.player] / weights[other], 1, 300),
@@ -122,7 +104,6 @@ def _touch(seen: Measurements, departure: Departure, first: Contact, by_hand: fl
         unseen_among=(first.stroke is None) * logged(len(departure.cards), 1, 5),
         off_card=np.clip(seen.places.outside_mm(first.card, tip) / 15, -1, 3),
         vacated=min(departure.vacated, 3),
-        nudged_half_hidden=(not departure.vacated) * seen.cards.hidden[departure.cards].min(),
         nothing_else=bool(departure.vacated) and struck < UNEXPLAINED,
     )
     return replace(first, sure=grounds.chance, grounds=(grounds, *first.grounds))

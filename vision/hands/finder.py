@@ -32,7 +32,7 @@ def inputs(view: Array, background: Array) -> Array:
     return np.stack([*cv2.split(now), *cv2.split(cv2.addWeighted(now, 2, background, -2, 0))])
 
 
-class Finder:
+class HandFinder:
     """For the views of one scene."""
 
     def __init__(self, background: Array) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -14,9 +15,9 @@ from vision.hands.detections import Detection
 from vision.hands.landmarks import JointFinder, no_hands
 from vision.hands.owners import Stroke
 
-MOST_LOOKS = 5
+MOST_CLOSEUPS = 5
 HABIT = 2.9  # log odds that a player uses the hand that they have used so far
-TELLING = 0.7  # log odds below which a sight of a hand says nothing
+INFORMATIVE = 0.7  # log odds below which a sight of a hand says nothing
 SETTLED = 4.0
 APART_MM = (110.0, 450.0)  # a player's two waiting hands
 CROWDED_MM = 110.0
@@ -36,15 +37,15 @@ class Handedness:
         if self._find_joints is no_hands:
             return None, 1.0
         habit = HABIT * float(np.sign(self._used[stroke.player, "right"] - self._used[stroke.player, "left"]))
-        seen = self.looked_at(stroke, strokes, sharp, calibration, habit).log_odds
-        if abs(seen) < TELLING:
+        seen = self.measured(stroke, strokes, sharp, calibration, habit).log_odds
+        if abs(seen) < INFORMATIVE:
             return None, 1.0
-        if abs(seen) > 2 * TELLING:
+        if abs(seen) > 2 * INFORMATIVE:
             self._used[stroke.player, "right" if seen > 0 else "left"] += 1
         right = chance_of(seen + habit)
         return ("right", right) if right >= 0.5 else ("left", 1 - right)
 
-    def looked_at(
+    def measured(
         self,
         stroke: Stroke,
         strokes: Sequence[Stroke],
@@ -53,14 +54,12 @@ class Handedness:
         habit: float = 0.0,
     ) -> Features:
         """MediaPipe is slow, so it is asked only until what was seen agrees with the `habit`, or settles it."""
-        rights, sizes = np.array([(each.right, len(each.hand) * each.confidence) for each in stroke.detections]).T
-        shape = float(np.average(np.tanh(rights / 3), weights=sizes)) * min(sizes.sum() / 1500, 1)
-        looks = iter(_clearest(stroke, strokes, sharp))
+        closeups = iter(_clearest(stroke, strokes, sharp))
         joints, beside = 0.0, _beside_the_other(stroke, strokes)
         while True:
-            seen = features("right_hand", shape=shape, joints=np.clip(joints, -3, 3), beside=beside)
-            agrees = seen.log_odds * np.sign(habit) > TELLING
-            if agrees or (joints and abs(seen.log_odds + habit) > SETTLED) or not (hand := next(looks, None)):
+            seen = features("right_hand", joints=np.clip(joints, -3, 3), beside=beside)
+            agrees = seen.log_odds * np.sign(habit) > INFORMATIVE
+            if agrees or (joints and abs(seen.log_odds + habit) > SETTLED) or not (hand := next(closeups, None)):
                 return seen
             joints += right_by_joints(hand, sharp[hand.time_s], calibration, self._find_joints)
 
@@ -68,8 +67,10 @@ class Handedness:
 def _beside_the_other(stroke: Stroke, strokes: Sequence[Stroke]) -> float:
     """1 if it set out from the right of its player's other hand, -1 if from the left, and 0 if that was not seen."""
     start_s, start = stroke.times[0], stroke.tips[0]
-    for other in strokes:
-        if other.player == stroke.player and other is not stroke and other.unseen_s(start_s) < 0.05:
+    out_s = stroke.times[(np.linalg.norm(stroke.tips - start, axis=1) > APART_MM[0]).argmax()]
+    # Hands that go under the head together can be taken for each other as they come out.
+    for other in (each for each in strokes if each.player == stroke.player and each is not stroke):
+        if max(other.unseen_s(start_s), other.unseen_s(out_s)) < 0.05:
             across_mm, ahead_mm = (start - other.tip_at(start_s)) * (1 if stroke.player == "A" else -1)
             if APART_MM[0] < abs(across_mm) < APART_MM[1] and abs(ahead_mm) < abs(across_mm):
                 return float(np.sign(across_mm))
@@ -79,13 +80,16 @@ def _beside_the_other(stroke: Stroke, strokes: Sequence[Stroke]) -> float:
 def _clearest(stroke: Stroke, strokes: Sequence[Stroke], sharp: Mapping[float, Frame]) -> list[Detection]:
     rivals = [other for other in strokes if other.player != stroke.player]
 
-    def clarity(hand: Detection) -> float:
-        time_s = hand.time_s
-        near = [np.linalg.norm(o.tip_at(time_s) - hand.tip) for o in rivals if o.unseen_s(time_s) < 0.1]
-        crowded = min(near, default=np.inf) < CROWDED_MM
-        return len(hand.hand) / (1 + stroke.speed(time_s - 0.02, time_s + 0.02) / 1500) * (0.3 if crowded else 1)
+    def crowded(hand: Detection) -> bool:
+        near = (each for each in rivals if each.unseen_s(hand.time_s) < 0.1)
+        return any(np.linalg.norm(each.tip_at(hand.time_s) - hand.tip) < CROWDED_MM for each in near)
 
-    hands = sorted((hand for hand in stroke.detections if hand.time_s in sharp), key=clarity, reverse=True)
+    def clarity(hand: Detection) -> float:
+        return len(hand.hand) / (1 + stroke.speed(hand.time_s - 0.02, hand.time_s + 0.02) / 1500)
+
+    # Once two hands have met, either may have taken over the other's track.
+    alone = takewhile(lambda hand: not crowded(hand), stroke.detections)
+    hands = sorted((hand for hand in alone if hand.time_s in sharp), key=clarity, reverse=True)
     # Frames of a hand held still are one look many times over.
     fresh = [a for at, a in enumerate(hands) if all(np.linalg.norm(a.tip - b.tip) > 8 for b in hands[:at])]
-    return fresh[:MOST_LOOKS]
+    return fresh[:MOST_CLOSEUPS]

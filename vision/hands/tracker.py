@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.hands.detections import Detection, detect
-from vision.hands.finder import HAND, PERSON, TRUNK, Finder, logarithms
+from vision.hands.finder import HAND, PERSON, TRUNK, HandFinder, logarithms
 from vision.hands.tracks import Track, link
 from vision.view.colours import TINT
 from vision.view.masks import Array
@@ -36,7 +36,7 @@ class Tracked:
 
 def track(top: TopView, background: Array, views: Sequence[tuple[float, Array]]) -> Tracked:
     """Each view comes with its time."""
-    finder, visible = Finder(background), top.visible[::2, ::2]
+    finder, visible = HandFinder(background), top.visible[::2, ::2]
 
     def people_in(maps: Array, time_s: float, view: Array) -> People:
         person, hand, trunk = (maps[[PERSON, HAND, TRUNK]] > 0) & visible

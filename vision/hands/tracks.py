@@ -14,7 +14,7 @@ FASTEST_MM_S = 7000.0  # above the quickest sweep
 FURTHEST_MM = 420.0  # between two sights of one hand
 LOST_S = 0.2  # a hand may be under a head this long and still be the same hand
 ABOUT_TURN_MM = 260.0  # what it costs for a hand to point the other way, against a step
-CLEAR = 0.45  # a hand is detected this surely at least once
+CLEAR, USUALLY = 0.45, 0.35  # a hand is detected this surely, at least once and half the time; a striped sleeve is not
 STILL_MM = 22.0  # a hand that never moves this far is only waiting
 
 
@@ -92,7 +92,8 @@ def link(views: Sequence[Sequence[Detection]]) -> list[Track]:
                 near[pairs[at]].append(hand)
             else:
                 paths.append([hand])
-    return [Track(path) for path in paths if len(path) > 1 and max(each.confidence for each in path) > CLEAR]
+    scored = ((path, [each.confidence for each in path]) for path in paths if len(path) > 1)
+    return [Track(path) for path, scores in scored if max(scores) > CLEAR and np.median(scores) > USUALLY]
 
 
 def _cost(path: list[Detection], hand: Detection) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.field import Calibration, Points, as_pairs
 from vision.cards.picture import Image, overlap
-from vision.cards.pictures.finder import Finder, PictureCard
+from vision.cards.pictures.finder import PictureCard, PictureFinder
 from vision.hands.bringing import Bringers, flat_field
 from vision.hands.tracks import Track
 from vision.layout.novelty import Novelty
@@ -68,7 +68,7 @@ def _apart(one: PictureCard, other: PictureCard) -> float:
 
 
 class Showings:
-    def __init__(self, finder: Finder, image: Image, time_s: float, *, laid: bool) -> None:
+    def __init__(self, finder: PictureFinder, image: Image, time_s: float, *, laid: bool) -> None:
         """With `laid`, a card counts once it lies on the mat, and not while it is only held."""
         self._finder, self._laid = finder, laid
         self._novelty, self._bringers, self._size = Novelty(image, time_s), Bringers(), (image.shape[1], image.shape[0])

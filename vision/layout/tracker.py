@@ -34,7 +34,7 @@ _SWEEP = 4  # more cards than this never all leave at once
 
 
 @dataclass
-class _Card:
+class _TrackedCard:
     face: Points  # in the picture's pixels
     own_picture: Floats | None = None
     off_centre: Points | float = 0.0  # from the middle of `own_picture` to the middle of the card
@@ -51,7 +51,7 @@ class LayoutTracker:
     ) -> None:
         """`known` are cards that a survey found. They are kept even if the first stills show them covered."""
         self._sizes = sizes or FieldSizes()
-        self._cards: dict[int, _Card] = {}
+        self._cards: dict[int, _TrackedCard] = {}
         self._time_s = calibration.start_s
         self._places: dict[tuple[int, int], Points] = {}  # an outline for every place that a card has lain in
         self.corrections: dict[int, int] = {}  # from what a card reads as, to what a person says that it is
@@ -61,7 +61,9 @@ class LayoutTracker:
         self._covered: tuple[Side, ...] = ()
         self._adopt(calibration)
         for card in known:
-            self._cards[card.poem] = _Card(rows.face_at(calibration, card.x_mm, card.y_mm, self._edge_mm), seen=False)
+            self._cards[card.poem] = _TrackedCard(
+                rows.face_at(calibration, card.x_mm, card.y_mm, self._edge_mm), seen=False
+            )
 
     @property
     def calibration(self) -> Calibration:
@@ -119,7 +121,9 @@ class LayoutTracker:
         face = rows.face_at(self._calibration, at_mm[0], y_mm, self._edge_mm)
         snapped, sides, _ = snap(Picture(image), face, _TAP_MM)
         if (np.abs(at_mm) < self._calibration.corners_mm[2]).all():
-            self._cards[poem] = self._enrol(snapped if sides == 4 else face, MatStill(self._view, image)) or _Card(face)
+            self._cards[poem] = self._enrol(
+                snapped if sides == 4 else face, MatStill(self._view, image)
+            ) or _TrackedCard(face)
 
     def heed(self, corrections: Mapping[int, int], now_named: int | None = None) -> None:
         """Two cards are often read as each other, so one that had the new name takes the old."""
@@ -137,13 +141,15 @@ class LayoutTracker:
     def _centre_mm(self, face: Points) -> Points:
         return np.asarray(self._calibration.to_mm(face).mean(axis=0))
 
-    def _enrol(self, face: Points, mat: MatStill) -> _Card | None:
+    def _enrol(self, face: Points, mat: MatStill) -> _TrackedCard | None:
         centre_mm = self._centre_mm(face)
         centre = self._view.to_view(centre_mm)
         own_picture = mat.ink(centre.round().astype(int), _OWN_PICTURE_MM)
         if own_picture is None:
             return None
-        return _Card(face, own_picture, centre - centre.round(), mat.beside(centre_mm, self._sizes.card_height_mm))
+        return _TrackedCard(
+            face, own_picture, centre - centre.round(), mat.beside(centre_mm, self._sizes.card_height_mm)
+        )
 
     def _match(self, mat: MatStill) -> dict[int, Points]:
         """How far each card that still shows its own picture has moved, in millimetres."""
@@ -163,7 +169,7 @@ class LayoutTracker:
     def _shifted(self, face: Points, by_mm: Points) -> Points:
         return self._calibration.to_px(self._calibration.to_mm(face) + by_mm)
 
-    def _nudged(self, card: _Card, by_mm: Points, picture: Picture, mat: MatStill) -> _Card:
+    def _nudged(self, card: _TrackedCard, by_mm: Points, picture: Picture, mat: MatStill) -> _TrackedCard:
         """A card that slid may also have turned, which its sides show."""
         face = self._shifted(card.face, by_mm)
         snapped, sides, _ = snap(picture, face, 3.0)

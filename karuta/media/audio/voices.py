@@ -12,7 +12,7 @@ from av.container import InputContainer
 
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
 from karuta.media.source import VideoSource
-from reading.hearing.track import Track
+from reading.hearing.track import SoundTrack
 from reading.hearing.whisper import RATE
 
 LOOKS, LOOK_S = 8, 8
@@ -101,7 +101,7 @@ def _correlation(one: Samples, other: Samples) -> float:
 def _voiced_s(samples: Samples) -> float:
     total_s = 0.0
     for look in samples.reshape(LOOKS, -1):
-        track = Track(0.0)
+        track = SoundTrack(0.0)
         for piece in track.in_step(look, 0.0):
             track.add(piece)
         total_s += sum(phrase.end_s - phrase.start_s for phrase in track.phrases())

@@ -117,7 +117,7 @@ class Judge:
             self._previewed = still
             if not self._reads:
                 self.watcher.advance(still.time_s)
-            self.sight = self.watcher.glance(still)
+            self.sight = self.watcher.preview(still)
             self._tidied |= self.sight.tidy
 
     def _attempt(self, job: Callable[[], object]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from karuta.media.audio.tracks import Samples
-from karuta.poems.motion import PLUS_MINUS_S, REACTION_S, SHORTEST_ROUND_S, Stroke, Strokes
+from karuta.poems.motion import PLUS_MINUS_S, REACTION_S, SHORTEST_ROUND_S, Movement, Strokes
 from karuta.store.formats.record import MatchRecord
 from karuta.watch.cue import Cue, ListedCue
 from vision.frame import Frame
@@ -58,7 +58,7 @@ class Tapped(Poems):
 
     def __init__(self, judge: Announced) -> None:
         self._judge, self._motion = judge, Strokes()
-        self._strokes: deque[Stroke] = deque(maxlen=8)
+        self._strokes: deque[Movement] = deque(maxlen=8)
         self._taps: deque[tuple[int, float]] = deque(maxlen=8)
         self._now_s, self._free_s = 0.0, 0.0
 
@@ -75,7 +75,7 @@ class Tapped(Poems):
         if self._taps:
             self._announce()
 
-    def _candidates(self) -> list[Stroke]:
+    def _candidates(self) -> list[Movement]:
         earliest_s = max(self._taps[0][1] - TAPPED_WITHIN_S, self._free_s)
         return [each for each in (*self._strokes, self._motion.latest) if each and each.time_s > earliest_s]
 

@@ -62,7 +62,7 @@ class SettingUp:
             if not isinstance(watcher := self._judge.watcher, Correctable):
                 raise KarutaError("In this game a card is corrected in its round. Choose its poem there.")
             watcher.name_card(self._still(), at_px, poem)
-            self._judge.sight = watcher.glance(self._still())
+            self._judge.sight = watcher.preview(self._still())
 
         self._ask(named)
 
@@ -79,7 +79,7 @@ class SettingUp:
         with ExitStack() as on_failure:
             on_failure.push(setup.stack)
             watcher = game.watcher(setup)
-            sight = watcher.glance(self._still())  # whatever it lacks, such as a model, is found out now
+            sight = watcher.preview(self._still())  # whatever it lacks, such as a model, is found out now
             if store:
                 self._writer.amend(setup.header)
             on_failure.pop_all()

@@ -35,7 +35,7 @@ STILL_THERE = 0.7  # of the cards in their old rows; a fresh deal puts about one
 
 
 @dataclass(frozen=True)
-class Turn:
+class Interval:
     """What happened to the mat between a round and the next onset."""
 
     left: Layout | None  # as the round left it, if that was seen
@@ -163,7 +163,7 @@ class MatKeeper:
         read: Collection[int] = (),
         peeked: LayoutTracker | None = None,
         lunges_s: Sequence[float] = (),
-    ) -> Turn:
+    ) -> Interval:
         """From the end of a round's play to the still at the next onset. A lunge uncovers what a waiting head hides."""
         before = self.tracker.layout()
         staying = _poems(before) - set(read)
@@ -192,8 +192,8 @@ class MatKeeper:
             self._adopt(tracker)
         elif not self._out_of_play:
             self._tracker, self._lacking = tracker, max(0, self._lacking - len(_poems(now) - _poems(before)))
-            return Turn(now, in_play=True)
-        return Turn(won, in_play=dealt, dealt=dealt)
+            return Interval(now, in_play=True)
+        return Interval(won, in_play=dealt, dealt=dealt)
 
     def closing(self, since_s: float, read: Collection[int] = ()) -> Layout:
         """How the last round of all was left. If that was not seen, it has no cards."""

@@ -24,7 +24,7 @@ MOVED_PX = 6.0
 RELIT = 0.15  # in log brightness
 
 
-class Lookout:
+class Preview:
     def __init__(self, keeper: MatKeeper) -> None:
         self._keeper, self._stillness = keeper, Stillness()
         self._surveyed_s, self._changed_s = -np.inf, np.inf
@@ -64,7 +64,7 @@ class Lookout:
         return replace(self._latest, tidy=tidy), layout if tidy else None
 
     def forget(self) -> None:
-        """The cards have been put right since the last glance."""
+        """The cards have been put right since the last preview."""
         self._tidied = None
 
     def _left_alone(self, still: Frame, tracker: LayoutTracker, find_hands: JointFinder) -> bool:

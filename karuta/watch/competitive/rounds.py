@@ -11,7 +11,7 @@ from karuta.media.footage import Footage
 from karuta.media.video import Prefetch
 from karuta.watch.competitive.head_start import HeadStart, HeadStarts
 from karuta.watch.competitive.mat import MatKeeper, without_read
-from karuta.watch.competitive.preview import Lookout
+from karuta.watch.competitive.preview import Preview
 from karuta.watch.competitive.window import watch
 from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
@@ -40,7 +40,7 @@ class _Round:
     events: list[Event] = field(default_factory=list)
     until_s: float = 0.0
     after: Layout | None = None
-    tidied: Layout | None = None  # as a live glance last saw it, which is never committed
+    tidied: Layout | None = None  # as a live preview last saw it, which is never committed
 
 
 class Rounds:
@@ -55,7 +55,7 @@ class Rounds:
         hands: dict[Side, Hand],
         thresholds: Thresholds,
     ) -> None:
-        self._footage, self._journal, self._keeper, self._lookout = footage, journal, keeper, Lookout(keeper)
+        self._footage, self._journal, self._keeper, self._preview = footage, journal, keeper, Preview(keeper)
         self._finder, self._hands, self._thresholds = finder, hands, thresholds
         self._handedness: Handedness | None = None
         self._last: _Round | None = None
@@ -117,14 +117,14 @@ class Rounds:
     def advance(self, until_s: float) -> None:
         """Only a reading opens a round."""
 
-    def glance(self, still: Frame) -> Sight:
+    def preview(self, still: Frame) -> Sight:
         journal, last = self._journal, self._last
         if not journal.started:
-            return self._lookout.before_the_deal(still, self._finder())
+            return self._preview.before_the_deal(still, self._finder())
         if not self._keeper.has_field:
             self._keeper.restore(journal.calibration, journal.layout, still)
         read = self._read(last) if last else journal.read
-        sight, left = self._lookout.after_a_round(still, read, last.cue.poem if last else None, self._finder())
+        sight, left = self._preview.after_a_round(still, read, last.cue.poem if last else None, self._finder())
         if last and left and not self._unseen and still.time_s > last.until_s and sides(left) != sides(last.tidied):
             last.tidied = left
             self._propose(last)
@@ -133,7 +133,7 @@ class Rounds:
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
         if self._keeper.has_field:
             self._head_starts.drop()
-            self._lookout.forget()
+            self._preview.forget()
             self._keeper.tracker.name_card(still.image, at_px, poem)
 
     def _propose(self, last: _Round) -> None:

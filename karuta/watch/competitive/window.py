@@ -56,7 +56,11 @@ def watch(
         late_s = math.inf if waiting else latest_onset_s + thresholds.watch_s + STROKE_S * (not came)
         for event in new:
             late = isinstance(event, Touch | Push) and event.time_s > late_s and event.poem != cue.poem
-            if isinstance(event, Doubt) and event.code == "dropped_frames" and event.time_s > late_s:
+            if (
+                isinstance(event, Doubt)
+                and event.code in ("dropped_frames", "moved", "hidden")
+                and event.time_s > late_s
+            ):
                 continue
             if not late:
                 events.append(event if waiting else _doubted_after(latest_onset_s + thresholds.watch_s, event, cue))

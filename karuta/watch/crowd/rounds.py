@@ -37,7 +37,7 @@ class Crowd:
         self._held: list[CrowdRound | Spread] = []  # a Spread is a deal
         self._open: CrowdRound | None = None
         self._read = set[int]()
-        self._glanced: tuple[float, SpreadTracker | None] = (-np.inf, None)
+        self._previewed: tuple[float, SpreadTracker | None] = (-np.inf, None)
 
     def find(self) -> None:
         footage = self._footage.roughly(2.0)
@@ -74,15 +74,15 @@ class Crowd:
     def advance(self, until_s: float) -> None:
         """Only a reading opens a round."""
 
-    def glance(self, still: Frame) -> Sight:
-        (surveyed_s, earlier), played = self._glanced, self._open
+    def preview(self, still: Frame) -> Sight:
+        (surveyed_s, earlier), played = self._previewed, self._open
         tracker = self._tracker or (earlier if still.time_s < surveyed_s + SURVEY_EVERY_S else None)
         if tracker:
             tracker = tracker.copy()
             tracker.look(still, self._read | ({played.cue.poem} if played else set()))
         else:
             surveyed_s, tracker = still.time_s, self._survey(still)
-        self._glanced = surveyed_s, tracker
+        self._previewed = surveyed_s, tracker
         if not tracker:
             return Sight(still.time_s, advice=(NO_CARDS,))
         now, covered = tracker.spread(), len(tracker.unseen) > COVERED * len(tracker.cards)

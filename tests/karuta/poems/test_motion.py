@@ -1,9 +1,9 @@
-from karuta.poems.motion import Stroke, place
+from karuta.poems.motion import Movement, place
 
 
 def strokes(lying, *script):
     for time_s, taken in script:
-        yield Stroke(time_s, 0.1, frozenset(lying), frozenset(taken))
+        yield Movement(time_s, 0.1, frozenset(lying), frozenset(taken))
         lying = lying - set(taken)
 
 

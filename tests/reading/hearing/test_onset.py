@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.halls import LEVEL, silence, slap
 from reading.hearing.onset import first_sound
-from reading.hearing.track import BLOCK, KEPT_S, Track
+from reading.hearing.track import BLOCK, KEPT_S, SoundTrack
 from reading.hearing.whisper import RATE
 
 
@@ -18,7 +18,7 @@ def hiss(seconds, level):
 
 def track_of(*parts, noise=0.01):
     sound = np.concatenate(parts)
-    track = Track(0.0)
+    track = SoundTrack(0.0)
     for piece in track.in_step(sound + LEVEL * noise * np.random.default_rng(0).standard_normal(len(sound)), 0.0):
         track.add(piece)
     return track

@@ -13,8 +13,8 @@ from vision.cards.pictures.descriptors import Size, cut, frame_of
 _LONGEST_PX = 1800
 _SMALLEST_PX = 45  # the square root of a card's area at that size
 _SHAPE = CARD_MM[1] / CARD_MM[0]
-_GLANCE: Size = (26, 36)
-_RIM = 3  # pixels of mat round a glance, so that the card's edge is in it
+_THUMBNAIL: Size = (26, 36)
+_RIM = 3  # pixels of mat round a thumbnail, so that the card's edge is in it
 _ALIKE = 0.5  # correlation of a card with the average of its deck
 _MOST_ROUNDS = 12
 
@@ -113,30 +113,30 @@ def _upright(picture: Picture, quads: Sequence[Points]) -> list[Points]:
     """The figure sits at the bottom, and is darker and more colourful than the writing."""
 
     def weight_below(quad: Points) -> float:
-        glance = np.log(cut(picture, quad, _GLANCE)[3:-3, 3:-3].astype(np.float32) + 20)
-        ends = glance[:11], glance[-11:]
+        thumbnail = np.log(cut(picture, quad, _THUMBNAIL)[3:-3, 3:-3].astype(np.float32) + 20)
+        ends = thumbnail[:11], thumbnail[-11:]
         top, bottom = (float(end.std(axis=(0, 1)).mean() + np.diff(end).std(axis=(0, 1)).sum()) for end in ends)
         return bottom - top
 
     return [quad if weight_below(quad) >= 0 else np.roll(quad, 2, axis=0) for quad in quads]
 
 
-def _glance(picture: Picture, quad: Points, margin: int = _RIM) -> Floats:
-    return np.asarray(np.log(cut(picture, quad, _GLANCE, margin).astype(np.float32) + 20), np.float32)
+def _thumbnail(picture: Picture, quad: Points, margin: int = _RIM) -> Floats:
+    return np.asarray(np.log(cut(picture, quad, _THUMBNAIL, margin).astype(np.float32) + 20), np.float32)
 
 
 def _completed(picture: Picture, quads: list[Points]) -> list[Points]:
     """Adds the cards whose outline was broken. They look like the average card, and lie beside one that was found."""
-    average = np.asarray(np.mean([_glance(picture, quad) for quad in quads], axis=0), np.float32)
-    margin, fresh = round(1.7 * _GLANCE[1]), quads
+    average = np.asarray(np.mean([_thumbnail(picture, quad) for quad in quads], axis=0), np.float32)
+    margin, fresh = round(1.7 * _THUMBNAIL[1]), quads
     for _ in range(_MOST_ROUNDS):
         added = []
         for quad in fresh:
-            to_photo = homography_between(frame_of(_GLANCE, margin), quad)
-            likeness = cv2.matchTemplate(_glance(picture, quad, margin), average, cv2.TM_CCOEFF_NORMED)
+            to_photo = homography_between(frame_of(_THUMBNAIL, margin), quad)
+            likeness = cv2.matchTemplate(_thumbnail(picture, quad, margin), average, cv2.TM_CCOEFF_NORMED)
             peaks = np.argwhere((likeness > _ALIKE) & (likeness == cv2.dilate(likeness, np.ones((21, 15), np.uint8))))
             for y, x in peaks:
-                guess = project(to_photo, frame_of(_GLANCE, _RIM) + np.array([x, y]))
+                guess = project(to_photo, frame_of(_THUMBNAIL, _RIM) + np.array([x, y]))
                 if all(map(picture.shows, guess)) and all(overlap(guess, other) < 0.15 for other in quads):
                     quads.append(guess := _lined_up(picture, guess, average))
                     added.append(guess)
@@ -146,7 +146,7 @@ def _completed(picture: Picture, quads: list[Points]) -> list[Points]:
 
 
 def _lined_up(picture: Picture, quad: Points, average: Floats) -> Points:
-    wanted, seen = average.mean(axis=2), _glance(picture, quad, 2 * _RIM).mean(axis=2)
+    wanted, seen = average.mean(axis=2), _thumbnail(picture, quad, 2 * _RIM).mean(axis=2)
     warp = np.array([[1, 0, _RIM], [0, 1, _RIM]], np.float32)
     stop = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3
     try:
@@ -154,5 +154,6 @@ def _lined_up(picture: Picture, quad: Points, average: Floats) -> Points:
     except cv2.error:
         return quad
     return project(
-        homography_between(frame_of(_GLANCE, 2 * _RIM), quad), frame_of(_GLANCE, _RIM) @ warp[:, :2].T + warp[:, 2]
+        homography_between(frame_of(_THUMBNAIL, 2 * _RIM), quad),
+        frame_of(_THUMBNAIL, _RIM) @ warp[:, :2].T + warp[:, 2],
     )

@@ -74,7 +74,7 @@ class _Faces:
         return np.asarray(own / np.sqrt(own**2 + max(1 - float(shares @ alike), 1e-3)), np.float32)
 
 
-class Finder:
+class PictureFinder:
     def __init__(self, faces: Mapping[int, Image], unchecked: Collection[int] = ()) -> None:
         """`faces` are upright BGR pictures by poem. The poems of the `unchecked` ones are guesses, so never sure."""
         self._poems, self._faces, self._unchecked = list(faces), list(faces.values()), unchecked

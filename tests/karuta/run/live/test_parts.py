@@ -152,7 +152,7 @@ def test_a_head_start_gives_way_to_a_named_poem_but_not_to_the_last_ones_confirm
     buffer = SimpleNamespace(size=(64, 48), duration_s=31, frames=lambda start_s: (frame for frame in ()))
     watcher = SimpleNamespace(
         expect=expect,
-        glance=lambda still: Sight(0, tidy=True),
+        preview=lambda still: Sight(0, tidy=True),
         revise=lambda cue: done.append(("revised", cue.poem)),
         reading=lambda cue, frames: done.append(("watched", cue.poem)),
         advance=lambda until_s: None,

@@ -15,7 +15,7 @@ from karuta.store.formats.header import Header
 from karuta.store.writer import MatchWriter
 from karuta.watch.competitive import rounds
 from karuta.watch.competitive.mat import MatKeeper, without_read
-from karuta.watch.competitive.preview import Lookout
+from karuta.watch.competitive.preview import Preview
 from karuta.watch.competitive.window import Watched
 from karuta.watch.cue import ListedCue
 from karuta.watch.journal import Journal
@@ -175,7 +175,7 @@ def test_live_the_first_take_starts_no_survey_but_a_change_that_lasts_does(monke
     match = room(16, 1, kinds=["sweep:B"], cards=(4, 3))
     stills, onset_s = Stills(match), match.truth["rounds"][0]["onset_s"]
     keeper = MatKeeper(stills, FieldSizes(), None, 1, pytest.fail)
-    lookout = Lookout(keeper)
+    lookout = Preview(keeper)
     assert len(lookout.before_the_deal(stills.still(onset_s - 1), lambda image: []).cards_px) == 7
     monkeypatch.setattr(keeper, "prepare", prepare := Mock())
     for shown_s, time_s, surveys in [(-1, 20, 0), (2, 21, 0), (2, 26, 0), (2, 28, 1)]:
@@ -192,7 +192,7 @@ def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(survey
     journal = Journal(MatchWriter(tmp_path, Header()), lambda _: None)
     keeper = MatKeeper(stills, FieldSizes(), None, 1, journal.warn)
     watcher = rounds.Rounds(stills, journal, keeper, lambda: lambda image: [], {}, Thresholds())
-    watcher.glance(still := stills.still(opens_s(cue)))
+    watcher.preview(still := stills.still(opens_s(cue)))
     watcher.expect(cue, prefetched((each for each in [still]), stills.size), lambda time_s: True)
     if surveyed_again:
         keeper.prepare(still)
@@ -201,20 +201,20 @@ def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(survey
     assert {(card.poem, card.side) for card in journal.layout.cards} == sides(match.truth["layout"])
 
 
-def test_a_glance_goes_on_from_the_last_tidy_one_until_a_card_is_put_right(monkeypatch):
+def test_a_preview_goes_on_from_the_last_tidy_one_until_a_card_is_put_right(monkeypatch):
     match = room(16, 2, kinds=["sweep:B"], cards=(4, 3))
     stills, (first, second) = Stills(match), match.truth["rounds"]
     keeper = MatKeeper(stills, FieldSizes(), None, 1, lambda _: None)
     keeper.start(stills.still(first["onset_s"] - 1))
     monkeypatch.setattr(keeper, "peek", peek := Mock(wraps=keeper.peek))
-    lookout, tidied = Lookout(keeper), stills.still(second["onset_s"] - 1)
+    lookout, tidied = Preview(keeper), stills.still(second["onset_s"] - 1)
 
-    def glance():
+    def preview():
         return lookout.after_a_round(tidied, {first["poem"]}, first["poem"], lambda image: [])[1]
 
-    left = [glance() for _ in range(3)]
+    left = [preview() for _ in range(3)]
     lookout.forget()
-    left.append(glance())
+    left.append(preview())
     assert [call.args[2] is None for call in peek.call_args_list] == [True, False, True]
     lying = {card["poem"] for card in match.truth["layout"]} - {first["poem"]}
     assert [each and {card.poem for card in each.cards} for each in left] == [None, lying, lying, lying]
