@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from simulator.scene import Array, Rng
-from training.hands.examples import ARM, BODY, LEFT_HAND, RIGHT_HAND, Example
-from vision.hands.finder import HAND, MAPS, PERSON, POINTINGS, RIGHT, TIPS, TRUNK, WAY, inputs, logarithms
+from training.hands.examples import ARM, BODY, FINGERS, Example
+from vision.hands.finder import HAND, MAPS, PERSON, POINTINGS, TIPS, TRUNK, WAY, inputs, logarithms
 
 SIDE = 160
 TIP_PX = 1.5  # the spread of a fingertip's mark, in the maps
@@ -31,12 +31,9 @@ def crop(rng: Rng, example: Example) -> tuple[Array, Array]:
 
     way = moved(np.exp(2j * np.pi * np.arange(256) / 256)).astype(np.complex64)[ways[::2, ::2]]
     truth = np.zeros((MAPS, SIDE // 2, SIDE // 2), np.float32)
-    for at, mask in ((PERSON, parts > 0), (HAND, parts >= LEFT_HAND), (TRUNK, parts == BODY)):
+    for at, mask in ((PERSON, parts > 0), (HAND, parts >= FINGERS), (TRUNK, parts == BODY)):
         truth[at] = cv2.resize(mask.astype(np.float32), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     truth[WAY] = np.stack([way.real, way.imag]) * (parts[::2, ::2] >= ARM)
-    truth[RIGHT] = cv2.dilate(
-        (parts[::2, ::2] == (LEFT_HAND if mirrored else RIGHT_HAND)).view(np.uint8), np.ones((3, 3))
-    )
     steps = np.arange(SIDE // 2) + 0.25
     for tip, axis in zip((moved(tips) + middle) / 2, moved(axes), strict=True):
         across, down = (np.exp(-0.5 * ((steps - each) / TIP_PX) ** 2) for each in (tip.real, tip.imag))

@@ -9,7 +9,7 @@ import numpy as np
 from simulator.body import Figure
 from simulator.scene import Array
 
-NOBODY, BODY, ARM, LEFT_HAND, RIGHT_HAND = range(5)
+NOBODY, BODY, ARM, FINGERS = range(4)  # the last with the palm
 IN_VIEW = 0.3  # of a hand: with this much showing, its fingertips are marked even where they are covered
 LEADING_MM = 8.0  # fingertips this far behind the foremost still count towards the hand's tip
 
@@ -74,7 +74,7 @@ def truth_of(
             arm, hand = np.add(limb.arm, first), np.add(limb.hand, first)
             axis = (ends[hand[:4], 1] - ends[hand[:4], 0]).mean()
             axis /= abs(axis) + 1e-9
-            parts[arm + 1], parts[hand + 1] = ARM, RIGHT_HAND if limb.right else LEFT_HAND
+            parts[arm + 1], parts[hand + 1] = ARM, FINGERS
             ways[arm + 1], ways[hand + 1] = ends[arm, 0] - ends[arm, 1], -axis
             points = (ends[hand] + 0.6 * radii[hand] * axis).ravel()
             ahead = (points / axis).real

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.hands.finder import HAND, INPUTS, MAPS, PERSON, RIGHT, TIPS, TRUNK, WAY
+from vision.hands.finder import HAND, INPUTS, MAPS, PERSON, TIPS, TRUNK, WAY
 
 WIDTHS = (12, 24, 40, 64, 64)
 
@@ -39,15 +39,14 @@ class Network(nn.Module):
 
 
 def losses(maps: Tensor, truth: Tensor) -> Tensor:
-    """For the shapes, the way to the body, the fingertips, and left or right."""
+    """For the shapes, the way to the body, and the fingertips."""
     entropy = functional.binary_cross_entropy_with_logits
     shapes = sum(weight * entropy(maps[:, at], truth[:, at]) for at, weight in ((PERSON, 2), (HAND, 4), (TRUNK, 1)))
-    limb, hand = truth[:, WAY].norm(dim=1), truth[:, HAND]
+    limb = truth[:, WAY].norm(dim=1)
     way = ((maps[:, WAY] - truth[:, WAY]).square().sum(dim=1) * limb).sum() / (limb.sum() + 1)
     # Places that are already well told count for little, or the bare mat would drown the fingertips.
     wrong = (maps[:, TIPS].sigmoid() - truth[:, TIPS]).abs().detach()
     tips = (entropy(maps[:, TIPS], truth[:, TIPS], reduction="none") * (wrong + 0.05)).sum() / (
         truth[:, TIPS].sum() + 9
     )
-    side = (entropy(maps[:, RIGHT], truth[:, RIGHT], reduction="none") * hand).sum() / (hand.sum() + 1)
-    return torch.stack([torch.as_tensor(shapes), 0.5 * way, 1.5 * tips, 0.1 * side])
+    return torch.stack([torch.as_tensor(shapes), 0.5 * way, 1.5 * tips])

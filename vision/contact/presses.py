@@ -70,16 +70,22 @@ def _under(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[P
         inside_mm = -seen.places.outside_mm(card, hand.tip - 8 * hand.axis)
         grounds = features(
             "press",
-            on=min(on, 0.7),
-            tip_inside=np.clip(inside_mm / 10, -2, 1),
+            on=min(on, 0.5),
             shift=shift,
             shift_beneath=shift * (inside_mm > 5),
             untimed=stop.sigma_s >= UNTIMED_S,
             arriving=logged(arriving_mm_s / 600, 0.2, 3),
-            swept_after=bool(left and stop.until_s < left.time_s + 0.03),
+            swept_after=bool(left and _sweeper(seen, card, left.time_s) in (track, None)),
             beside_a_sweep=not left and bool(_swept_nearby(seen, card)),
         )
         yield Press(card, track, time_s, sigma_s, grounds)
+
+
+def _sweeper(seen: Scene, card: int, time_s: float) -> Track | None:
+    """The fastest hand at a card as it left. Its own stop there was more likely a hover."""
+    there = (each for each in seen.tracked.tracks if each.unseen_s(time_s) < 0.03)
+    near = (each for each in there if seen.places.outside_mm(card, each.tip_at(time_s)) < SWEPT_MM)
+    return max(near, key=lambda each: each.speed(time_s - 0.02, time_s + 0.02), default=None)
 
 
 def _shifted(seen: Scene, card: int, press_mm: float) -> Press | None:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.field import Points
-from vision.hands.finder import HAND, PERSON, POINTINGS, RIGHT, TIPS, TRUNK, WAY
+from vision.hands.finder import HAND, PERSON, POINTINGS, TIPS, TRUNK, WAY
 from vision.view.masks import VIEW_MM, Array
 from vision.view.top import TopView
 
@@ -19,7 +19,6 @@ HAND_MM = 160.0  # from the fingertips to the wrist, less a little
 HAND_WIDTH_MM = 65.0  # either side of its axis, with the thumb out
 FINGERS_MM = 35.0  # the pads that meet a card
 ARM_MM, ARM_STEP_MM = 650.0, 26.0  # from the fingertips to the shoulder
-SHOULDER_MM = 150.0  # from a shoulder to the middle of the chest
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,7 @@ class Detection:
     hand: Points  # the places that the whole hand covers
     confidence: float = 1.0
     arm: Points = field(default_factory=lambda: np.zeros((0, 2)))  # for as far as it could be followed
-    root: complex = 0j  # where its player's chest would be, as x + iy
-    right: float = 0.0  # the finder's log odds that it is a right hand
+    root: complex = 0j  # where its shoulder would be, as x + iy
 
 
 def detect(maps: Array, top: TopView, time_s: float) -> list[Detection]:
@@ -99,14 +97,13 @@ def _hand(maps: Array, top: TopView, tip: Detection, at: complex, pointing: comp
         pointing /= abs(pointing)
     hand = np.vstack([top.to_mm(2 * np.column_stack([places[own].real, places[own].imag]) + 0.5), tip.tip])
     axis = np.array([pointing.real, -pointing.imag])
-    right = float(near[RIGHT][rows[own], columns[own]].mean()) if own.any() else 0.0
     arm, heading = _arm(maps, at, -pointing)
     arm_mm = top.to_mm(2 * np.column_stack([arm.real, arm.imag]) + 0.5)
-    # Where the arm is lost to sight, it is taken to go straight on. The chest lies beside the shoulder.
+    # Where the arm is lost to sight, it is taken to go straight on.
     back = heading.conjugate()
-    root = complex(*arm_mm[-1]) + back * (ARM_MM - ARM_STEP_MM * len(arm) - 1j * SHOULDER_MM * np.tanh(right / 2))
+    root = complex(*arm_mm[-1]) + back * (ARM_MM - ARM_STEP_MM * len(arm))
     fingers = hand[(hand - tip.tip) @ axis > -FINGERS_MM]
-    return Detection(tip.time_s, tip.tip, axis, fingers, hand, tip.confidence, arm_mm, complex(root), right)
+    return Detection(tip.time_s, tip.tip, axis, fingers, hand, tip.confidence, arm_mm, complex(root))
 
 
 def _arm(maps: Array, at: complex, heading: complex) -> tuple[Array, complex]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from calibration.field import Calibration
+from calibration.field import Calibration, Points
 from referee.events import Hand, Side
 from vision.chances import Features, chance_of, features
 from vision.frame import Frame
@@ -20,6 +20,7 @@ HABIT = 2.9  # log odds that a player uses the hand that they have used so far
 INFORMATIVE = 0.7  # log odds below which a sight of a hand says nothing
 SETTLED = 4.0
 APART_MM = (110.0, 450.0)  # a player's two waiting hands
+STAYS_MM, OUT_MM = 30.0, 70.0  # from a waiting place
 CROWDED_MM = 110.0
 
 
@@ -54,8 +55,13 @@ class Handedness:
         habit: float = 0.0,
     ) -> Features:
         """MediaPipe is slow, so it is asked only until what was seen agrees with the `habit`, or settles it."""
-        closeups = iter(_clearest(stroke, strokes, sharp))
-        joints, beside = 0.0, _beside_the_other(stroke, strokes)
+        # Hands that go under the head together can be taken for each other, so a track's start says nothing.
+        own = [each for each in strokes if each.player == stroke.player]
+        start_s = min(each.times[0] for each in strokes) + 0.02
+        waiting = [each.tips[0] for each in own if each.times[0] < start_s]
+        out = [hand for hand in stroke.detections if all(np.linalg.norm(hand.tip - at) > OUT_MM for at in waiting)]
+        closeups = iter(_clearest(stroke, out, strokes, sharp))
+        joints, beside = 0.0, _left_behind(own, waiting, out)
         while True:
             seen = features("right_hand", joints=np.clip(joints, -3, 3), beside=beside)
             agrees = seen.log_odds * np.sign(habit) > INFORMATIVE
@@ -64,20 +70,20 @@ class Handedness:
             joints += right_by_joints(hand, sharp[hand.time_s], calibration, self._find_joints)
 
 
-def _beside_the_other(stroke: Stroke, strokes: Sequence[Stroke]) -> float:
-    """1 if it set out from the right of its player's other hand, -1 if from the left, and 0 if that was not seen."""
-    start_s, start = stroke.times[0], stroke.tips[0]
-    out_s = stroke.times[(np.linalg.norm(stroke.tips - start, axis=1) > APART_MM[0]).argmax()]
-    # Hands that go under the head together can be taken for each other as they come out.
-    for other in (each for each in strokes if each.player == stroke.player and each is not stroke):
-        if max(other.unseen_s(start_s), other.unseen_s(out_s)) < 0.05:
-            across_mm, ahead_mm = (start - other.tip_at(start_s)) * (1 if stroke.player == "A" else -1)
-            if APART_MM[0] < abs(across_mm) < APART_MM[1] and abs(ahead_mm) < abs(across_mm):
-                return float(np.sign(across_mm))
-    return 0.0
+def _left_behind(own: list[Stroke], waiting: list[Points], out: list[Detection]) -> float:
+    """Towards 1 if a hand is still in the left one's waiting place while this is out, and -1 if in the right one's."""
+    if len(waiting) != 2 or not APART_MM[0] < abs(waiting[0][0] - waiting[1][0]) < APART_MM[1]:
+        return 0.0
+    moments = {hand.time_s for hand in out}
+    tips = np.array([hand.tip for each in own for hand in each.detections if hand.time_s in moments]).reshape(-1, 2)
+    places = sorted(waiting, key=lambda at: at[0], reverse=own[0].player == "B")
+    left, right = (int((np.linalg.norm(tips - at, axis=1) < STAYS_MM).sum()) for at in places)
+    return (left - right) / (left + right + 2)
 
 
-def _clearest(stroke: Stroke, strokes: Sequence[Stroke], sharp: Mapping[float, Frame]) -> list[Detection]:
+def _clearest(
+    stroke: Stroke, out: list[Detection], strokes: Sequence[Stroke], sharp: Mapping[float, Frame]
+) -> list[Detection]:
     rivals = [other for other in strokes if other.player != stroke.player]
 
     def crowded(hand: Detection) -> bool:
@@ -88,7 +94,7 @@ def _clearest(stroke: Stroke, strokes: Sequence[Stroke], sharp: Mapping[float, F
         return len(hand.hand) / (1 + stroke.speed(hand.time_s - 0.02, hand.time_s + 0.02) / 1500)
 
     # Once two hands have met, either may have taken over the other's track.
-    alone = takewhile(lambda hand: not crowded(hand), stroke.detections)
+    alone = takewhile(lambda hand: not crowded(hand), out)
     hands = sorted((hand for hand in alone if hand.time_s in sharp), key=clarity, reverse=True)
     # Frames of a hand held still are one look many times over.
     fresh = [a for at, a in enumerate(hands) if all(np.linalg.norm(a.tip - b.tip) > 8 for b in hands[:at])]
