@@ -93,6 +93,7 @@ class Touch:
     side: Side | None = None  # the card's territory, for when no layout says
     unmoved: bool = False  # the card was not seen to move: the hand was seen to strike there
     alone: bool = False  # the other player's hand was not seen to come near the card
+    raced: bool = False  # the other player's hand reached the card's place too
 
 
 @dataclass(frozen=True)

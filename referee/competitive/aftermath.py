@@ -193,8 +193,8 @@ def _open_to_dispute(situation: Situation, ruling: Ruling) -> bool:
     contact = ruling.contact
     if contact is None or contact.player != ruling.taker:
         return bool(ruling.taker)
-    if isinstance(contact, Touch) and contact.alone:
-        return False
+    if isinstance(contact, Touch) and (contact.alone or contact.raced):
+        return contact.raced
     rivalled = any(isinstance(fact, Touch | Push) and fact.player != contact.player for fact in situation.facts)
     # A typed round need not list the loser's touch.
     return rivalled or not contact.plus_minus_s

@@ -43,7 +43,9 @@ class CardMotion:
         sizes = np.abs(self.shifts)
         self.clear_parts = (likeness > SAME).sum(axis=2)
         covered = np.array([grown(each, 7)[self.parts] for each in people])
-        usable = faces.inked & ~grown(at_rest, 9)[self.parts] & places.top.visible[self.parts]
+        covered |= np.array([faces.under_hair(frame) for frame in segment.frames])
+        under_hair = faces.under_hair(segment.rest[-1])
+        usable = faces.inked & ~under_hair & ~grown(at_rest, 9)[self.parts] & places.top.visible[self.parts]
         #: Cards of which nothing says whether they moved: those covered at rest, or from then until the end.
         self.unwatched = usable.sum(axis=1) <= STILL_PARTS
         changed = ((likeness < UNLIKE) & ~covered & usable).sum(axis=2)
@@ -55,7 +57,7 @@ class CardMotion:
         self.unwatched |= ~found & ~moved
         #: When each card was last in plain view. It may have been touched since.
         self.seen_until_s = self.times[ends]
-        half_hidden = grown(at_rest, 24)[self.parts].any(axis=1) & (seen < WELL_SEEN)
+        half_hidden = (under_hair | grown(at_rest, 24)[self.parts]).any(axis=1) & (seen < WELL_SEEN)
         paper = {end: colours.card_share(segment.frames[end])[self.parts] for end in set(ends[moved].tolist())}
         self.moves = []
         for card in np.flatnonzero(moved).tolist():

@@ -14,6 +14,7 @@ CELLS = (4, 4)  # a card is judged in parts, since fingers cover some of it
 _RIM = 3  # pixels of a face that lie on the mat or on a neighbour
 _INNER = (FACE_SHAPE[0] - 2 * _RIM, FACE_SHAPE[1] - 2 * _RIM)
 SAME = 0.8  # correlation of a part that has not moved by more than about a millimetre
+DARKEST = 0.3  # of the usual brightness of a card: even a shadow in sunlight leaves more
 STILL_PARTS = 2  # one part can match by chance: every card has the same border
 
 
@@ -26,12 +27,17 @@ class Shift:
 class Faces:
     def __init__(self, rest: Sequence[TopFrame]) -> None:
         self.rest = _lettering(np.median([frame.faces for frame in rest], axis=0))
+        self._darkest = DARKEST * float(np.median(_parts(rest[-1].faces.astype(np.float32))))
         self._energy = _parts(self.rest * self.rest)
         # A part with no ink in it matches anything, or nothing.
         self.inked = self._energy > 0.12 * np.median(self._energy)
         self._gradients = [cv2.Sobel(self.rest, cv2.CV_32F, dx, 1 - dx, ksize=1, scale=0.5) for dx in (1, 0)]
         self._spread = np.stack([np.stack([_parts(a * b) for b in self._gradients], -1) for a in self._gradients], -1)
         self._own_pull = np.stack([_parts(self.rest * g) for g in self._gradients], -1)
+
+    def under_hair(self, frame: TopFrame) -> Array:
+        """The parts that are too dark to be paper. The finder can miss the edge of a head that keeps still."""
+        return np.asarray(_parts(frame.faces.astype(np.float32)) < self._darkest)
 
     def compare(self, frame: TopFrame) -> tuple[Array, Array]:
         """Each part's correlation with itself at rest, (cards, parts), and each card's shift in millimetres.

@@ -32,6 +32,7 @@ SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before th
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
 LOST_S = 0.1  # a hand that is out of sight for this long has gone under something
 RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
+REACHED_MM = 15.0
 SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slower are putting the cards straight
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 
@@ -118,7 +119,8 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
             continue
         touch = _touch(replace(contact, sure=contact.sure * taking), poems, *hand_of(contact.stroke))
         if contact.through is None:
-            events.append(replace(touch, alone=_alone(seen, contact)))
+            rival_mm = _rival_mm(seen, contact)
+            events.append(replace(touch, alone=rival_mm > RACE_MM, raced=rival_mm < REACHED_MM))
         else:
             events.append(_push(touch, contact, seen.places))
     events += [CardOut(each.time_s, poems[each.card], 2 * each.sigma_s, sure=each.sure) for each in exits]
@@ -159,10 +161,11 @@ def _blind_spots(seen: Measurements, contacts: list[Contact], start_s: float, en
                 break
 
 
-def _alone(seen: Measurements, contact: Contact) -> bool:
+def _rival_mm(seen: Measurements, contact: Contact) -> float:
+    """How near the other player's hand came to the card, at about the same time."""
     rivals = (stroke for stroke in seen.strokes if stroke.player != contact.player)
     reaches = (stroke.tips[np.abs(stroke.times - contact.time_s) < RACE_S] for stroke in rivals)
-    return not any((seen.places.outside_mm(contact.card, tips) < RACE_MM).any() for tips in reaches)
+    return float(min((seen.places.outside_mm(contact.card, t).min(initial=np.inf) for t in reaches), default=np.inf))
 
 
 def first_of(contacts: list[Contact], onset_s: float) -> float:
@@ -179,7 +182,8 @@ def taking_chance(contact: Contact, first_s: float, onset_s: float, thresholds: 
     # A hand that has only just come out from under a head has no speed to judge it by.
     if stroke is None or contact.time_s - stroke.times[0] < 0.1:
         return in_time
-    return in_time * _briskly(stroke, contact.time_s, thresholds)
+    early = float(np.interp((contact.time_s - onset_s) / thresholds.watch_s, [0.4, 0.6], [1, 0]))  # nobody tidies yet
+    return in_time * max(early, _briskly(stroke, contact.time_s, thresholds))
 
 
 def _briskly(stroke: Stroke, time_s: float, thresholds: Thresholds) -> float:

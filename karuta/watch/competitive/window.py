@@ -10,7 +10,7 @@ from calibration.field import Calibration, Points
 from karuta.media.footage import Footage
 from karuta.watch.cue import Cue
 from karuta.watch.window import opens_s, or_doubted
-from referee.events import Doubt, OverLine, Push, Touch
+from referee.events import Doubt, OverLine, Push, Touch, Trail
 from referee.messages import Message
 from referee.reheard import LEAD_S, REACHED
 from vision.contact.measuring import Measuring
@@ -19,7 +19,7 @@ from vision.frame import Frame
 from vision.hands.handedness import Handedness
 from vision.thresholds import Thresholds
 
-STROKE_S = 0.3
+STROKE_S, BACK_IN_S = 0.3, 0.4
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def watch(
         # With no card to take, or with a stroke already made, a hand that comes this late to another has come to tidy.
         waiting = cue.poem in outlines and not any(isinstance(event, Touch) for event in events)
         # A first stroke may still be on its way when the watch ends. Hands that have been out and back have had theirs.
-        came = any(isinstance(event, OverLine | Touch) and event.time_s > cue.time_s for event in events)
-        late_s = math.inf if waiting else latest_onset_s + thresholds.watch_s + STROKE_S * (not came)
+        came = any(isinstance(event, OverLine | Touch | Trail) and event.time_s > cue.time_s for event in events)
+        late_s = math.inf if waiting else latest_onset_s + thresholds.watch_s + (-BACK_IN_S if came else STROKE_S)
         for event in new:
             late = isinstance(event, Touch | Push) and event.time_s > late_s and event.poem != cue.poem
             if (
