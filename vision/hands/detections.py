@@ -32,7 +32,8 @@ class Detection:
     hand: Points  # the places that the whole hand covers
     confidence: float = 1.0
     arm: Points = field(default_factory=lambda: np.zeros((0, 2)))  # for as far as it could be followed
-    root: complex = 0j  # where its shoulder would be, as x + iy
+    shoulder: complex = 0j  # where that would be, as x + iy
+    body: complex | None = None  # the back of the head or trunk beside it, if one is in view
 
 
 def detect(maps: Array, top: TopView, time_s: float) -> list[Detection]:
@@ -101,9 +102,9 @@ def _hand(maps: Array, top: TopView, tip: Detection, at: complex, pointing: comp
     arm_mm = top.to_mm(2 * np.column_stack([arm.real, arm.imag]) + 0.5)
     # Where the arm is lost to sight, it is taken to go straight on.
     back = heading.conjugate()
-    root = complex(*arm_mm[-1]) + back * (ARM_MM - ARM_STEP_MM * len(arm))
+    shoulder = complex(*arm_mm[-1]) + back * (ARM_MM - ARM_STEP_MM * len(arm))
     fingers = hand[(hand - tip.tip) @ axis > -FINGERS_MM]
-    return Detection(tip.time_s, tip.tip, axis, fingers, hand, tip.confidence, arm_mm, complex(root))
+    return Detection(tip.time_s, tip.tip, axis, fingers, hand, tip.confidence, arm_mm, complex(shoulder))
 
 
 def _arm(maps: Array, at: complex, heading: complex) -> tuple[Array, complex]:

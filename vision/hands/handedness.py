@@ -93,7 +93,7 @@ def _clearest(
         return len(hand.hand) / (1 + stroke.speed(hand.time_s - 0.02, hand.time_s + 0.02) / 1500)
 
     # Once two hands have met, either may have taken over the other's track.
-    alone = (hand for hand in out if not crowded(hand) and (hand.root.imag < 0) == (stroke.player == "A"))
+    alone = (hand for hand in out if not crowded(hand) and (hand.shoulder.imag < 0) == (stroke.player == "A"))
     hands = sorted((hand for hand in alone if hand.time_s in sharp), key=clarity, reverse=True)
     # Frames of a hand held still are one look many times over.
     fresh = [a for at, a in enumerate(hands) if all(np.linalg.norm(a.tip - b.tip) > 8 for b in hands[:at])]

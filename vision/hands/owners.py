@@ -22,7 +22,7 @@ class Stroke(Track):
 
 
 def strokes_of(tracked: Tracked) -> list[Stroke]:
-    return [Stroke(track.detections, "A" if track.root.imag < 0 else "B") for track in tracked.tracks]
+    return [Stroke(track.detections, "A" if track.shoulder.imag < 0 else "B") for track in tracked.tracks]
 
 
 def owners_of(top: TopView, tracked: Tracked, strokes: list[Stroke]) -> list[Array]:

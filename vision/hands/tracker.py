@@ -1,8 +1,10 @@
 """Follows every hand through a run of views. It serves all the games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import itemgetter
 
+import cv2
 import numpy as np
 
 from vision.hands.detections import Detection, detect
@@ -13,6 +15,8 @@ from vision.view.masks import Array
 from vision.view.parallel import in_parallel
 from vision.view.top import TopView
 
+BODY_PX = 40  # of the finder's maps: a sliver of a head
+BESIDE_MM = 150.0  # from an upper arm to its own head
 SHADED = 0.15  # in log brightness
 SHOWS_THROUGH = 0.75  # of the weave's ups and downs, of which half agree by chance
 
@@ -41,7 +45,8 @@ def track(top: TopView, background: Array, views: Sequence[tuple[float, Array]])
     def people_in(maps: Array, time_s: float, view: Array) -> People:
         person, hand, trunk = (maps[[PERSON, HAND, TRUNK]] > 0) & visible
         hands = [each for each in detect(maps, top, time_s) if not _shadow(top, each, view, background)]
-        return People(person, hand, trunk, hands)
+        bodies = _bodies(top, trunk)
+        return People(person, hand, trunk, [replace(each, body=_body_of(each, bodies)) for each in hands])
 
     people = in_parallel(lambda timed: people_in(finder.maps(timed[1]), *timed), views)
     return Tracked(people_in(finder.at_rest, -np.inf, background), people, link([each.hands for each in people]))
@@ -55,3 +60,18 @@ def _shadow(top: TopView, hand: Detection, view: Array, background: Array) -> bo
     agree = np.diff(now[..., 1], axis=0) * np.diff(then[..., 1], axis=0)
     same_colour = max(abs(red - green), abs(blue - green)) < TINT
     return bool(green < -SHADED and same_colour and (agree > 0).sum() > SHOWS_THROUGH * np.count_nonzero(agree))
+
+
+def _bodies(top: TopView, trunk: Array) -> list[Array]:
+    """Some of the places, as x + iy, that each head or trunk covers."""
+    outlines = cv2.findContours(trunk.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    return [top.to_mm(2 * each[::3, 0]) @ (1, 1j) for each in outlines if cv2.contourArea(each) > BODY_PX]
+
+
+def _body_of(hand: Detection, bodies: list[Array]) -> complex | None:
+    arm = hand.arm @ (1, 1j)
+    upper_arm = np.linspace(arm[2 * len(arm) // 3], hand.shoulder, 5)[:, None]
+    away_mm, body = min(
+        ((np.abs(each - upper_arm).min(), each) for each in bodies), key=itemgetter(0), default=(0, None)
+    )
+    return None if body is None or away_mm > BESIDE_MM else complex(np.average(body, weights=np.abs(body) ** 4))

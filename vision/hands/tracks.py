@@ -15,6 +15,7 @@ FURTHEST_MM = 420.0  # between two sights of one hand
 LOST_S = 0.2  # a hand may be under a head this long and still be the same hand
 ABOUT_TURN_MM = 260.0  # what it costs for a hand to point the other way, against a step
 CLEAR, USUALLY = 0.45, 0.35  # a hand is detected this surely, at least once and half the time; a striped sleeve is not
+LEANING_DEG = 55.0  # a head further round than this is a neighbour's, or is right over the cards
 STILL_MM = 22.0  # a hand that never moves this far is only waiting
 
 
@@ -23,10 +24,21 @@ class Track:
     detections: list[Detection]
 
     @cached_property
-    def root(self) -> complex:
-        """Where its player sits. A sight counts for more, the more of the arm it shows."""
+    def shoulder(self) -> complex:
+        """A detection counts for more, the more of the arm it shows."""
         weights = [each.confidence * (1 + len(each.arm)) ** 2 for each in self.detections]
-        return complex(np.average([each.root for each in self.detections], weights=weights))
+        return complex(np.average([each.shoulder for each in self.detections], weights=weights))
+
+    @cached_property
+    def root(self) -> complex:
+        """Where its player sits. A player's two shoulders are as far apart as two neighbours'."""
+        bodies = np.array([each.body for each in self.detections if each.body is not None])
+        if len(bodies) < len(self.detections) / 4:
+            return self.shoulder
+        body = complex(np.median(bodies.real), np.median(bodies.imag))
+        # The head sways away from the arm that reaches, so the seat lies between them.
+        turn = np.angle(body / self.shoulder)
+        return self.shoulder * complex(np.exp(2j / 3 * turn)) if abs(np.degrees(turn)) < LEANING_DEG else self.shoulder
 
     @property
     def moved(self) -> bool:
