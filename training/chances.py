@@ -1,13 +1,14 @@
 """Refits vision/chances.json: python -m training.chances FOLDER
 
 Scenes are rendered into FOLDER, and kept. Each is reviewed, and everything that was given a chance is marked real or
-not from the simulator's truth. One logistic regression is then fitted for each question.
+not from the simulator's truth. One logistic regression is then fitted for each question. The weights of the
+games for many hands are left as they are.
 """
 
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,27 +18,24 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks import games, simulated
+from benchmarks import simulated
 from benchmarks.tally import SAME_TOUCH_S, Tally
-from karuta.watch.crowd import window
 from referee.events import opponent
-from simulator.crowd import GAMES
 from vision.chances import WEIGHTS, Features, fitted
 from vision.contact import observe
-from vision.contact.landings import Landing, landings
 from vision.contact.line import crossings
-from vision.contact.measurements import Contact, Measurements, Scene
+from vision.contact.measurements import Contact, Measurements
 from vision.hands.handedness import Handedness
 
 Truth = Mapping[str, Any]
 FIRST_SEED = 200_000  # no benchmark goes so high
 TIDYING_S = 2.2  # after the onset
-SAME_LANDING_S = 0.1
+SAME_PRESS_S = 0.1
 SPREAD = 4.0  # of the weights, before any case is seen
 # Which way each measurement points is known, and rare cases must not turn it round. The rest speak for a thing.
 AGAINST = {
     *("untimed", "swept_after", "beside_a_sweep", "slapped", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
-    *("struck", "off_card", "far", "outside", "still", "away", "beside_the_read", "swept"),
+    *("struck", "off_card", "far"),
 }
 # What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that
 # comes down at speed seldom leaves a card of 3 g just where it lay. Nobody has measured how seldom.
@@ -71,7 +69,7 @@ class Cases:
         )
         poems = [seen.places.poems[card] for card in next(together, [contact.card])]
         # A hand may stop twice on a card, and touch it once.
-        slack_s = SAME_LANDING_S + 2 * contact.sigma_s if whether.question == "press" else SAME_TOUCH_S
+        slack_s = SAME_PRESS_S + 2 * contact.sigma_s if whether.question == "press" else SAME_TOUCH_S
         timely = [each for each in real["touches"] if abs(each["t_s"] - contact.time_s) < slack_s]
         on_it = [each for each in timely if each["poem"] in poems]
         own = [each for each in on_it if each["player"] == contact.player]
@@ -85,13 +83,6 @@ class Cases:
             if contact.stroke:
                 look = handedness.measured(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
                 self.answers.append((look, own[0]["hand"] == "right"))
-
-    def add_landings(self, seen: Scene, found: Iterable[Landing], truth: Truth) -> None:
-        for landing in found:
-            poem, slack_s = seen.places.poems[landing.card], SAME_LANDING_S + landing.plus_minus_s
-            touches = _round_at(truth, landing.time_s)["touches"]
-            real = any(each["poem"] == poem and abs(each["t_s"] - landing.time_s) < slack_s for each in touches)
-            self.answers.append((landing.grounds, real))
 
 
 def _round_at(truth: Truth, time_s: float) -> Truth:
@@ -113,18 +104,6 @@ def from_match(cases: Cases, video: Path) -> None:
 
     with patch.object(observe, "describe", noted):
         simulated.judge_into(Tally(), video)
-
-
-def from_game(cases: Cases, folder: Path) -> None:
-    truth = _truth_of(folder / "film.mp4")
-
-    def noted(seen: Scene, card: int | None, press_mm: float) -> tuple[list[Landing], Landing | None]:
-        found = landings(seen, card, press_mm)
-        cases.add_landings(seen, found[0], truth)
-        return found
-
-    with patch.object(window, "landings", noted):
-        games.judged(folder, told=False)
 
 
 def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
@@ -170,13 +149,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=58, help="of eight rounds each")
-    parser.add_argument("--games", type=int, default=4, help="for many hands, of twelve turns each")
     args = parser.parse_args()
     cases = Cases()
     for seed in range(FIRST_SEED, FIRST_SEED + args.matches):
         from_match(cases, simulated.filmed(args.folder, seed))
-    for at in range(args.games):
-        from_game(cases, games.rendered(list(GAMES)[at % len(GAMES)], FIRST_SEED + at, args.folder, turns=12))
     WEIGHTS.write_text(json.dumps(fitted() | dict(fit(cases)), indent=1) + "\n", encoding="utf-8")
 
 

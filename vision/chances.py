@@ -1,4 +1,4 @@
-"""Turns measurements into chances, by weights that `training.chances` fits on simulated rounds."""
+"""Turns measurements into chances, by weights. `training.chances` fits those of the competitive game."""
 
 import json
 import math

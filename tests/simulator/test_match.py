@@ -16,7 +16,7 @@ def moved_mm(match, poem, start_s, end_s):
 
 # How it is taken and by whom, A's and B's faults, and A's offence, when A has the leading part.
 OUTCOMES = {
-    **dict.fromkeys(["sweep", "press", "cover", "contest", "wrong-card"], ("touch", "A", 0, 0, None)),
+    **dict.fromkeys(["sweep", "press", "firm-press", "cover", "contest", "wrong-card"], ("touch", "A", 0, 0, None)),
     **dict.fromkeys(["double", "semi-double"], ("touch", "A", 0, 1, None)),
     **dict.fromkeys(["dead", "dead-hover", "dead-slap"], (None, None, 0, 0, None)),
     **dict.fromkeys(["dead-graze", "dead-fault"], (None, None, 1, 0, None)),
@@ -50,7 +50,7 @@ def test_a_pushed_card_leaves_the_field_untouched():
     assert abs(match.tables[0].cards[played["poem"]].at(np.array([played["contact_s"] + 0.7]))[0, 0]) > 435 + 26
 
 
-@pytest.mark.parametrize(("kind", "least_mm", "most_mm"), [("dead-graze", 2, 7), ("press", 0.2, 0.8)])
+@pytest.mark.parametrize(("kind", "least_mm", "most_mm"), [("dead-graze", 2, 7), ("firm-press", 0.2, 0.8)])
 def test_light_touches_move_a_card_as_far_as_real_ones(kind, least_mm, most_mm):
     match, played = only_round(kind)
     touch = played["touches"][0]

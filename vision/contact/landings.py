@@ -18,7 +18,7 @@ PILING_S = 0.45  # after the card is covered, other hands still come down
 DISPUTED_S = 0.07  # players may settle a take this close either way
 LOST_MM, LOST_S = 280.0, 0.35  # a hand that was last seen this near, this lately, may have gone on under a head
 OWN_STROKE_MM = 130.0  # cards this near the read one may be shifted by the hands that land on it
-BLIND_S = 0.1
+BLIND_S, BURIED_S = 0.1, 0.2
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
     left = next((each for each in seen.departures if card in each.cards), None)
     for track in (track for track in seen.tracked.tracks if track.moved):
         ways = [(stop.time_s, stop.sigma_s, stop.until_s - stop.time_s) for own, stop in seen.stops if own is track]
+        ways += _buried(seen, track, card, [time_s for time_s, _, _ in ways])
         if left and left.sigma_s < SWEPT_S and track.unseen_s(left.time_s) < SWEPT_S:
             ways.append((left.time_s, left.sigma_s, 0.0))
         found = []
@@ -72,6 +73,17 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
                 found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), track.root, grounds, track))
         likely = [each for each in found if each.sure >= 0.5]
         yield from sorted(likely, key=lambda each: each.time_s)[:1] or sorted(found, key=lambda each: -each.sure)[:1]
+
+
+def _buried(seen: Scene, track: Track, card: int, stops_s: list[float]) -> list[tuple[float, float, float]]:
+    """The first hand in a pile is covered before it is seen to stop, but it comes on to the card and goes no further."""
+    outside_mm = seen.places.outside_mm(card, track.tips)
+    for time_s in track.times[outside_mm < 0][:1].tolist():
+        soon = (track.times > time_s) & (track.times < time_s + BURIED_S)
+        stays = (outside_mm[soon] < ON_PILE_MM).all() and seen.cards.times[-1] > time_s + BURIED_S
+        if stays and not any(abs(each - time_s) < BLIND_S for each in stops_s):
+            return [(time_s + 0.015, 0.015, BURIED_S)]
+    return []
 
 
 def _unseen(seen: Scene, card: int) -> Iterator[Landing]:
@@ -129,9 +141,9 @@ def _kept(seen: Scene, takers: list[Landing]) -> Landing | None:
         return None
 
     def last_on_it_s(landing: Landing) -> float:
-        track = landing.track
-        on_it = track.times[seen.places.outside_mm(landing.card, track.tips) < ON_PILE_MM] if track else np.zeros(0)
-        return float(max(on_it, default=0.0))
+        stops = (stop for track, stop in seen.stops if track is landing.track)
+        tips = ((stop.until_s, landing.track.tip_at(stop.until_s)) for stop in stops if landing.track)
+        return max((time_s for time_s, tip in tips if seen.places.outside_mm(landing.card, tip) < 10), default=0.0)
 
     *_, before, last = sorted(takers, key=last_on_it_s)
     return replace(last, time_s=last_on_it_s(last)) if last_on_it_s(last) > last_on_it_s(before) + 0.3 else None

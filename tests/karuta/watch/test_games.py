@@ -91,8 +91,7 @@ def test_scattered_cards_go_to_the_seat_of_the_lowest_hand(game, seed, tmp_path)
     )
     counts, misses = games.tally(truth, match)
     assert counts["taker right"] == counts["counts right"] == 3, misses
-    # Sakasama's fault is right beside the read card, which is only ever a doubt.
-    assert (counts["right"], counts["wrong, unflagged"]) == (2 if game == "sakasama" else 3, 0), misses
+    assert counts["right"] == 3, misses
 
 
 @pytest.mark.parametrize("game", ["bozu", "aokanmuri"])

@@ -4,6 +4,7 @@ import pytest
 
 from tests.vision.drawn import FIELD, OUTLINES, SIZE, SKIN, arm, detection, picture
 from vision.hands.owners import owners_of, strokes_of
+from vision.hands.seats import seats_of
 from vision.hands.stops import stops_of
 from vision.hands.tracker import track
 from vision.hands.tracks import Track, link
@@ -49,3 +50,12 @@ def test_each_hand_has_its_own_track_and_a_waiting_one_has_not_moved():
     times = np.arange(0, 0.2, 0.02)
     views = [[detection(t, 1000 * t), detection(t, -400, 500 * t), detection(t, 0, -300)] for t in times]
     assert [(round(each.tips[-1][0]), each.moved) for each in link(views)] == [(180, True), (-400, True), (0, False)]
+
+
+@pytest.mark.parametrize(
+    ("bearings", "seats"),
+    [([10, 180, 14, 185, 8, 176, 12, 218], 2), ([10, 180, 220] * 4, 3)],
+    ids=["other hand", "neighbour"],
+)
+def test_a_few_arms_from_beside_a_busy_seat_are_that_players_own(bearings, seats):
+    assert len(seats_of(list(500 * np.exp(1j * np.radians(bearings))), None, 8)) == seats

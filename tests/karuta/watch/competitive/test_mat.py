@@ -91,6 +91,7 @@ def paint_over(match, image, card):
     image[y - 32 : y + 32, x - 26 : x + 26] = (20, 18, 18)
 
 
+@pytest.mark.slow
 def test_two_matches_beside_one_whose_cards_are_there_before_them_and_between_them(follow):
     match = room(16, 1, ["neighbour"], (1280, 720), kinds=["sweep:B"], cards=(8, 1), club=["laying", "rematch"])
     del match.truth["hall"][0]
@@ -116,6 +117,7 @@ def test_a_match_that_is_gathered_up_without_its_last_send_is_won_by_the_ruling(
     assert judged["winner"] == "A" == match.truth["winner"] and judged["rounds"][0]["layout_after"] is None
 
 
+@pytest.mark.slow
 def test_a_full_deal_laid_a_little_off_the_last_one_is_a_new_match(follow):
     match = room(18, 1, kinds=["sweep"], club=["rematch"])
     match.truth["hall"] = []

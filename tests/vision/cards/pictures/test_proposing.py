@@ -3,8 +3,6 @@ import pytest
 
 from simulator.snapshots import in_rows
 from vision.cards.pictures.proposing import order_bonus, propose
-from vision.hands.picture_arms import Arm
-from vision.hands.ring import Ring
 
 
 def quads(count, turn=1):
@@ -31,8 +29,3 @@ def test_two_cards_that_read_alike_are_unsure_and_a_taken_poem_is_not_offered():
     first, second, third = propose(scores, [6])
     assert {first.poem, second.poem} == {1, 2} and first.sure == pytest.approx(0.5, abs=0.02)
     assert third.poem == 7 and third.sure > 0.9 and 6 not in third.runners_up
-
-
-@pytest.mark.parametrize(("bearings", "seats"), [([10, 180, 10, 220] * 3, 2), ([10, 180, 220] * 4, 3)])
-def test_arms_are_one_players_unless_they_play_one_after_the_other(bearings, seats):
-    assert len(Ring.of([Arm(bearing, 1.0) for bearing in bearings], None, 8).bearings_deg) == seats
