@@ -9,6 +9,7 @@ import numpy as np
 from vision.chances import Features, features, logged
 from vision.contact.measurements import Scene
 from vision.contact.presses import presses
+from vision.hands.seats import SAME_SEAT_DEG, apart_deg
 from vision.hands.tracks import Track
 
 PAD_MM = 10.0  # from a fingertip to the middle of its pad
@@ -70,13 +71,15 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
                     shifted=bool(seen.cards.final_mm[card] > 0.1),
                     still=bool(seen.cards.final_mm[card] <= 0.1),
                 )
-                found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), track.root, grounds, track))
+                # In a pile, another player's hand may take over the track.
+                came = Track(track.detections[: max(int(track.times.searchsorted(time_s + 0.03)), 2)])
+                found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), came.root, grounds, track))
         likely = [each for each in found if each.sure >= 0.5]
         yield from sorted(likely, key=lambda each: each.time_s)[:1] or sorted(found, key=lambda each: -each.sure)[:1]
 
 
 def _buried(seen: Scene, track: Track, card: int, stops_s: list[float]) -> list[tuple[float, float, float]]:
-    """The first hand in a pile is covered before it is seen to stop, but it comes on to the card and goes no further."""
+    """The first hand in a pile is covered before it is seen to stop, but it comes to the card and goes no further."""
     outside_mm = seen.places.outside_mm(card, track.tips)
     for time_s in track.times[outside_mm < 0][:1].tolist():
         soon = (track.times > time_s) & (track.times < time_s + BURIED_S)
@@ -141,8 +144,9 @@ def _kept(seen: Scene, takers: list[Landing]) -> Landing | None:
         return None
 
     def last_on_it_s(landing: Landing) -> float:
-        stops = (stop for track, stop in seen.stops if track is landing.track)
-        tips = ((stop.until_s, landing.track.tip_at(stop.until_s)) for stop in stops if landing.track)
+        # The lowest hand is lost beneath the others, and is found again as a new track.
+        own = (each for each in seen.stops if apart_deg([each[0].root], landing.root)[0] < SAME_SEAT_DEG)
+        tips = ((stop.until_s, track.tip_at(stop.until_s)) for track, stop in own)
         return max((time_s for time_s, tip in tips if seen.places.outside_mm(landing.card, tip) < 10), default=0.0)
 
     *_, before, last = sorted(takers, key=last_on_it_s)
