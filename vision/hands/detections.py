@@ -104,7 +104,9 @@ def _hand(maps: Array, top: TopView, tip: Detection, at: complex, pointing: comp
     back = heading.conjugate()
     shoulder = complex(*arm_mm[-1]) + back * (ARM_MM - ARM_STEP_MM * len(arm))
     fingers = hand[(hand - tip.tip) @ axis > -FINGERS_MM]
-    return Detection(tip.time_s, tip.tip, axis, fingers, hand, tip.confidence, arm_mm, complex(shoulder))
+    # Blur smears the fingertips of a fast hand, which is no less a hand for that.
+    confidence = max(tip.confidence, 0.5 * min(len(hand) * MAP_MM**2 / (2 * FIST_MM2), 1))
+    return Detection(tip.time_s, tip.tip, axis, fingers, hand, confidence, arm_mm, complex(shoulder))
 
 
 def _arm(maps: Array, at: complex, heading: complex) -> tuple[Array, complex]:
