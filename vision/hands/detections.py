@@ -1,7 +1,7 @@
 """The hands in one view, read off the finder's maps."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -36,15 +36,17 @@ class Detection:
     body: complex | None = None  # the back of the head or trunk beside it, if one is in view
 
 
-def detect(maps: Array, top: TopView, time_s: float) -> list[Detection]:
-    """The likeliest first."""
+def detect(maps: Array, top: TopView, time_s: float, waiting: Sequence[Detection] = ()) -> list[Detection]:
+    """The likeliest first. A hand that is just as it was among the `waiting` is not worked out again."""
     found: list[Detection] = []
     peaks = _peaks(maps[TIPS])
     for confidence, at, pointing in (*peaks, *_fists(maps, [at for _, at, _ in peaks])):
         tip = top.to_mm((2 * at.real + 0.5, 2 * at.imag + 0.5))
         axis = np.array([pointing.real, -pointing.imag])
         if not any(np.hypot(*(tip - other.tip)) < SAME_TIP_MM and axis @ other.axis > -0.2 for other in found):
-            found.append(_hand(maps, top, Detection(time_s, tip, axis, tip[None], tip[None], confidence), at, pointing))
+            same = next((replace(each, time_s=time_s) for each in waiting if (each.tip == tip).all()), None)
+            bare = Detection(time_s, tip, axis, tip[None], tip[None], confidence)
+            found.append(same or _hand(maps, top, bare, at, pointing))
     return found
 
 
@@ -53,8 +55,10 @@ def _peaks(logits: Array) -> list[tuple[float, complex, complex]]:
     least = np.log(FAINTEST / np.sqrt(2) / (1 - FAINTEST))
     peaks = []
     for way, plane in enumerate(logits):
-        for row, column in np.argwhere((plane > least) & (plane == cv2.dilate(plane, np.ones((5, 5))))).tolist():
+        for row, column in (divmod(at, plane.shape[1]) for at in np.flatnonzero(plane > least).tolist()):
             top, left = max(row - 2, 0), max(column - 2, 0)
+            if plane[row, column] < plane[top : row + 3, left : column + 3].max():
+                continue
             near = 1 / (1 + np.exp(-logits[:, top : row + 3, left : column + 3]))
             near[way - 2] = 0
             pointing = np.tensordot(POINTINGS, near, 1)

@@ -42,21 +42,22 @@ def track(top: TopView, background: Array, views: Sequence[tuple[float, Array]])
     """Each view comes with its time."""
     finder, visible = HandFinder(background), top.visible[::2, ::2]
 
-    def people_in(maps: Array, time_s: float, view: Array) -> People:
+    def people_in(maps: Array, time_s: float, view: Array, waiting: Sequence[Detection] = ()) -> People:
         person, hand, trunk = (maps[[PERSON, HAND, TRUNK]] > 0) & visible
-        hands = [each for each in detect(maps, top, time_s) if not _shadow(top, each, view, background)]
+        hands = [each for each in detect(maps, top, time_s, waiting) if not _shadow(top, each, view, background)]
         bodies = _bodies(top, trunk)
         return People(person, hand, trunk, [replace(each, body=_body_of(each, bodies)) for each in hands])
 
-    people = in_parallel(lambda timed: people_in(finder.maps(timed[1]), *timed), views)
-    return Tracked(people_in(finder.at_rest, -np.inf, background), people, link([each.hands for each in people]))
+    at_rest = people_in(finder.at_rest, -np.inf, background)
+    people = in_parallel(lambda timed: people_in(finder.maps(timed[1]), *timed, at_rest.hands), views)
+    return Tracked(at_rest, people, link([each.hands for each in people]))
 
 
 def _shadow(top: TopView, hand: Detection, view: Array, background: Array) -> bool:
     """A hard shadow has a hand's shape, but it only darkens the mat, whose colour and weave still show."""
     columns, rows = top.to_view(hand.hand).astype(int).clip(0, np.array(view.shape[1::-1]) - 2).T
     now, then = (logarithms(each[[rows, rows + 1], [columns, columns + 1]]) for each in (view, background))
-    blue, green, red = np.median(now[0] - then[0], axis=0)
+    blue, green, red = np.sort(now[0] - then[0], axis=0)[len(rows) // 2]
     agree = np.diff(now[..., 1], axis=0) * np.diff(then[..., 1], axis=0)
     same_colour = max(abs(red - green), abs(blue - green)) < TINT
     return bool(green < -SHADED and same_colour and (agree > 0).sum() > SHOWS_THROUGH * np.count_nonzero(agree))

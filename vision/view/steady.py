@@ -15,6 +15,7 @@ from vision.view.registration import Anchor
 from vision.view.top import Warp, halved, top_view
 
 MARGIN_MM = (200.0, 270.0)  # room for a hand's follow-through at the sides, and for the resting hands behind
+STILL_S = 0.15
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,19 @@ class Steadier:
         self._faces = Warp(calibration.to_px(face_mm), calibration, FACE_MM)
         self._faces_in_view = self.top.to_view(face_mm).astype(np.float32)
         self._anchor: Anchor | None = None
-        self._motion = np.eye(3)
+        self._motion, self._moved_s, self._latest_s = np.eye(3), -np.inf, -np.inf
         self._strayed: tuple[Array | None, Array | None] = None, None  # the view's pixels, and the faces'
 
     def of(self, frame: Frame) -> TopFrame:
         top, cut = self.top, self.top.warp.cut(frame.image)
         view = top.warp.of(cut, self._strayed[0])
+        # Between two frames in which the camera had not moved, it is taken not to have.
+        passed_over = self._moved_s + STILL_S < frame.time_s < self._latest_s
+        self._latest_s = max(self._latest_s, frame.time_s)
         if self._anchor is None:
             self._anchor = Anchor(top, view)
-        elif (further := self._anchor.motion_in(view)) is not None:
-            self._motion = self._motion @ further
+        elif not passed_over and (further := self._anchor.motion_in(view)) is not None:
+            self._motion, self._moved_s = self._motion @ further, max(self._moved_s, frame.time_s)
             strayed = top.strayed_px(self._motion)
             self._strayed = strayed, cv2.remap(strayed, self._faces_in_view, None, cv2.INTER_LINEAR)
             view = top.warp.of(cut, strayed)
