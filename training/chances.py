@@ -34,7 +34,7 @@ SAME_PRESS_S = 0.1
 SPREAD = 4.0  # of the weights, before any case is seen
 # Which way each measurement points is known, and rare cases must not turn it round. The rest speak for a thing.
 AGAINST = {
-    *("untimed", "swept_after", "beside_a_sweep", "slapped", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
+    *("untimed", "swept_after", "beside_a_sweep", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
     *("struck", "off_card", "far"),
 }
 # What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that

@@ -16,7 +16,6 @@ from vision.view.segments import Segment
 MOVED_MM = 1.2  # more than a press or a strike on the mat shifts a card
 LEFT_MM = 0.5  # a card that goes on to move has begun to by this shift
 UNLIKE = 0.45  # correlation of a part that shows something else
-JOLT_MM = 0.3  # a step of the camera between two frames that no tracking noise explains
 WELL_SEEN = 0.55  # with less of a card in view, the edge of what covers it passes for a small shift
 # What registration leaves of the camera's movement, in the terms of `shared_motion`.
 LEFT_OVER_MM = np.array([1, 1, 0.04, 0.04, 0.03, 0.03, 0.03, 0.03])
@@ -76,7 +75,6 @@ class CardMotion:
             else:
                 self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
         self.moves += self._gone_from_hiding(segment, colours, covered)
-        self.jolts = _jolts(segment)
 
     def _own(self, shifts: Array) -> Array:
         """On the mat, and without what all the cards share. With few in view, that cannot be told from their own."""
@@ -159,14 +157,3 @@ def _parts(places: Places) -> tuple[Array, Array]:
     at = np.round(places.top.to_view(places.on_cards((across + 1j * down).ravel()))).astype(int)
     columns, rows = np.moveaxis(np.clip(at, 0, np.array(places.top.shape[::-1]) - 1), -1, 0)
     return rows, columns
-
-
-def _jolts(segment: Segment) -> list[float]:
-    """When a steady camera began to shake. That is no sign of a touch, but the cards may have been shaken too."""
-    times = np.array([frame.time_s for frame in segment.frames])
-    steps = np.linalg.norm(np.diff([frame.motion[:2, 2] for frame in segment.frames], axis=0), axis=1)
-    return [
-        float(times[index + 1])
-        for index in np.flatnonzero(steps > JOLT_MM)
-        if index and steps[:index][times[1 : index + 1] > times[index] - 0.12].max() < JOLT_MM
-    ]

@@ -124,7 +124,7 @@ def _on_others(seen: Scene, read: int | None, takers: list[Landing], press_mm: f
     found += [
         Landing(press.card, press.time_s, 2 * press.sigma_s, press.track.root, press.grounds, press.track)
         for press in presses(seen, press_mm)
-        if press.track and press.card != read
+        if press.card != read
     ]
     for track in seen.tracked.tracks:
         own_s = min((each.time_s for each in takers if each.track is track and each.sure >= 0.5), default=np.inf)

@@ -4,13 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.events import SIDES, OverLine, Side
+from referee.events import OverLine
 from vision.chances import Features, features, logged
 from vision.contact.measurements import Measurements
 from vision.hands.owners import Stroke
-from vision.view.masks import VIEW_MM, opened
 
-HAND_PX = 3000 / VIEW_MM**2  # all the fingers
 LOST_S = 0.5
 SWAY_MM = 60.0  # a waiting head sways less than this
 
@@ -18,14 +16,12 @@ SWAY_MM = 60.0  # a waiting head sways less than this
 @dataclass(frozen=True)
 class Crossing:
     line: OverLine
-    stroke: Stroke | None = None
+    stroke: Stroke
     grounds: Features | None = None  # for one that would be a false start
 
 
 def crossings(seen: Measurements, onset_s: float) -> list[Crossing]:
-    found = [crossing for stroke in seen.hands if (crossing := _seen(stroke, seen, onset_s))]
-    early = {each.line.player for each in found if each.grounds}
-    return found + [each for side in SIDES if side not in early and (each := _half_hidden(seen, side, onset_s))]
+    return [crossing for stroke in seen.hands if (crossing := _seen(stroke, seen, onset_s))]
 
 
 def _seen(stroke: Stroke, seen: Measurements, onset_s: float) -> Crossing | None:
@@ -53,23 +49,4 @@ def _seen(stroke: Stroke, seen: Measurements, onset_s: float) -> Crossing | None
         stayed=logged((end_s - onset_s) / LOST_S, 0.2, 2),
         reached=logged(np.ptp(stroke.tips[: early[-1] + 1], axis=0).max() / SWAY_MM, 0.2, 2),
     )
-    return Crossing(_with(line, grounds), stroke, grounds)
-
-
-def _half_hidden(seen: Measurements, side: Side, onset_s: float) -> Crossing | None:
-    """A hand that crept over the line beneath its player's head shows only as a strip of skin, or as a lean."""
-    top, times, index = seen.top, seen.cards.times, seen.cards.frame_at(onset_s - 0.02)
-    if not times[0] < onset_s - 0.1 < times[-1] - 0.1:
-        return None
-    depth_mm = top.calibration.half_depth_mm - np.abs(top.mm[..., 1])
-    over = top.inside & (depth_mm > seen.thresholds.over_line_mm)
-    now, first = ((seen.owners[each] == SIDES.index(side) + 1) & over for each in (index, 0))
-    if not opened(now & ~first, 6).any():
-        return None
-    hand = (now & seen.enlarged(seen.tracked.people[index].hand)).sum()
-    grounds = features("early_lean", hand=logged(hand / HAND_PX, 0.02, 1))
-    return Crossing(_with(OverLine(times[0], side, times[-1], plus_minus_s=0.05), grounds), None, grounds)
-
-
-def _with(line: OverLine, grounds: Features) -> OverLine:
-    return replace(line, sure=grounds.chance)
+    return Crossing(replace(line, sure=grounds.chance), stroke, grounds)

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from calibration.field import Calibration, Points
-from referee.events import SIDES, CardOut, Doubt, Hand, OverLine, Push, Touch, Trail
+from referee.events import CardOut, Doubt, Hand, OverLine, Push, Touch, Trail
 from referee.messages import Message
 from vision.chances import SUREST, fitted
 from vision.contact.departures import Departure
@@ -77,21 +77,15 @@ def contacts_in(seen: Measurements) -> tuple[list[Contact], list[Exit], list[Dep
     """However unlikely, in order of time; the cards that went out; and those that nothing was seen to move."""
     swept = sweeps(seen)
     exits = flights(seen, swept.drivers)
-    pressed = [contact for press in presses(seen, seen.thresholds.press_mm) if (contact := _by_whom(seen, press))]
+    pressed = [_pressed(seen, press) for press in presses(seen, seen.thresholds.press_mm)]
     return sorted((*swept.contacts, *pressed), key=lambda contact: contact.time_s), exits, swept.unexplained
 
 
-def _by_whom(seen: Measurements, press: Press) -> Contact | None:
-    """With no hand to be seen, it was whoever covered the card."""
-    start, end = (seen.cards.frame_at(press.time_s + sign * 2 * press.sigma_s + 0.02) for sign in (-1, 1))
-    cover = {side: (seen.cover[start : end + 1, press.card] == label).mean() for label, side in enumerate(SIDES, 1)}
-    stroke = seen.stroke_of(press.track) if press.track else None
-    player = stroke.player if stroke else max(SIDES, key=cover.__getitem__)
-    if not stroke and not cover[player]:
-        return None
-    player_sure = SUREST if stroke else min(cover[player] / sum(cover.values()), SUREST)
-    sure = press.grounds.chance
-    return Contact(press.card, player, stroke, press.time_s, press.sigma_s, sure, player_sure, grounds=(press.grounds,))
+def _pressed(seen: Measurements, press: Press) -> Contact:
+    stroke, sure = seen.stroke_of(press.track), press.grounds.chance
+    return Contact(
+        press.card, stroke.player, stroke, press.time_s, press.sigma_s, sure, SUREST, grounds=(press.grounds,)
+    )
 
 
 def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list[Seen]:
@@ -196,7 +190,7 @@ def plus_minus_s(contact: Contact) -> float:
 
 
 def timing_of(contact: Contact) -> str:
-    return "pressed" if contact.grounds and contact.grounds[0].question in ("press", "shift") else "swept"
+    return "pressed" if contact.grounds and contact.grounds[0].question == "press" else "swept"
 
 
 def _touch(contact: Contact, poems: list[int], hand: Hand | None, hand_sure: float) -> Touch:

@@ -16,16 +16,14 @@ DATED_MM = 0.16  # a smaller shift does not show in a single frame
 EARLIER_S = 0.04  # a finger is on a card this long before the shift shows
 SHAKEN_MM = 0.55  # a strike on the mat shifts no card further than this
 SLAP_MM = 200.0  # and it shifts most cards this near
-APART_MM = 60.0  # further than the next card in a row, which a press can push
 SWEPT_MM = 50.0  # cards that are swept this near may shift one that nobody touched
-PASSING_MM = 15.0
 CLEAR_BY_MM = 0.08  # in a steady picture, a shift this much over the noise is a press
 
 
 @dataclass(frozen=True)
 class Press:
     card: int
-    track: Track | None  # None where the card shifted and no hand was seen on it
+    track: Track
     time_s: float
     sigma_s: float
     grounds: Features
@@ -33,12 +31,7 @@ class Press:
 
 def presses(seen: Scene, press_mm: float) -> list[Press]:
     """Every one that may have happened. `press_mm` is the smallest shift that counts for one."""
-    found = [press for track, stop in seen.stops for press in _under(seen, track, stop, press_mm)]
-    stopped_on = {
-        press.card for press in found if seen.cards.final_mm[press.card] > press_mm and press.grounds.values["on"] > 0.3
-    }
-    shifted = np.flatnonzero(seen.cards.final_mm > press_mm).tolist()
-    return found + [press for card in shifted if card not in stopped_on and (press := _shifted(seen, card, press_mm))]
+    return [press for track, stop in seen.stops for press in _under(seen, track, stop, press_mm)]
 
 
 def _under(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[Press]:
@@ -88,44 +81,9 @@ def _sweeper(seen: Scene, card: int, time_s: float) -> Track | None:
     return max(near, key=lambda each: each.speed(time_s - 0.02, time_s + 0.02), default=None)
 
 
-def _shifted(seen: Scene, card: int, press_mm: float) -> Press | None:
-    """A card that shifted with no hand seen to stop on it: brushed in passing, or pressed beneath a head."""
-    cards, places = seen.cards, seen.places
-    size_mm, noise_mm = cards.final_mm[card], _noise_mm(seen, card, press_mm)
-    if size_mm < 0.8 * noise_mm or _swept_nearby(seen, card):
-        return None
-    start_s, end_s = cards.shifted_between(card)
-    start_s -= EARLIER_S
-    passes = [
-        (float(places.outside_mm(card, hand.fingers).min()), hand.time_s, at)
-        for at, track in enumerate(seen.tracked.tracks)
-        for hand in track.detections
-        if start_s <= hand.time_s <= end_s + EARLIER_S
-    ]
-    away_mm, time_s, at = min(passes, default=(np.inf, 0.0, 0))
-    grounds = features(
-        "shift",
-        shift=logged(size_mm / noise_mm, 0.8, 4),
-        passed=np.interp(away_mm, [0, 3 * PASSING_MM], [1, 0]),
-        slapped=_slapped(seen, card, press_mm),
-    )
-    track = seen.tracked.tracks[at] if away_mm < PASSING_MM else None
-    return Press(card, track, time_s if track else (start_s + end_s) / 2, (end_s - start_s) / 3.5, grounds)
-
-
 def _swept_nearby(seen: Scene, card: int) -> list[float]:
     near = (each for each in seen.departures if any(seen.places.apart_mm(card, c) < SWEPT_MM for c in each.cards))
     return [each.time_s for each in near]
-
-
-def _slapped(seen: Scene, card: int, press_mm: float) -> bool:
-    """A strike on the mat shifts the cards all round it, and a press only those under the fingers."""
-    cards = seen.cards
-    away_mm = np.linalg.norm(seen.places.centres - seen.places.centres[card], axis=1)
-    # With a jolt to vouch for a strike, it may have fallen midway between two cards.
-    in_range = (away_mm > APART_MM) & (away_mm < SLAP_MM * (2 if cards.jolts else 1)) & (cards.final_mm < SHAKEN_MM)
-    shifted = np.flatnonzero(in_range & (cards.final_mm > max(0.85 * press_mm, 2.5 * _usual_mm(seen, 25))))
-    return sum(not _swept_nearby(seen, other) for other in shifted.tolist()) >= (2 if cards.jolts else 3)
 
 
 def _at_rest_mm(seen: Scene, card: int, press_mm: float) -> float:
@@ -140,17 +98,3 @@ def _around_mm(seen: Scene, card: int) -> float:
     near = seen.cards.final_mm[np.linalg.norm(seen.places.centres - seen.places.centres[card], axis=1) < SLAP_MM]
     near = near[near < SHAKEN_MM]
     return float(np.quantile(near, 0.4)) if len(near) > 3 else np.nan
-
-
-def _noise_mm(seen: Scene, card: int, press_mm: float) -> float:
-    """The shift that this card would stay under in this segment, if it was not touched."""
-    return (
-        SHAKEN_MM / 1.2
-        if _slapped(seen, card, press_mm)
-        else float(np.clip(4 * _usual_mm(seen, 60), press_mm, SHAKEN_MM))
-    )
-
-
-def _usual_mm(seen: Scene, percentile: float) -> float:
-    others = seen.cards.final_mm[seen.cards.final_mm < SHAKEN_MM]
-    return float(np.percentile(others, percentile)) if len(others) > 4 else 0.0

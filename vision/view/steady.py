@@ -23,7 +23,6 @@ class TopFrame:
     time_s: float
     view: Array  # colour, VIEW_MM a pixel
     faces: Array  # grey, FACE_MM a pixel: each card's place, stacked
-    motion: Points  # the homography, in millimetres, by which the camera had strayed
 
     @cached_property
     def blocks(self) -> Array:
@@ -57,4 +56,4 @@ class Steadier:
             self._strayed = strayed, cv2.remap(strayed, self._faces_in_view, None, cv2.INTER_LINEAR)
             view = top.warp.of(cut, strayed)
         faces = self._faces.of(self._faces.cut(frame.image, grey=True), self._strayed[1])
-        return TopFrame(frame.time_s, view, faces, self._motion)
+        return TopFrame(frame.time_s, view, faces)
