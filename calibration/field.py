@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from referee.messages import BadValue
+from referee.messages import BadValue, check_ranges
 
 Points = NDArray[np.float64]
 ROWS = 3
@@ -34,22 +34,10 @@ class FieldSizes:
     card_height_mm: float = 73.0
 
     def __post_init__(self) -> None:
-        _check_ranges(self, width_mm=(200, 3000), gap_mm=(0, 300), row_gap_mm=(0, 100), **_CARD_RANGES)
+        check_ranges(self, BadCalibration, width_mm=(200, 3000), gap_mm=(0, 300), row_gap_mm=(0, 100), **_CARD_RANGES)
 
 
 _CARD_RANGES = {"card_width_mm": (30, 120), "card_height_mm": (40, 170)}
-
-
-def _check_ranges(owner: object, **ranges: tuple[float, float]) -> None:
-    for name, (least, most) in ranges.items():
-        if not least <= getattr(owner, name) <= most:
-            raise BadCalibration(
-                "{name} is {value}, but must be from {low} to {high}",
-                name=name,
-                value=f"{getattr(owner, name):g}",
-                low=f"{least:g}",
-                high=f"{most:g}",
-            )
 
 
 def straighten(px: ArrayLike, distortion: float, size: tuple[int, int]) -> Points:
@@ -106,8 +94,12 @@ class Calibration:
             raise BadCalibration("the field needs four corners, each an x and a y")
         if not 0 < min(self.size) <= max(self.size) < 10**5 or np.abs(self.corners_px).max() > 10**6:
             raise BadCalibration("size and corners_px must be in pixels of the picture")
-        _check_ranges(self, distortion=(-0.6, 0.6), half_width_mm=(50, 2000), error_mm=(0, np.inf), **_CARD_RANGES)
-        _check_ranges(self, gap_mm=(-20, 400), row_gap_mm=(-10, 150))  # measured, so crowded rows can come out below 0
+        check_ranges(
+            self, BadCalibration, distortion=(-0.6, 0.6), half_width_mm=(50, 2000), error_mm=(0, np.inf), **_CARD_RANGES
+        )
+        check_ranges(
+            self, BadCalibration, gap_mm=(-20, 400), row_gap_mm=(-10, 150)
+        )  # measured, so crowded rows can come out below 0
         bends = turns(self.corners_px)
         if not ((bends > 1).all() or (bends < -1).all()):
             raise BadCalibration("the corners must go round the field: A's left, A's right, far right, far left")

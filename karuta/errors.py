@@ -4,19 +4,6 @@ from typing import Any
 
 from referee.messages import Message
 
-# What the system and FFmpeg say most often. They are listed only to be translated.
-CAUSES = (
-    Message("No such file or directory"),
-    Message("Permission denied"),
-    Message("No space left on device"),
-    Message("Read-only file system"),
-    Message("Is a directory"),
-    Message("Not a directory"),
-    Message("File name too long"),
-    Message("Input/output error"),
-    Message("Invalid data found when processing input"),
-)
-
 
 class KarutaError(Exception):
     """Bad input. The message names the cause and the remedy."""

@@ -46,6 +46,13 @@ class BadValue(ValueError):
         super().__init__(Message(code, **params))
 
 
+def check_ranges(owner: object, error: type[BadValue] = BadValue, /, **ranges: tuple[float, float]) -> None:
+    for name, (low, high) in ranges.items():
+        if not low <= (value := getattr(owner, name)) <= high:
+            shown = {"value": f"{value:g}", "low": f"{low:g}", "high": f"{high:g}"}
+            raise error(Message("{name} is {value}, but must be from {low} to {high}", name=name, **shown))
+
+
 def fill(template: str, values: Mapping[str, str]) -> str:
     """Unlike `str.format`, it leaves other braces alone, and is safe with a template from a file."""
     return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)

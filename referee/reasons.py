@@ -113,12 +113,6 @@ WORDING: Wording = {
     "winning_send": ("28.1", "{player} did not make the send that would have won the match. Ask the players who won."),
 }
 
-# The values of parameters that are words. They are listed only to be translated.
-VALUES = (
-    Message("left"), Message("right"), Message("caution"), Message("warning"), Message("expulsion"),
-    Message("poem"), Message("taker"), Message("faults"), Message("sends"),
-)  # fmt: skip
-
 
 @dataclass(frozen=True)
 class Reason:

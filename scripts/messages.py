@@ -27,7 +27,8 @@ Found = Iterator[tuple[int, None, str, list[str]]]  # as Babel wants it: line, f
 
 
 def sources(*suffixes: str) -> list[Path]:
-    return sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*") if path.suffix in suffixes)
+    paths = [ROOT / "scripts/borrowed.py", *(path for package in PACKAGES for path in (ROOT / package).rglob("*"))]
+    return sorted(path for path in paths if path.suffix in suffixes)
 
 
 def templates_in(tree: ast.AST) -> Iterator[ast.Constant]:

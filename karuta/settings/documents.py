@@ -239,15 +239,6 @@ def _problem(error: ErrorDetails) -> str:
     return Message(error["msg"].replace("Input", "it").split(", unable")[0])
 
 
-# What Pydantic says most often. They are listed only to be translated.
-PROBLEMS = (
-    Message("it should be a valid number"),
-    Message("it should be a valid integer"),
-    Message("it should be a valid integer, got a number with a fractional part"),
-    Message("it should be a valid boolean"),
-    Message("it should be a valid string"),
-    Message("it should be a valid tuple"),
-)
 _NUMBERS = {"float", "int", "float | None", "int | None", str(float), str(int)}
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.messages import BadValue
+from referee.messages import check_ranges
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,18 @@ class Rules:
     flag_open_points: bool = True
 
     def __post_init__(self) -> None:
-        limits = {
-            "tie_s": (0, 1),
-            "same_direction_deg": (0, 180),
-            "same_distance_mm": (0, 870),
-            "false_start_onset_s": (0, 0.99),
-            "silence_s": (0, 3),
-            "syllable_s": (0.01, 2),
-            "doubtful_above": (0, 0.5),
-            "doubtful_below": (0.5, 1),
-            "faint_chance": (0, 0.5),
-        }
-        for name, (low, high) in limits.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise BadValue(
-                    "{name} is {value}, but must be from {low} to {high}",
-                    name=name,
-                    value=f"{value:g}",
-                    low=low,
-                    high=high,
-                )
+        check_ranges(
+            self,
+            tie_s=(0, 1),
+            same_direction_deg=(0, 180),
+            same_distance_mm=(0, 870),
+            false_start_onset_s=(0, 0.99),
+            silence_s=(0, 3),
+            syllable_s=(0.01, 2),
+            doubtful_above=(0, 0.5),
+            doubtful_below=(0.5, 1),
+            faint_chance=(0, 0.5),
+        )
 
     def doubtful(self, chance: float) -> bool:
         return self.doubtful_above < chance < self.doubtful_below

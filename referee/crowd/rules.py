@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.messages import BadValue
+from referee.messages import check_ranges
 
 
 @dataclass(frozen=True)
@@ -16,18 +16,7 @@ class CrowdRules:
     doubtful_below: float = 0.9
 
     def __post_init__(self) -> None:
-        self._limit(tie_s=(0, 1), doubtful_above=(0, 0.5), doubtful_below=(0.5, 1))
-
-    def _limit(self, **limits: tuple[float, float]) -> None:
-        for name, (low, high) in limits.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise BadValue(
-                    "{name} is {value}, but must be from {low} to {high}",
-                    name=name,
-                    value=f"{value:g}",
-                    low=low,
-                    high=high,
-                )
+        check_ranges(self, tie_s=(0, 1), doubtful_above=(0, 0.5), doubtful_below=(0.5, 1))
 
     def doubtful(self, chance: float) -> bool:
         return self.doubtful_above < chance < self.doubtful_below

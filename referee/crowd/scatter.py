@@ -10,7 +10,7 @@ from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import Counts, Spread
 from referee.game import Result, Standing, Table, Tally
-from referee.messages import Message
+from referee.messages import Message, check_ranges
 from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
 from referee.reasons import Reason
 from referee.seats import Seating
@@ -24,7 +24,7 @@ class ScatterRules(CrowdRules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._limit(sit_out_poems=(1, 10))
+        check_ranges(self, sit_out_poems=(1, 10))
 
 
 class ScatterDeal(Deal):

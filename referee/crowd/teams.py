@@ -11,7 +11,7 @@ from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, HandOn, NoSend, Send, Side, Spread, opponent
 from referee.game import Result, Standing, Table, Tally
-from referee.messages import Message
+from referee.messages import Message, check_ranges
 from referee.players import ByPlayer, each
 from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
 from referee.result import emptied, result
@@ -30,7 +30,7 @@ class TeamRules(CrowdRules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._limit(cards_each=(1, 50), cards_per_fault=(0, 3))
+        check_ranges(self, cards_each=(1, 50), cards_per_fault=(0, 3))
 
 
 class TeamDeal(Deal):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from referee import turns
 from referee.events import DeckClass, Doubt, Event, NewDeal, Passed, Played, Seat
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
-from referee.messages import Message
+from referee.messages import Message, check_ranges
 from referee.pictures import HATS, LABELS, Artwork
 from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
 from referee.reasons import Reason
@@ -53,17 +53,7 @@ class Rules:
     wrong_answer: Literal["as_played", "taken_back", "stands"] = "as_played"
 
     def __post_init__(self) -> None:
-        for name, (low, high) in {"cards_each": (1, 25), "deals": (1, 100)}.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise ValueError(
-                    Message(
-                        "{name} is {value}, but must be from {low} to {high}",
-                        name=name,
-                        value=f"{value:g}",
-                        low=low,
-                        high=high,
-                    )
-                )
+        check_ranges(self, cards_each=(1, 25), deals=(1, 100))
 
 
 @dataclass(frozen=True)

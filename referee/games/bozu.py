@@ -10,7 +10,7 @@ from referee import turns
 from referee.deck import poems
 from referee.events import UNNAMED, DeckClass, Doubt, Event, NewDeal, Seat, Turned
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
-from referee.messages import Message
+from referee.messages import Message, check_ranges
 from referee.pictures import DAIS, HATS, LABELS, Artwork
 from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
 from referee.reasons import Reason
@@ -54,17 +54,7 @@ class Rules:
     dais_draws_again: bool = False
 
     def __post_init__(self) -> None:
-        for name, (low, high) in {"cards": (2, 100), "emperor_draws": (1, 20)}.items():
-            if not low <= (value := getattr(self, name)) <= high:
-                raise ValueError(
-                    Message(
-                        "{name} is {value}, but must be from {low} to {high}",
-                        name=name,
-                        value=f"{value:g}",
-                        low=low,
-                        high=high,
-                    )
-                )
+        check_ranges(self, cards=(2, 100), emperor_draws=(1, 20))
 
 
 class _Deal:

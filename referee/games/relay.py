@@ -8,7 +8,7 @@ from referee.crowd.teams import TeamDeal, TeamGame, TeamRules
 from referee.crowd.wording import because
 from referee.events import SIDES, Counts, Side, Spread, opponent
 from referee.game import Standing, Table
-from referee.messages import Message
+from referee.messages import Message, check_ranges
 from referee.reasons import Reason
 
 
@@ -21,7 +21,7 @@ class RelayRules(TeamRules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._limit(change_every=(0, 100))
+        check_ranges(self, change_every=(0, 100))
 
 
 class RelayDeal(TeamDeal):

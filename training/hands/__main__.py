@@ -18,9 +18,9 @@ import torch
 from training.hands.batches import SIDE, crop
 from training.hands.drawn import drawn
 from training.hands.examples import Example
-from training.hands.network import Network, losses
+from training.hands.network import INPUTS, Network, losses
 from training.hands.rendered import rendered
-from vision.hands.finder import INPUTS, WEIGHTS
+from vision.hands.finder import WEIGHTS
 
 FIRST_SEED = 100_000  # no benchmark goes so high
 BATCH, RATE = 16, 6e-3

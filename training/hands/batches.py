@@ -5,7 +5,7 @@ import numpy as np
 
 from simulator.scene import Array, Rng
 from training.hands.examples import ARM, BODY, FINGERS, Example
-from vision.hands.finder import HAND, MAPS, PERSON, POINTINGS, TIPS, TRUNK, WAY, inputs, logarithms
+from vision.hands.finder import HAND, PERSON, POINTINGS, TIPS, TRUNK, WAY, inputs, logarithms
 
 SIDE = 160
 TIP_PX = 1.5  # the spread of a fingertip's mark, in the maps
@@ -30,7 +30,7 @@ def crop(rng: Rng, example: Example) -> tuple[Array, Array]:
         return np.asarray((points.conj() if mirrored else points) * (-1j) ** turns)
 
     way = moved(np.exp(2j * np.pi * np.arange(256) / 256)).astype(np.complex64)[ways[::2, ::2]]
-    truth = np.zeros((MAPS, SIDE // 2, SIDE // 2), np.float32)
+    truth = np.zeros((TIPS.stop, SIDE // 2, SIDE // 2), np.float32)
     for at, mask in ((PERSON, parts > 0), (HAND, parts >= FINGERS), (TRUNK, parts == BODY)):
         truth[at] = cv2.resize(mask.astype(np.float32), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     truth[WAY] = np.stack([way.real, way.imag]) * (parts[::2, ::2] >= ARM)

@@ -6,8 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.hands.finder import HAND, INPUTS, MAPS, PERSON, TIPS, TRUNK, WAY
+from vision.hands.finder import HAND, PERSON, TIPS, TRUNK, WAY
 
+INPUTS, MAPS = 6, TIPS.stop
 WIDTHS = (12, 24, 40, 64, 64)
 
 

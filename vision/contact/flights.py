@@ -1,16 +1,18 @@
 """Which of the swept cards left their territory, and when."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from calibration.field import Points
+from referee.events import CardOut
 from vision.contact.departures import Departure
-from vision.contact.measurements import Contact, Exit, Measurements
+from vision.contact.measurements import Contact, Measurements
 
 USUAL_MM_S = 2000.0
 
 
-def flights(seen: Measurements, drivers: list[tuple[Departure, Contact | None]]) -> list[Exit]:
-    exits: list[Exit] = []
+def flights(seen: Measurements, drivers: list[tuple[Departure, Contact | None]]) -> Iterator[CardOut]:
     for sign in (-1, 1):
         moved = [
             (_to_line_mm(seen, move.card, _heading(seen, move.card, departure, driver)), move.card, departure, driver)
@@ -22,18 +24,10 @@ def flights(seen: Measurements, drivers: list[tuple[Departure, Contact | None]])
         # Cards keep their order, so those that left are the ones that had the least way to go.
         for rank, (way_mm, card, departure, driver) in enumerate(sorted(moved, key=lambda each: each[0]), 1):
             out = float(np.interp(lost - rank, [-0.9, -0.5, -0.2], [0.02, 0.5, 0.97]))
-            speed = departure.speed_mm_s or USUAL_MM_S
-            took_s = 1.15 * way_mm / speed
+            took_s = 1.15 * way_mm / (departure.speed_mm_s or USUAL_MM_S)
             if out > 0.1:
-                exits.append(
-                    Exit(
-                        card,
-                        max(departure.time_s, driver.time_s if driver else 0) + took_s,
-                        0.2 * took_s + departure.sigma_s,
-                        out,
-                    )
-                )
-    return exits
+                left_s = max(departure.time_s, driver.time_s if driver else 0) + took_s
+                yield CardOut(left_s, seen.places.poems[card], 2 * (0.2 * took_s + departure.sigma_s), sure=out)
 
 
 def _heading(seen: Measurements, card: int, departure: Departure, driver: Contact | None) -> Points:

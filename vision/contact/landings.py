@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.chances import Features, features, logged
 from vision.contact.measurements import Scene
-from vision.contact.presses import presses
+from vision.contact.presses import presses_at
 from vision.hands.seats import SAME_SEAT_DEG, apart_deg
 from vision.hands.tracks import Track
 
@@ -123,7 +123,8 @@ def _on_others(seen: Scene, read: int | None, takers: list[Landing], press_mm: f
     found = [landing for card in sorted(moved) for landing in _on(seen, card)]
     found += [
         Landing(press.card, press.time_s, 2 * press.sigma_s, press.track.root, press.grounds, press.track)
-        for press in presses(seen, press_mm)
+        for stop in seen.stops
+        for press in presses_at(seen, *stop, press_mm)
         if press.card != read
     ]
     for track in seen.tracked.tracks:

@@ -91,11 +91,3 @@ class Contact:
     through: int | None = None
     heading_deg: float = 0.0
     grounds: tuple[Features, ...] = ()  # for `sure`, and then for `player_sure`
-
-
-@dataclass(frozen=True)
-class Exit:
-    card: int
-    time_s: float
-    sigma_s: float
-    sure: float

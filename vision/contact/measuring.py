@@ -27,8 +27,10 @@ class Measuring:
         onset_s: float,
         thresholds: Thresholds,
     ) -> None:
+        self.calibration, self.outlines, self.thresholds = calibration, outlines, thresholds
         self.gaps: list[tuple[float, float]] = []
-        self._steadier = steadier = Steadier(calibration, outlines)
+        steadier = Steadier(calibration, outlines)
+        self._places = steadier.places
         self._done: deque[Measurements | float] = deque()
         self._coming = (
             Measurements(steadier.places, each, thresholds) if isinstance(each, Segment) else each
@@ -50,11 +52,11 @@ class Measuring:
 
     def is_of(self, calibration: Calibration, outlines: Mapping[int, Points]) -> bool:
         """Whether these are the cards being watched, in the same places."""
-        top, places = self._steadier.top, self._steadier.places
+        places = self._places
         if set(outlines) != set(places.poems):
             return False
         centres_px = calibration.to_px(np.array([outlines[poem].mean(axis=0) for poem in places.poems]))
-        return bool(np.abs(top.calibration.to_mm(centres_px) - places.centres).max() < SAME_MM)
+        return bool(np.abs(self.calibration.to_mm(centres_px) - places.centres).max() < SAME_MM)
 
 
 def _noting_gaps(frames: Iterable[Frame], gaps: list[tuple[float, float]]) -> Iterator[Frame]:

@@ -1,24 +1,21 @@
 """A window of frames in, events out. Nothing here knows which poem was read."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from calibration.field import Calibration, Points
 from referee.events import CardOut, Doubt, Hand, OverLine, Push, Touch, Trail
 from referee.messages import Message
 from vision.chances import SUREST, fitted
-from vision.contact.departures import Departure
 from vision.contact.flights import flights
 from vision.contact.line import crossings
-from vision.contact.measurements import Contact, Exit, Measurements
+from vision.contact.measurements import Contact, Measurements
 from vision.contact.measuring import Measuring
-from vision.contact.presses import Press, presses
-from vision.contact.sweeps import sweeps
-from vision.frame import Frame
+from vision.contact.presses import Press, presses_at
+from vision.contact.sweeps import Sweeps, sweeps
 from vision.hands.handedness import Handedness
 from vision.hands.owners import Stroke
 from vision.hands.stops import stops_of
@@ -37,28 +34,18 @@ SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slo
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 
 
-def observe(
-    frames: Iterable[Frame],
-    calibration: Calibration,
-    outlines: Mapping[int, Points],
-    onset_s: float,
-    handedness: Handedness,
-    thresholds: Thresholds,
-    begun: Measuring | None = None,
-) -> Iterator[tuple[float, list[Seen]]]:
+def observe(measuring: Measuring, onset_s: float, handedness: Handedness) -> Iterator[tuple[float, list[Seen]]]:
     """Yields the time reached and what was seen since, after each segment and now and then between them.
 
-    Frames are taken only as they are needed, so the caller ends the window by asking for no more. `begun` has
-    frames of its own, which then stand in for these.
+    Frames are taken only as they are needed, so the caller ends the window by asking for no more.
     """
-    measuring = begun or Measuring(frames, calibration, outlines, onset_s, thresholds)
     hands_came, gaps = False, measuring.gaps
     for seen in measuring:
         if not isinstance(seen, Measurements):
             yield seen, []
             continue
         if hands_came:
-            seen.thresholds = replace(thresholds, taking_mm_s=SECOND_STROKE * thresholds.taking_mm_s)
+            seen.thresholds = replace(seen.thresholds, taking_mm_s=SECOND_STROKE * seen.thresholds.taking_mm_s)
         events = describe(seen, onset_s, handedness)
         touched = [event.time_s for event in events if isinstance(event, Touch) and event.movement == "taking"]
         if any(start_s - NEAR_A_GAP_S < time_s < end_s + NEAR_A_GAP_S for start_s, end_s in gaps for time_s in touched):
@@ -73,12 +60,13 @@ def observe(
         yield float(seen.cards.times[-1]), events
 
 
-def contacts_in(seen: Measurements) -> tuple[list[Contact], list[Exit], list[Departure]]:
-    """However unlikely, in order of time; the cards that went out; and those that nothing was seen to move."""
+def contacts_in(seen: Measurements) -> tuple[list[Contact], Sweeps]:
+    """However unlikely, in order of time; and what moved each group of cards."""
     swept = sweeps(seen)
-    exits = flights(seen, swept.drivers)
-    pressed = [_pressed(seen, press) for press in presses(seen, seen.thresholds.press_mm)]
-    return sorted((*swept.contacts, *pressed), key=lambda contact: contact.time_s), exits, swept.unexplained
+    pressed = [
+        _pressed(seen, press) for stop in seen.stops for press in presses_at(seen, *stop, seen.thresholds.press_mm)
+    ]
+    return sorted((*swept.contacts, *pressed), key=lambda contact: contact.time_s), swept
 
 
 def _pressed(seen: Measurements, press: Press) -> Contact:
@@ -95,7 +83,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
                 max(onset_s, seen.cards.times[0]), Message("The camera was knocked, or its view blocked."), code="knock"
             )
         ]
-    contacts, exits, unexplained = contacts_in(seen)
+    contacts, swept = contacts_in(seen)
     contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
     first_s = first_of(contacts, onset_s)
 
@@ -117,14 +105,14 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
             events.append(replace(touch, alone=rival_mm > RACE_MM, raced=rival_mm < REACHED_MM))
         else:
             events.append(_push(touch, contact, seen.places))
-    events += [CardOut(each.time_s, poems[each.card], 2 * each.sigma_s, sure=each.sure) for each in exits]
+    events += flights(seen, swept.drivers)
     for crossing in crossings(seen, onset_s):
         line = crossing.line
         hand, hand_sure = hand_of(crossing.stroke) if crossing.grounds and line.sure >= 0.5 else (None, 1.0)
         events += [replace(line, hand=hand, hand_sure=hand_sure)] * (line.sure >= WORTH_TELLING)
     events += _blind_spots(seen, contacts, onset_s, first_s + seen.thresholds.follow_through_s)
     events += _trails(seen, onset_s, first_s + seen.thresholds.follow_through_s)
-    for departure in unexplained:
+    for departure in swept.unexplained:
         if onset_s < departure.time_s < first_s + seen.thresholds.follow_through_s:
             moved = tuple(poems[card] for card in departure.cards)
             events.append(

@@ -29,13 +29,8 @@ class Press:
     grounds: Features
 
 
-def presses(seen: Scene, press_mm: float) -> list[Press]:
-    """Every one that may have happened. `press_mm` is the smallest shift that counts for one."""
-    return [press for track, stop in seen.stops for press in _under(seen, track, stop, press_mm)]
-
-
-def _under(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[Press]:
-    """The cards beneath the fingers of a hand that has stopped."""
+def presses_at(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterator[Press]:
+    """Of the cards beneath a hand that has stopped. `press_mm` is the smallest shift that counts for one."""
     hand, cards = track.nearest(min(stop.time_s + 0.03, stop.until_s)), seen.cards
     arriving_mm_s = track.speed(stop.time_s - 0.1, stop.time_s - 0.03)
     for card in np.flatnonzero(np.linalg.norm(seen.places.centres - hand.tip, axis=1) < 90).tolist():

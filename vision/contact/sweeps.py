@@ -114,6 +114,7 @@ def _struck(
 ) -> tuple[float, Contact | None]:
     """How well cards that were already on their way explain these, and who drove them. `sweeper` was seen at them."""
     best: tuple[float, Contact | None] = (0.0, None)
+    y_mm = seen.places.centres[:, 1]
     for earlier, driver in found.drivers:
         since_s = departure.time_s - earlier.time_s
         if since_s > 0.6:
@@ -126,28 +127,18 @@ def _struck(
         weight = STRUCK_BY_NEIGHBOUR if apart_mm < 22 else STRUCK_FROM_AFAR * np.exp(-apart_mm / 60)
         if not departure.vacated and apart_mm >= 22:
             weight *= NUDGED
+        in_line = (np.abs(y_mm[departure.cards][:, None] - y_mm[earlier.cards]) < 20).any()
         # A loose card seldom clears a row, except as part of the stroke that sent it.
         same_stroke = since_s < SPENT_S and driver and driver.sure >= 0.5 and driver.player == sweeper
         if sweeper and departure.vacated >= 3 and not same_stroke:
             weight *= CLEARED
         # Swept cards run along their row. The next row is more likely the work of the other player, who was at it.
-        elif (
-            sweeper
-            and driver
-            and driver.player != sweeper
-            and departure.vacated
-            and not _in_line(seen, departure, earlier)
-        ):
+        elif sweeper and driver and driver.player != sweeper and departure.vacated and not in_line:
             weight *= ANOTHER_ROW
         if weight > best[0]:
             # The further a card had to fly, the more likely that something unseen did it instead.
             best = (float(weight), driver and replace(driver, sure=min(driver.sure, 1.0 if apart_mm < 60 else 0.45)))
     return best
-
-
-def _in_line(seen: Measurements, departure: Departure, other: Departure) -> bool:
-    y_mm = seen.places.centres[:, 1]
-    return any(abs(y_mm[card] - y_mm[each]) < 20 for card in departure.cards for each in other.cards)
 
 
 def _also_under_fingers(seen: Measurements, departure: Departure, touch: Contact) -> Iterator[Contact]:

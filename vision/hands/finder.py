@@ -9,9 +9,8 @@ import numpy as np
 from vision.view.masks import Array, Box
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
-INPUTS = 6
 # The maps: three shapes, the way along an arm to its body, and a fingertip for each way of pointing.
-PERSON, HAND, TRUNK, WAY, TIPS, MAPS = 0, 1, 2, slice(3, 5), slice(5, 9), 9
+PERSON, HAND, TRUNK, WAY, TIPS = 0, 1, 2, slice(3, 5), slice(5, 9)
 POINTINGS = np.array([1, 1j, -1, -1j])
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 12) - 4.6
 TILE = 32  # pixels: the network halves its picture five times

@@ -1,6 +1,6 @@
 """What is wrong with a set-up, and what to do about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -30,9 +30,8 @@ def advice(
     fitted: FittedField | None,
     other_fields: int,
     doubtful: Sequence[int],
-) -> tuple[str, ...]:
+) -> Iterator[str]:
     """`fitted` is None for corners marked by hand."""
-    said = []
     width, height = calibration.size
     hidden = [
         name
@@ -40,71 +39,54 @@ def advice(
         if not (-1 < x < width and -1 < y < height)
     ]
     if hidden:
-        said.append(
-            Message(
-                "A corner of the field is out of view ({corners}). Move the camera back, or re-aim it.",
-                corners=join(hidden, LIST),
-            )
+        yield Message(
+            "A corner of the field is out of view ({corners}). Move the camera back, or re-aim it.",
+            corners=join(hidden, LIST),
         )
     if (smallest := smallest_card_px(calibration)) < SMALLEST_CARD_PX:
-        said.append(
-            Message(
-                "The cards are too small to read reliably: {size} pixels tall, where {needed} are needed. Move the "
-                "camera closer or more nearly overhead, or record at a higher resolution.",
-                size=f"{smallest:.0f}",
-                needed=f"{SMALLEST_CARD_PX:.0f}",
-            )
+        yield Message(
+            "The cards are too small to read reliably: {size} pixels tall, where {needed} are needed. Move the "
+            "camera closer or more nearly overhead, or record at a higher resolution.",
+            size=f"{smallest:.0f}",
+            needed=f"{SMALLEST_CARD_PX:.0f}",
         )
     measured = 2 * calibration.half_width_mm
     if abs(measured / sizes.width_mm - 1) > _WIDTH_SLACK:
-        said.append(
-            Message(
-                "The field is too {how}: about {measured} cm, not {width} cm. Lay the outer cards again, or set the "
-                "size of your cards.",
-                how=Message("wide" if measured > sizes.width_mm else "narrow"),
-                measured=f"{measured / 10:.0f}",
-                width=f"{sizes.width_mm / 10:.0f}",
-            )
+        yield Message(
+            "The field is too {how}: about {measured} cm, not {width} cm. Lay the outer cards again, or set the "
+            "size of your cards.",
+            how=Message("wide" if measured > sizes.width_mm else "narrow"),
+            measured=f"{measured / 10:.0f}",
+            width=f"{sizes.width_mm / 10:.0f}",
         )
     if calibration.mirrored:
-        said.append(
-            Message(
-                "The picture is mirrored. That is allowed for, but it is better to turn the camera's mirroring off."
-            )
+        yield Message(
+            "The picture is mirrored. That is allowed for, but it is better to turn the camera's mirroring off."
         )
     if other_fields:
-        said.append(
-            Message(
-                "{count} fields are in view. Choose with --field, where 1 is the most central.", count=other_fields + 1
-            )
+        yield Message(
+            "{count} fields are in view. Choose with --field, where 1 is the most central.", count=other_fields + 1
         )
     empty = [side for side in SIDES if all(card.side != side for card in cards)]
     if not cards:
-        said.append(Message("No card could be read between these corners."))
+        yield Message("No card could be read between these corners.")
     elif empty:
-        said.append(
-            Message("{side}'s territory has no cards, so its place is taken from the usual sizes.", side=empty[0])
-        )
+        yield Message("{side}'s territory has no cards, so its place is taken from the usual sizes.", side=empty[0])
     if fitted and fitted.edges_marked < 2:
-        said.append(
-            Message("Cards mark only one side of the field, so the other is a guess. Check it, or give --corners.")
-        )
+        yield Message("Cards mark only one side of the field, so the other is a guess. Check it, or give --corners.")
     if fitted and fitted.rows_guessed:
-        said.append(Message("The cards are too few to show which rows they lie in. Check the rows, or give --corners."))
+        yield Message("The cards are too few to show which rows they lie in. Check the rows, or give --corners.")
     if calibration.error_mm > _ROUGH_MM and not empty:
         remedy = (
             Message("Lay more cards in straight rows, or give --corners.")
             if fitted
             else Message("The rows do not fit the corners given.")
         )
-        said.append(
-            Message("The corners may be {error} mm off. {remedy}", error=f"{calibration.error_mm:.0f}", remedy=remedy)
-        )
+        yield Message("The corners may be {error} mm off. {remedy}", error=f"{calibration.error_mm:.0f}", remedy=remedy)
     if doubtful:
-        said.append(
-            Message("These cards were hard to read, so check them: poem {poems}.", poems=", ".join(map(str, doubtful)))
+        yield Message(
+            "These cards were hard to read, so check them: poem {poems}.", poems=", ".join(map(str, doubtful))
         )
-    return tuple(said)
 
 
 def frame_rate_advice(fps: float) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from calibration.field import Points
 from vision.cards.picture import Floats, Image
 
 _LONG_PX = 640  # a card's writing still shows at this size
-_STIR = 0.1  # a logarithm of brightness: more than noise and flicker
+_CHANGE = 0.1  # a logarithm of brightness: more than noise and flicker
 _SECOND_LOOK_S = 0.35  # what has lain still this long is looked at once more, now that it is sharp and clear
 ABSORBED_S = 1.5  # and after this long it is part of the scene
 _FAINTEST = 0.012  # mean new detail over a card, as a logarithm of brightness; a pale, blurred card has twice this
@@ -29,14 +29,14 @@ class Novelty:
         self._zoom = min(_LONG_PX / max(image.shape), 1)
         self._light, self._detail = self._measured(image)
         self._scene, self._searched = self._detail.copy(), self._detail.copy()
-        self._stirred_s, self._time_s = np.full(self._light.shape, time_s, np.float32), time_s
+        self._changed_s, self._time_s = np.full(self._light.shape, time_s, np.float32), time_s
 
     def see(self, image: Image, time_s: float) -> None:
         light, self._detail = self._measured(image)
         change = light - self._light
-        stirred = np.abs(change - np.median(change[::8, ::8])) > _STIR
-        self._stirred_s[cv2.dilate(stirred.view(np.uint8), np.ones((5, 5), np.uint8)) > 0] = time_s
-        still_s = time_s - self._stirred_s
+        changed = np.abs(change - np.median(change[::8, ::8])) > _CHANGE
+        self._changed_s[cv2.dilate(changed.view(np.uint8), np.ones((5, 5), np.uint8)) > 0] = time_s
+        still_s = time_s - self._changed_s
         np.copyto(self._scene, self._detail, where=still_s > ABSORBED_S)
         settled = (still_s >= _SECOND_LOOK_S) & (still_s < _SECOND_LOOK_S + time_s - self._time_s)
         np.copyto(self._searched, self._scene, where=settled)

@@ -116,7 +116,7 @@ class Surveyor:
         others = tuple(self._as_filmed(other.calibration) for other in self._fields if fitted and other is not fitted)
         doubtful = [poem for poem, card in named.items() if card.poem != poem or card.sure < 0.9]
         return Survey(
-            filmed, layout, advice(filmed, layout, self._sizes, fitted, len(others), doubtful), outlines, others
+            filmed, layout, tuple(advice(filmed, layout, self._sizes, fitted, len(others), doubtful)), outlines, others
         )
 
     def _outline(self, card: Named) -> Points:

@@ -22,11 +22,6 @@ def grown(mask: Array, by_mm: float) -> Array:
     return np.asarray(cv2.dilate(mask.view(np.uint8), disc(by_mm))).view(bool)
 
 
-def opened(mask: Array, radius_mm: float) -> Array:
-    """Without the parts in which a disc of this radius does not fit."""
-    return np.asarray(cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, disc(radius_mm))).view(bool)
-
-
 def away_mm(mask: Array) -> Array:
     """How far each pixel is from the mask."""
     return np.asarray(np.minimum(cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5), 9999) * VIEW_MM)

@@ -91,14 +91,14 @@ class MatKeeper:
         try:
             seen = survey(still.image, self._sizes, field_number=self._field_number)
         except NoField as reason:
-            if not (self._tracker and _in_sight(self._tracker.layout())):
+            if not (self._tracker and in_sight(self._tracker.layout())):
                 self._tracker, self._found = None, None
                 self._warnings = (Message("No field can be seen: {reason}.", reason=reason),)
             return
         advised = replace(seen, warnings=seen.warnings + frame_rate_advice(self._recording.fps))
         # Someone may be leaning over cards that are already known.
         known = self._tracker.layout() if self._tracker else Layout(0, ())
-        if _poems(known) > {card.poem for card in seen.cards} and len(_in_sight(known)) > len(known.cards) / 2:
+        if _poems(known) > {card.poem for card in seen.cards} and len(in_sight(known)) > len(known.cards) / 2:
             return
         self._found = FoundField(advised, still.image, still.time_s)
         self._tracker = self._from(self._found)
@@ -142,7 +142,7 @@ class MatKeeper:
         # Before the cards were laid, the only field in view may have been the next match's.
         if found and not self._holds(found, tracker.layout()) and (seen := self._survey(still, self._field_number)):
             tracker = self._afresh(seen, still, self._field_number)
-        if not _in_sight(tracker.layout()):
+        if not in_sight(tracker.layout()):
             return Layout(still.time_s, ())
         if self._given and len(tracker.layout().cards) < FULL_DEAL:
             earlier = self._keys_before(still, -STEP_S)
@@ -222,7 +222,7 @@ class MatKeeper:
         """Whether a field that was found at another time is the one being played on."""
         then, calibration = {card.poem for card in found.survey.cards}, found.survey.calibration
         central = (np.abs(calibration.to_mm(np.array(calibration.size) / 2)) < calibration.corners_mm[2]).all()
-        same_cards = len(_poems(now) ^ then) < NEW_DEAL_CARDS and len(_in_sight(now)) > len(then) / 2
+        same_cards = len(_poems(now) ^ then) < NEW_DEAL_CARDS and len(in_sight(now)) > len(then) / 2
         return bool(central) and self._field_number == 1 and same_cards
 
     def _laid_near(self, still: Frame, before: Layout) -> LayoutTracker | None:
@@ -318,7 +318,7 @@ def _poems(layout: Layout) -> set[int]:
     return {card.poem for card in layout.cards}
 
 
-def _in_sight(layout: Layout) -> set[int]:
+def in_sight(layout: Layout) -> set[int]:
     return _poems(layout) - set(layout.unseen)
 
 
@@ -328,12 +328,12 @@ def _in_their_rows(before: Layout, now: Layout) -> set[int]:
 
 
 def _goes_on(staying: set[int], now: Layout) -> bool:
-    return bool(staying & _in_sight(now)) and len(staying - _poems(now)) <= len(staying) / 2
+    return bool(staying & in_sight(now)) and len(staying - _poems(now)) <= len(staying) / 2
 
 
 def _whole(staying: set[int], now: Layout, read: Collection[int]) -> bool:
     """Where the poems are not known, any one card may have been taken."""
-    return len(staying - _poems(now)) <= (not read) and len(staying & _in_sight(now)) >= (len(staying) - (not read)) / 2
+    return len(staying - _poems(now)) <= (not read) and len(staying & in_sight(now)) >= (len(staying) - (not read)) / 2
 
 
 def _held(layout: Layout) -> list[int]:
@@ -342,7 +342,7 @@ def _held(layout: Layout) -> list[int]:
 
 def _dealt_again(before: Layout, now: Layout, read: Collection[int]) -> bool:
     """Cards that were merely hidden come back unread, among others that have kept their rows."""
-    strangers = _in_sight(now) - _poems(before)
+    strangers = in_sight(now) - _poems(before)
     kept = len(_in_their_rows(before, now))
     return len(strangers) >= NEW_DEAL_CARDS and (
         len(strangers & set(read)) >= NEW_DEAL_CARDS

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.field import Points
 from karuta.prepare.calibrate import FULL_DEAL
-from karuta.watch.competitive.mat import MatKeeper, without_read
+from karuta.watch.competitive.mat import MatKeeper, in_sight, without_read
 from karuta.watch.watcher import Sight
 from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.events import Layout
@@ -73,8 +73,7 @@ class Preview:
         return at_rest and hands_are_back(still.image, calibration, find_hands)
 
     def _in_sight(self) -> set[int]:
-        layout = self._keeper.tracker.layout() if self._keeper.has_field else Layout(0, ())
-        return {card.poem for card in layout.cards} - set(layout.unseen)
+        return in_sight(self._keeper.tracker.layout()) if self._keeper.has_field else set()
 
     def _survey_is_due(self, still: Frame) -> bool:
         keeper, since_s = self._keeper, still.time_s - self._surveyed_s

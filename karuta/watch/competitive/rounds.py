@@ -181,18 +181,14 @@ class Rounds:
         tracker = self._keeper.tracker
         before = without_read(tracker.layout(), self._journal.read)
         outlines = _in_play(tracker, self._journal.read)
-        begun = begun if begun and begun.measuring.is_of(tracker.calibration, outlines) else None
-        clocked, measuring = (begun.clocked, begun.measuring) if begun else (Clocked(frames, cue), None)
-        watched = watch(
-            clocked,
-            cue,
-            tracker.calibration,
-            outlines,
-            self._hands_so_far(),
-            self._thresholds,
-            self._footage,
-            measuring,
-        )
+        if not outlines:
+            return _Round(cue, before, [], opens_s(cue))
+        if begun and begun.measuring.is_of(tracker.calibration, outlines):
+            clocked, measuring = begun.clocked, begun.measuring
+        else:
+            clocked, earliest_s = Clocked(frames, cue), cue.time_s - cue.plus_minus_s
+            measuring = Measuring(clocked, tracker.calibration, outlines, earliest_s, self._thresholds)
+        watched = watch(measuring, cue, self._hands_so_far(), self._footage.duration_s)
         events: list[Event] = [*watched.events]
         if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(outlines)):
             events.append(_hidden(cue))

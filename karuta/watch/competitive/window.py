@@ -1,13 +1,12 @@
 """Watches one round for as long as something can still happen in it."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.field import Calibration, Points
-from karuta.media.footage import Footage
 from karuta.watch.cue import Cue
 from karuta.watch.window import opens_s, or_doubted
 from referee.events import Doubt, OverLine, Push, Touch, Trail
@@ -15,9 +14,7 @@ from referee.messages import Message
 from referee.reheard import LEAD_S, REACHED
 from vision.contact.measuring import Measuring
 from vision.contact.observe import Seen, observe
-from vision.frame import Frame
 from vision.hands.handedness import Handedness
-from vision.thresholds import Thresholds
 
 STROKE_S, BACK_IN_S = 0.3, 0.4
 
@@ -28,25 +25,12 @@ class Watched:
     until_s: float
 
 
-def watch(
-    frames: Iterable[Frame],
-    cue: Cue,
-    calibration: Calibration,
-    outlines: Mapping[int, Points],
-    handedness: Handedness,
-    thresholds: Thresholds,
-    footage: Footage,
-    begun: Measuring | None = None,
-) -> Watched:
+def watch(measuring: Measuring, cue: Cue, handedness: Handedness, duration_s: float) -> Watched:
     """Vision is never told the poem. It only decides here how long to keep looking."""
     events: list[Seen] = []
-    reached_s = opens_s(cue)
-    if not outlines:
-        return Watched(events, reached_s)
-    latest_onset_s = cue.time_s + cue.plus_minus_s
-    seen: Iterator[tuple[float, list[Seen]]] = observe(
-        frames, calibration, outlines, cue.time_s - cue.plus_minus_s, handedness, thresholds, begun
-    )
+    outlines, thresholds = measuring.outlines, measuring.thresholds
+    reached_s, latest_onset_s = opens_s(cue), cue.time_s + cue.plus_minus_s
+    seen = observe(measuring, cue.time_s - cue.plus_minus_s, handedness)
     failures: list[Doubt] = []
     for reached_s, new in or_doubted(seen, cue, failures):
         # With no card to take, or with a stroke already made, a hand that comes this late to another has come to tidy.
@@ -74,7 +58,7 @@ def watch(
             over = any(e.sure >= 0.5 and getattr(e, "movement", "taking") == "taking" for e in met)
             over = over or reached_s > latest_onset_s + thresholds.watch_s
         if over and reached_s > cue.time_s:
-            if cue.poem not in outlines and any(_short_row(each.poem, outlines, calibration) for each in met):
+            if cue.poem not in outlines and any(_short_row(each.poem, outlines, measuring.calibration) for each in met):
                 reason = Message(
                     "A touched row stops short of the field's edge, so a head may have hidden the read card there."
                 )
@@ -82,7 +66,7 @@ def watch(
             return Watched(events, reached_s)
     if failures:
         events += failures
-    elif footage.duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
+    elif duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
         events.append(Doubt(cue.time_s, Message("The picture ends before this round does."), code="cut_short"))
     return Watched(events, reached_s)
 

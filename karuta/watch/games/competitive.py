@@ -36,7 +36,7 @@ def _hand_finder(setup: Setup) -> Callable[[], JointFinder]:
             setup.journal.warn(
                 Message(
                     "This computer has no MediaPipe, so left and right hands are not told apart. A touch with the "
-                    "wrong hand is not seen, and a false start is only ever a doubt."
+                    "wrong hand is not seen."
                 )
             )
             return no_hands

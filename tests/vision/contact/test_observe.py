@@ -9,6 +9,7 @@ from vision.contact.aims import aim_of
 from vision.contact.card_motion import Move
 from vision.contact.departures import Departure
 from vision.contact.faces import Faces
+from vision.contact.measuring import Measuring
 from vision.contact.observe import observe
 from vision.hands.handedness import Handedness
 from vision.hands.landmarks import no_hands
@@ -36,7 +37,7 @@ def stroke_at(card, shift_mm, missing=(0, 0), knock=(0, 0)):
 
 
 def seen(frames):
-    watching = observe(frames, FIELD, OUTLINES, 0.4, Handedness(no_hands), Thresholds())
+    watching = observe(Measuring(frames, FIELD, OUTLINES, 0.4, Thresholds()), 0.4, Handedness(no_hands))
     return [event for _, events in watching for event in events]
 
 

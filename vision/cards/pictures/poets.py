@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.deck import poems
-from vision.cards.kana import DIRECTIONS, STEP_PX, strokes
+from vision.cards.kana import DIRECTIONS, strokes
 from vision.cards.picture import CARD_MM, Floats, Image
 
 PX_PER_MM = 4
 CELLS = 6
-_STEP_MM = STEP_PX / PX_PER_MM
 # A kanji's box and its place, in steps.
 _WIDTHS = (9, 12, 15, 19)
 _HEIGHTS = (7, 8, 10, 12, 14, 17, 20)

@@ -14,6 +14,7 @@ FIELD = Calibration.from_corners([[0, 508], [870, 508], [870, 0], [0, 0]], (870,
 CORNERS = np.array([[-26, -36.5], [26, -36.5], [26, 36.5], [-26, 36.5]])
 OUTLINES = {poem: CORNERS + place for poem, place in {1: (409, 51), 2: (409, -51), 3: (-300, -134)}.items()}
 DEAD = 99
+MEASURING = SimpleNamespace(calibration=FIELD, outlines=OUTLINES, thresholds=Thresholds())
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def watching(monkeypatch):
         seen = ((now, [touch for touch in touches if now - 0.5 < touch.time_s <= now]) for now in moments)
         monkeypatch.setattr(window, "observe", lambda *_: seen)
         cue = SimpleNamespace(time_s=10.0, plus_minus_s=0.0, poem=poem)
-        return window.watch([], cue, FIELD, OUTLINES, None, Thresholds(), SimpleNamespace(duration_s=ends_s))
+        return window.watch(MEASURING, cue, None, ends_s)
 
     return watch
 
@@ -66,5 +67,5 @@ def test_a_failure_of_the_vision_is_a_doubt_and_keeps_what_was_seen(monkeypatch)
 
     monkeypatch.setattr(window, "observe", observe)
     cue = SimpleNamespace(time_s=10.0, plus_minus_s=0.0, poem=1)
-    watched = window.watch([], cue, FIELD, OUTLINES, None, Thresholds(), SimpleNamespace(duration_s=100))
+    watched = window.watch(MEASURING, cue, None, 100)
     assert (watched.events[0].poem, doubts(watched)) == (2, ["failed"])
