@@ -19,6 +19,7 @@ PILING_S = 0.45  # after the card is covered, other hands still come down
 DISPUTED_S = 0.07  # players may settle a take this close either way
 LOST_MM, LOST_S = 280.0, 0.35  # a hand that was last seen this near, this lately, may have gone on under a head
 OWN_STROKE_MM = 130.0  # cards this near the read one may be shifted by the hands that land on it
+TAKEN_OVER_DEG = 60.0
 BLIND_S, BURIED_S = 0.1, 0.2
 
 
@@ -72,8 +73,9 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
                     still=bool(seen.cards.final_mm[card] <= 0.1),
                 )
                 # In a pile, another player's hand may take over the track.
-                came = Track(track.detections[: max(int(track.times.searchsorted(time_s + 0.03)), 2)])
-                found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), came.root, grounds, track))
+                came = Track(track.detections[: max(int(track.times.searchsorted(time_s + 0.03)), 2)]).root
+                root = came if apart_deg([came], track.root)[0] > TAKEN_OVER_DEG else track.root
+                found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), root, grounds, track))
         likely = [each for each in found if each.sure >= 0.5]
         yield from sorted(likely, key=lambda each: each.time_s)[:1] or sorted(found, key=lambda each: -each.sure)[:1]
 

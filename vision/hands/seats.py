@@ -9,7 +9,7 @@ from calibration.field import Calibration
 from vision.view.masks import Array
 
 SAME_SEAT_DEG = 28.0  # one player's arms start nearer than this, and neighbours' mostly further apart
-OTHER_HAND_DEG = 42.0
+ROOMY_DEG, OTHER_HAND_DEG = 38.0, 42.0
 SPREAD_DEG = 9.0  # of one player's arms about their seat
 FIRST_DEG = -10.0  # seat A is nearest the bottom of the picture; of two that are as near, it is the left one
 _ELSEWHERE = 0.004  # the chance of an arm from a seat that has not been found
@@ -27,6 +27,9 @@ def seats_of(roots: Sequence[complex], count: int | None, most: int) -> list[com
     apart = np.array([apart_deg(roots, root) for root in roots])
     tree = linkage(apart[np.triu_indices(len(roots), 1)], "average")
     widest_deg = SAME_SEAT_DEG * min(1, 7 / (count or 1))
+    # A few players spread out round the cards, so arms that start near each other are then one player's.
+    if not count and (tree[:, 2] > ROOMY_DEG).sum() < 4:
+        widest_deg = ROOMY_DEG
     groups = cut_tree(tree, [1 + int((tree[:, 2] > widest_deg).sum())]).ravel()
     visits = np.bincount(groups)
     seats = [complex(np.array(roots)[groups == group].mean()) for group in range(len(visits))]
