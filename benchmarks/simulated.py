@@ -49,10 +49,12 @@ def judge_into(tally: Tally, video: Path) -> tuple[Record, Record]:
     return truth, match
 
 
-def set_up_of(truth: Record) -> tuple[str, str]:
+def set_up_of(truth: Record) -> tuple[str, ...]:
     """What whoever films can choose."""
     rate = "30 fps or less" if truth["fps"] < 40 else "50 or 60 fps" if truth["fps"] < 90 else "120 fps or more"
-    return "from the side" if "side" in truth["hard"] else "from above", rate
+    held = next((name for name in ("hand-held", "boom") if name in truth["hard"]), "on a stand")
+    heads = "leaning" if "leaning" in truth["hard"] else "upright"
+    return "from the side" if "side" in truth["hard"] else "from above", rate, held, heads
 
 
 def main() -> None:
