@@ -190,7 +190,8 @@ def test_live_the_first_take_starts_no_survey_but_a_change_that_lasts_does(monke
 def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(surveyed_again, tmp_path, monkeypatch):
     match = room(16, 1, kinds=["sweep:B"], cards=(4, 3))
     stills, cue = Stills(match), ListedCue(match.readings[0]["onset_s"], 0.001, match.readings[0]["poem"])
-    monkeypatch.setattr(rounds, "watch", watch := Mock(return_value=Watched([], cue.time_s + 1.5)))
+    monkeypatch.setattr(rounds, "watch", Mock(return_value=Watched([], cue.time_s + 1.5)))
+    monkeypatch.setattr(rounds, "Measuring", measuring := Mock(wraps=rounds.Measuring))
     journal = Journal(MatchWriter(tmp_path, Header()), lambda _: None)
     keeper = MatKeeper(stills, FieldSizes(), None, 1, journal.warn)
     watcher = rounds.Rounds(stills, journal, keeper, lambda: lambda image: [], {}, Thresholds())
@@ -199,7 +200,7 @@ def test_a_head_start_is_gone_on_from_unless_the_field_was_surveyed_again(survey
     if surveyed_again:
         keeper.prepare(still)
     watcher.reading(cue, afresh := iter([still]))
-    assert (watch.call_args.args[-1] is None, not list(afresh)) == (surveyed_again, surveyed_again)
+    assert (measuring.call_count, not list(afresh)) == (1 + surveyed_again, surveyed_again)
     assert {(card.poem, card.side) for card in journal.layout.cards} == sides(match.truth["layout"])
 
 
