@@ -33,11 +33,49 @@ function build(create, tag, rest) {
   return fill(element, ...rest);
 }
 
-/** Replaces an element's children. Those that are false or null are left out. */
+const CONTROLS = "a, button, input, select, summary";
+
+/** Replaces an element's children. Those that are false or null are left out. The focus stays where it was. */
 export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const place = focused ? [...element.querySelectorAll(CONTROLS)].indexOf(focused) : -1;
+  const key = focused?.dataset.key;
   element.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  if (place < 0) return element;
+  // A control whose neighbours come and go is known by its data-key. Any other is known by its place.
+  const controls = [...element.querySelectorAll(CONTROLS)];
+  const same = key ? controls.find((each) => each.dataset.key === key) : controls[place];
+  (focused.isConnected ? focused : same)?.focus({ preventScroll: true });
   return element;
 }
+
+const drawn = new WeakMap();
+
+/** Fills an element again only when `key` has changed, since a button that is replaced under a finger is not pressed. */
+export function redraw(element, key, children) {
+  const text = JSON.stringify(key);
+  if (drawn.get(element) === text) return;
+  drawn.set(element, text);
+  fill(element, children());
+}
+
+const BOUNCE_MS = 350; // nobody means two things as quickly as a finger lands twice
+const BOUNCE_PX = 24;
+let landed;
+
+// A double tap is one, even if another button has come under the finger. Those marked data-repeats step or count.
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.isTrusted || !event.target.closest("button, dialog") || event.target.closest("input, label, [data-repeats]")) return;
+    const again = landed && event.timeStamp - landed.timeStamp < BOUNCE_MS;
+    const there = again && (event.detail ? Math.hypot(event.clientX - landed.clientX, event.clientY - landed.clientY) < BOUNCE_PX : !landed.detail);
+    if (!there) return void (landed = event);
+    event.stopPropagation();
+    event.preventDefault();
+  },
+  { capture: true },
+);
 
 class Refusal extends Error {}
 class NoAnswer extends Refusal {}
@@ -119,14 +157,15 @@ addEventListener(
   { capture: true },
 );
 
-/** keys({ n: next, ArrowLeft: back, " ": play }). They rest while someone types. */
+/** keys({ n: next, ArrowLeft: back, " ": play }). They rest while someone types, and Space presses a focused button. */
 export function keys(actions) {
   addEventListener("keydown", (event) => {
     const typing = event.target.closest("input:not([type=range], [type=checkbox]), textarea, select, dialog");
     // A Japanese input method hides the letter, but not which key it was.
     const key = event.key === "Process" ? event.code.replace("Key", "") : event.key;
     const action = actions[key.length === 1 ? key.toLowerCase() : key];
-    if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const pressing = event.key === " " && event.target.closest("button, summary, [type=checkbox]");
+    if (!action || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action(event);
   });

@@ -1,7 +1,7 @@
 // A picture deck's cards, each with its proposed poem and class.
 
+import { choosePoem } from "./chooser.js";
 import { $, api, dialog, fill, h, poems, t } from "./common.js";
-import { choosePoem } from "./widgets.js";
 
 let deck = await api("/api/deck");
 // Sorted once, with the doubtful first, so that no card moves from under a finger.

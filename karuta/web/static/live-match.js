@@ -1,9 +1,10 @@
 // The score and the last ruling, large enough to read from the mat.
 
-import { $, api, h, keys, t } from "./common.js";
+import { choosePoem } from "./chooser.js";
+import { $, api, h, keys, redraw, t } from "./common.js";
 import { replay } from "./live-replay.js";
-import { actions, live, redraw } from "./live-state.js";
-import { choosePoem, corrections, nameOf, ruling, scoreboard, seatClass } from "./widgets.js";
+import { actions, live } from "./live-state.js";
+import { corrections, nameOf, ruling, scoreboard, seatClass } from "./widgets.js";
 
 const FAIRLY_SURE = 0.3;
 let askedAt = null; // in an official match, how many rounds there were when someone asked

@@ -1,7 +1,7 @@
 // The clock for memorising, on both pages, with its call two minutes from the end.
 
-import { $, api, clock, h, t } from "./common.js";
-import { live, redraw } from "./live-state.js";
+import { $, api, clock, h, redraw, t } from "./common.js";
+import { live } from "./live-state.js";
 
 let audio = null;
 let phase = null;

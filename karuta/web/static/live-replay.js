@@ -51,7 +51,7 @@ export async function replay(number) {
     download.hidden = false;
   }
   const download = h("a.button", { href: `${base}/clip`, download: "", hidden: true }, t("Download"));
-  const stepper = (name, sign, words, by) => h("button", { name, "aria-label": words, onclick: () => stepTo(at + by) }, sign);
+  const stepper = (name, sign, words, by) => h("button", { name, "data-repeats": true, "aria-label": words, onclick: () => stepTo(at + by) }, sign);
   const box = dialog(
     t("Round {number}", { number: take.number }),
     screen,

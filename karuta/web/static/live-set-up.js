@@ -1,8 +1,9 @@
 // The picture with the field and its cards drawn on it, and who plays what.
 
-import { $, api, fill, h, poems, request, svg, t } from "./common.js";
-import { actions, live, redraw } from "./live-state.js";
-import { choosePoem, seatClass } from "./widgets.js";
+import { choosePoem } from "./chooser.js";
+import { $, api, fill, h, poems, redraw, request, svg, t } from "./common.js";
+import { actions, live } from "./live-state.js";
+import { seatClass } from "./widgets.js";
 
 const overlay = $("#overlay");
 let offered = await api("/api/live/games");

@@ -1,10 +1,10 @@
 // Keeps the set-up and match pages in step with the judge.
 
-import { $, api, dialog, h, poll, t } from "./common.js";
+import { $, api, dialog, h, poll, redraw, t } from "./common.js";
 import { showMatch } from "./live-match.js";
 import { showMemorising } from "./live-memorising.js";
 import { look, showSetUp } from "./live-set-up.js";
-import { live, redraw } from "./live-state.js";
+import { live } from "./live-state.js";
 import { carriedOn } from "./widgets.js";
 
 const EVERY_MS = 200;

@@ -1,7 +1,8 @@
 // The page that keeps a score by tapping. It shows whatever buttons the game offers, and knows no game.
 
+import { choosePoem } from "./chooser.js";
 import { $, api, dialog, fill, h, keys, poems, poll, t } from "./common.js";
-import { carriedOn, choosePoem, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
+import { carriedOn, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
 
 const LOOK_EVERY_MS = 1500; // for taps made on another screen
 const BOUNCE_MS = 350; // nobody turns two cards as quickly as a finger lands twice

@@ -1,6 +1,7 @@
 // Parts of a page that show and correct a match. They know match.json, and nothing of any one game.
 
-import { api, dialog, fill, h, poems, t, toast } from "./common.js";
+import { choosePoem } from "./chooser.js";
+import { api, h, poems, t, toast } from "./common.js";
 
 /** The corrections of the match at `base`. Each hands the match, as it then stands, to `changed`. */
 export function matchActions(base, changed) {
@@ -89,41 +90,6 @@ export function ruling(match, round) {
     h("ul.reasons", round.reasons.map(sentence)),
     round.doubts.length > 0 && h("ul.doubts", { class: !round.needs_review && "settled" }, round.doubts.map(sentence)),
   );
-}
-
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u3099\u309a\s]/g, "")
-    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
-
-/** Asks for a poem by its number, kimariji, verses or poet. Those in `likely` come first. */
-export function choosePoem(chosen, likely = [], heading = "kimariji") {
-  const sorted = Object.values(poems).sort((a, b) => a.kimariji.localeCompare(b.kimariji, "ja"));
-  const all = [...new Set([...likely.map((number) => poems[number]).filter(Boolean), ...sorted])];
-  const list = h("div.poems", { lang: "ja" });
-  const choose = (poem) => {
-    box.close();
-    chosen(poem.number);
-  };
-  const option = (poem) =>
-    h("button", { onclick: () => choose(poem) }, h("strong", poem[heading]), h("small", `${poem.number} ${heading === "poet" ? poem.upper_kana : poem.lower_kana}`));
-  const filter = () => {
-    const typed = folded(input.value);
-    const begins = (field) => all.filter((poem) => folded(poem[field]).startsWith(typed));
-    const numbered = all.filter((poem) => String(poem.number) === typed);
-    const named = all.filter((poem) => folded(poem.poet).includes(typed));
-    const found = [numbered, ...["spoken", "upper_kana", "lower_kana"].map(begins), named].flat();
-    fill(list, [...new Set(found)].map(option));
-  };
-  const onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    list.firstChild?.click();
-  };
-  const input = h("input", { type: "search", autofocus: true, placeholder: t("Kimariji or number"), oninput: filter, onkeydown });
-  const box = dialog(t("Poem"), input, list);
-  filter();
 }
 
 const option = (label, pressed, onclick) => h("button", { "aria-pressed": pressed, onclick }, label);
