@@ -11,6 +11,7 @@ from typing import Literal, Self
 Side = Literal["A", "B"]
 Hand = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("A", "B")
+OUTAGE = "outage"  # the code of the doubt that marks when sight of the match was lost
 UNNAMED = 0  # in place of a poem's number, for a card known only by its side
 
 
@@ -249,6 +250,15 @@ class NoSend:
     time_s: float
 
 
+@dataclass(frozen=True)
+class Renamed:
+    """A person told the camera that the card which it had taken for `poem` is `to`. Later events have the new name."""
+
+    time_s: float
+    poem: int
+    to: int
+
+
 # The other games. There a `player` is a seat: A, B, C and so on, or A1, A2, B1 in a game of two teams.
 
 
@@ -288,6 +298,14 @@ class Spread:
     cards: tuple[LyingCard, ...]
     unseen: tuple[int, ...] = ()  # those of `cards` that were covered, and are taken to lie where they last did
     deal: bool = False
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """The cards as they lay when sight returned, timed with the next round. It is worked out, and never stored."""
+
+    time_s: float
+    view: Layout | Spread
 
 
 @dataclass(frozen=True)
@@ -399,6 +417,5 @@ Fact = Touch | Push | CardOut | OverLine | Collision | CardHitHand | Obstruction
 Competitive = (
     Reading | Layout | Counts | AlreadyRead | Fact | Doubt | HandDeclared | Breach | Missing | Misplaced | Send | NoSend
 )
-Event = (
-    Competitive | Seat | NewDeal | Spread | HandOn | CarriedOff | Take | Turned | Played | Passed | DeckClass | Trail
-)
+OfOtherGames = Seat | NewDeal | Spread | HandOn | CarriedOff | Take | Turned | Played | Passed | DeckClass
+Event = Competitive | OfOtherGames | Renamed | Resumed | Trail

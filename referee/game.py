@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from referee.events import Event, Hand
+from referee.corrections.answers import Answers
+from referee.events import SIDES, Event, Hand
 from referee.questions import Question, Tap
 from referee.reasons import Reason, Value, Wording
 from referee.seats import Seating
-
-Answers = Mapping[str, Any]  # by the `what` of each question
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,10 @@ class Ruled:
     needs_review: bool = False
     evidence: tuple[Event, ...] = ()
     details: Mapping[str, Any] = field(default_factory=dict)  # the game's own fields of match.json
+    moved: Mapping[str, int] = field(default_factory=dict)  # the change in the cards that its headline and reasons tell
+    counted: Mapping[str, int] | None = None  # the cards that were seen, if a correction does not fit them
+    contradiction: Reason | None = None  # the question of what to make of that
+    to_move: tuple[Reason, ...] = ()  # what the players must do for the mat to fit the count
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,28 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class Uncounted:
+    """A round that came after the end."""
+
+    onset_s: float
+    poem: int | None
+    was: Reason | None  # its headline, if it counted until a correction was made
+
+
+@dataclass(frozen=True)
 class Result:
     deals: tuple[Dealt, ...]  # at least one
     details: Mapping[str, Any] = field(default_factory=dict)  # these may replace the last deal's winners
+    uncounted: tuple[Uncounted, ...] = ()
+
+    @property
+    def rounds(self) -> list[Ruled]:
+        return [played for deal in self.deals for played in deal.rounds]
+
+    @property
+    def over(self) -> bool:
+        """A match may have several deals."""
+        return bool(self.details.get("match_over", self.deals[-1].standing.winners))
 
 
 class Game(ABC):
@@ -96,7 +118,7 @@ class Game(ABC):
     openers: ClassVar[tuple[type[Event], ...]]  # those that open a round
     dealt_by: ClassVar[tuple[type[Event], ...]] = ()  # if any, one of these must come before the first round
     playing_hands: ClassVar[bool] = False  # each player keeps to one hand
-    departures: ClassVar[tuple[str, ...]] = ()  # codes of the reasons which say that the players did otherwise
+    fewest_win: ClassVar[bool] = False  # the aim is to be rid of one's cards
 
     @property
     def section(self) -> str:
@@ -110,6 +132,19 @@ class Game(ABC):
     def team(self, seat: str) -> str | None:
         return seat[0] if self.seating.teams else None
 
+    def keys(self, table: Table) -> tuple[str, ...]:
+        """Those who keep a score: the seats, or the teams."""
+        return SIDES if self.seating.teams else table.seats
+
+    def partners(self, key: str, table: Table) -> tuple[str, ...]:
+        """Those who win when this one does."""
+        return (key,)
+
+    def ahead(self, now: Standing) -> tuple[str, ...]:
+        """Who would win if the match ended now."""
+        best = (min if self.fewest_win else max)(now.cards.values())
+        return tuple(key for key, count in now.cards.items() if count == best)
+
     def say(self, code: str, **params: Value) -> Reason:
         return Reason(code, params, self.wording)
 
@@ -119,10 +154,11 @@ class Game(ABC):
 
     @abstractmethod
     def corrections(self, table: Table) -> tuple[Question, ...]:
-        """What people may decide about a round."""
+        """What people may decide about a round, beside what they may in every game."""
 
     @abstractmethod
-    def judge(self, events: Sequence[Event], table: Table) -> Result: ...
+    def judge(self, events: Sequence[Event], table: Table) -> Result:
+        """`referee.corrections.ruling.rule` calls it, and sees to what all games do alike with people's decisions."""
 
     def taps(self, table: Table, result: Result) -> tuple[Tap, ...]:
         """What a scorer with no camera may press now."""

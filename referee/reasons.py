@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
+from referee.deck import poems
 from referee.messages import LIST, Message, join
 
 Value = str | int | float | tuple[int, ...] | tuple[str, ...]
@@ -13,8 +15,9 @@ WORDING: Wording = {
     # The reading
     "broken_reading": ("15.1", "The reading stopped before its kimariji {kimariji}, so nothing counts."),
     "void_reading": ("15.1", "The reading was annulled, so nothing counts."),
-    "repeated": ("15.2", "Poem {poem} had been read already, so nothing counts."),
-    "repeated_covers": ("15.2", "Poem {repeated} was read again, and its opening counts as poem {poem}."),
+    "struck_out": (None, "A person struck this round out."),
+    "repeated": ("15.2", "{poem} had been read already, so nothing counts."),
+    "repeated_covers": ("15.2", "{repeated} was read again, and its opening counts as {poem}."),
     "dead_card": ("14.1", "The card is in neither territory."),
     # The take
     "direct_take": ("17.1", "{player} touched the read card first."),
@@ -69,6 +72,7 @@ WORDING: Wording = {
     "after_the_end": (None, "Readings after the end of the match, which were not judged: {count}."),
     "uncovered": (None, "Not seen at the deal, and counted from the start now that they have been: {poems}."),
     "decided": ("2", "A person decided the {what}."),
+    "side_decided": ("2", "A person said where the read card lay."),
     # Doubts
     "unsure_poem": (None, "The poem is uncertain ({percent}%)."),
     "unsure_poem_or": (None, "The poem is uncertain ({percent}%). It may have been {poems}."),
@@ -90,6 +94,7 @@ WORDING: Wording = {
     "observed": (None, "{text}"),
     "unknown_card": (None, "{player} touched {card}, which was not known to be on the field."),
     "field_unseen": (None, "The field had not been seen when this poem was read."),
+    "side_unknown": (None, "It is not known on which side the card lay, so no send is counted for it."),
     "side_empty": (None, "The read card is put on {side}'s side, which held no cards."),
     "no_taker": ("17", "The card was on the field, but nobody was seen to take it."),
     "still_there": (None, "The read card was still on the mat afterwards. Was the poem another?"),
@@ -114,11 +119,38 @@ WORDING: Wording = {
 }
 
 
+CARDS = ("card", "poem", "poems", "repeated")  # the parameters that hold cards
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A button, and the decision that it makes."""
+
+    says: "Reason"
+    what: str
+    value: Any = None  # a `poem` or a `missed` with none has yet to be chosen
+    onset_s: float | None = None  # of a round that it adds
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A doubt as a question."""
+
+    id: str
+    question: "Reason"
+    replies: tuple[Reply, ...]
+    stakes: tuple["Reason", ...] = ()
+    at_s: tuple[float, ...] = ()  # the moments that bear on it
+    card: int | None = None  # where to look
+    settled_by: tuple[str, ...] = ()  # the decisions that answer it, whatever their value
+
+
 @dataclass(frozen=True)
 class Reason:
     code: str
     params: Mapping[str, Value]
     wording: Wording = field(default_factory=lambda: WORDING, compare=False, repr=False)  # that of its game
+    ask: Ask | None = field(default=None, compare=False, repr=False)  # of a doubt
 
     @property
     def article(self) -> str | None:
@@ -142,9 +174,9 @@ def because(code: str, **params: Value) -> Reason:
 
 
 def _spell(name: str, value: Value, names: Mapping[str, str | None]) -> str:
-    if name == "card":
-        return Message("card {value}", value=value) if value else Message("a card")
     if isinstance(value, tuple):
-        return join((_spell("", each, names) for each in value), LIST)
+        return join((_spell(name, each, names) for each in value), LIST)
+    if name in CARDS and isinstance(value, int):
+        return poems()[value].kimariji if value in poems() else Message("a card")
     # Any other text is one of our own words.
     return names.get(value) or Message(value) if isinstance(value, str) else str(value)

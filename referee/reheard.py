@@ -9,8 +9,8 @@ from dataclasses import replace
 from math import inf
 
 from referee.competitive.situation import LIKELY
+from referee.corrections.answers import Answers
 from referee.events import CardOut, Doubt, Event, Fact, HandOn, Layout, Push, Reading, Spread, Touch
-from referee.game import Answers
 
 WATCH_S = 2.5  # a stroke at a dead card has begun by then
 LEAD_S = 0.9  # a watch begins in the silence before the upper verse, while the hands are at rest

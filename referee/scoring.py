@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from referee.competitive.match import FULL_DEAL
+from referee.corrections.answers import Answers, settles
 from referee.events import SIDES, Counts, Event, Layout, Reading, Side, Take, Touch, opponent
-from referee.game import Answers, Ruled, Standing
+from referee.game import Ruled, Standing
 from referee.messages import Message
 from referee.questions import Tap
-from referee.reasons import Reason, Wording
+from referee.reasons import Reason, Wording, because
 
 WORDING: Wording = {
     "scored": (None, "The scorer gave it to {player}."),
     "faulted": ("23.1", "{player} made a fault."),
-    "side_unknown": (None, "It is not known on which side the card lay, so no send is counted for it."),
 }
 # What the referee would say of touches that nobody saw, and what is said in its place.
 RETOLD = {"direct_take": "scored", "fault": "faulted"}
@@ -54,17 +54,17 @@ def acted_out(events: Sequence[Event], decided: Mapping[float, Answers]) -> Iter
             if not dealt:
                 yield Counts(event.time_s, FULL_DEAL.A, FULL_DEAL.B)
             # A poem that was not named gets a number that is no poem's, and so shortens no kimariji.
-            yield from _round(event, decided.get(event.time_s, {}).get("poem") or event.poem or -number)
+            yield from _round(event, decided.get(event.time_s, {}), event.poem or -number)
         else:
             yield event
         dealt = dealt or isinstance(event, Take | Layout | Counts)
 
 
-def _round(take: Take, poem: int) -> Iterator[Event]:
-    taker = next((side for side in SIDES if side == take.player), None)
-    lay: Side | None = take.side or taker
+def _round(take: Take, answers: Answers, poem: int) -> Iterator[Event]:
+    poem, taker = answers.get("poem") or poem, next((side for side in SIDES if side == take.player), None)
+    lay: Side | None = answers.get("card_side", take.side or taker)
     yield Reading(take.time_s, poem, card_side=lay)
-    if taker:
+    if taker and lay:
         yield Touch(take.time_s, taker, poem)
     for player in SIDES:
         for side in [side for side in SIDES if side != lay][: take.faults.count(player)]:
@@ -77,7 +77,7 @@ def as_scored(ruled: Ruled, take: Take, answers: Answers) -> Ruled:
         Reason(RETOLD[each.code], {"player": each.params["player"]}, WORDING) if each.code in RETOLD else each
         for each in ruled.reasons
     )
-    doubts = (Reason("side_unknown", {}, WORDING),) * bool(take.player and not take.side)
+    doubts = (because("side_unknown"),) * bool(take.player and not take.side)
     unseen = {
         "kimariji": ruled.details["kimariji"] or None,
         "how": "scored" if ruled.details["how"] == "touch" else ruled.details["how"],
@@ -90,7 +90,7 @@ def as_scored(ruled: Ruled, take: Take, answers: Answers) -> Ruled:
         contact_s=None,
         reasons=reasons,
         doubts=ruled.doubts + doubts,
-        needs_review=ruled.needs_review or bool(doubts and not answers.keys() - {"poem"}),
+        needs_review=ruled.needs_review or bool(doubts and not settles(answers)),
         evidence=(take,),
         details={**ruled.details, **unseen},
     )

@@ -1,12 +1,13 @@
 """What the games played in turns share: a card as it was seen and then corrected, and who sits beside whom."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from referee.corrections.answers import Answers, answer_to
 from referee.deck import poems
 from referee.events import UNNAMED, Doubt, Event, NewDeal, Passed, Played, Turned
-from referee.game import Answers, Ruled, Standing, Table
+from referee.game import Ruled, Standing, Table
 from referee.messages import Message
 from referee.pictures import class_named, figure_of
 from referee.questions import Question
@@ -14,17 +15,18 @@ from referee.reasons import WORDING as COMMON
 from referee.reasons import Reason, Value, Wording
 
 SURE = 0.9  # a card or a seat that is less likely than this is doubtful
+UNSURE_PASS = "unsure_pass"
 MISSED = Question("missed", Message("A card missed just before this one"), "poem")
 
 WORDING: Wording = {
     **{code: (None, COMMON[code][1]) for code in ("observed", "decided")},
     "struck_out": (None, "This turn does not count."),
-    "card_was": (None, "The card is {poem}, {poet}."),
-    "missed_card": (None, "A card was missed before this one: {poem}, {poet}."),
+    "card_was": (None, "The card is {poet} ({poem})."),
+    "missed_card": (None, "A card was missed before this one: {poet} ({poem})."),
     "unsure_card": (None, "The card is uncertain ({percent}%)."),
     "unsure_card_or": (None, "The card is uncertain ({percent}%). It may have been {poems}."),
     "unnamed_card": (None, "The card could not be named. Say which it was."),
-    "seen_twice": (None, "Card {poem} has come up before in this deal. One of the two is wrong."),
+    "seen_twice": (None, "{poem} has come up before in this deal. One of the two is wrong."),
     "unseen_seat": (None, "It was not seen whose card this was, so it is taken for {player}'s."),
     "unsure_seat": (None, "The arm seemed to be {other}'s ({percent}%), but the order of play points to {player}."),
     "out_of_turn": (None, "{player} went when it was {other}'s turn. Was a card missed, or did they go out of turn?"),
@@ -49,6 +51,7 @@ class Turn:
     missed: int = UNNAMED  # a card that came before it unseen
     void: bool = False
     confirmed: bool = False
+    answers: Answers = field(default_factory=dict)
     reasons: tuple[Reason, ...] = ()
     doubts: tuple[Reason, ...] = ()
     evidence: tuple[Event, ...] = ()  # the card's own event, and what followed it
@@ -59,7 +62,9 @@ class Turn:
 
     @property
     def passes(self) -> list[Passed]:
-        return [event for event in self.evidence if isinstance(event, Passed)]
+        """Less one that a person says was none."""
+        denied = answer_to(self.answers.get("answer", {}), UNSURE_PASS) is False
+        return [event for event in self.evidence if isinstance(event, Passed) and not (denied and event.sure < SURE)]
 
     def checked_against(self, seen: Collection[int]) -> "Turn":
         """With a doubt if the card is among those `seen` already."""
@@ -80,6 +85,7 @@ class Turn:
         player: str | None = None,
         reasons: Iterable[Reason] = (),
         doubts: Iterable[Reason] = (),
+        moved: Mapping[str, int] | None = None,
         **details: Any,
     ) -> Ruled:
         all_doubts = () if self.void else (*self.doubts, *doubts)
@@ -95,6 +101,7 @@ class Turn:
             doubts=all_doubts,
             needs_review=bool(all_doubts) and not self.confirmed,
             evidence=self.evidence,
+            moved=moved or {},
             details={"missed": self.missed or None, **details},
         )
 
@@ -143,6 +150,7 @@ def _turn(span: Sequence[Event], table: Table) -> Turn:
         missed=missed,
         void=answers.get("void", False),
         confirmed="confirm" in answers,
+        answers=answers,
         reasons=tuple(reasons),
         doubts=tuple(doubts),
         evidence=tuple(span),

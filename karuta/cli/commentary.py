@@ -2,12 +2,12 @@
 
 from karuta.cli.table import print_carried_on, print_match
 from karuta.errors import KarutaError
-from karuta.languages import say, translate, translate_reason
+from karuta.languages import say, translate
 from karuta.languages.terminal import terminal_language
 from karuta.media.live.recorder import free_bytes
 from karuta.run.live.match import LiveMatch
 from karuta.store.formats.record import MatchRecord
-from karuta.store.localised import names_of
+from karuta.store.localised import in_words, names_of
 from referee.messages import Message, join
 
 WAYS = {
@@ -63,11 +63,15 @@ class Commentary:
             say("Stopped. No round had been judged yet.")
 
     def _lines(self, match: MatchRecord) -> dict[int, str]:
-        language, names, lines = terminal_language(), names_of(match["players"]), {}
+        language, lines = terminal_language(), {}
         for played in match["rounds"]:
             counts = "-".join(map(str, (played["tallies"][0]["values"] or {}).values()))
             marks = [translate(mark, language) for field, mark in MARKS.items() if played.get(field)]
-            words = [translate_reason(played["headline"], language, names), counts, *(f"[{mark}]" for mark in marks)]
+            words = [
+                in_words(played, language, names_of(match, played["deal"])),
+                counts,
+                *(f"[{mark}]" for mark in marks),
+            ]
             lines[played["number"]] = translate(
                 "Round {number}: {text}", language, number=played["number"], text=" ".join(words)
             )

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-import jaconv
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -22,7 +21,7 @@ from karuta.store.formats.record import (
     StandingRecord,
     TallyRecord,
 )
-from karuta.store.localised import carried_on
+from karuta.store.localised import carried_on, departures_of, players_of
 from referee.deck import known_by
 from referee.games import games
 from referee.messages import Message
@@ -47,7 +46,9 @@ def print_match(match: MatchRecord, folder: Path | None = None, console: Console
                 title, number = text(report.t(heading)), heading in ("#", "Time")
                 table.add_column(title, justify="right" if number else "left", no_wrap=heading != RULING)
             table.add_row(*(text(cell, "yellow" * played["needs_review"]) for cell in cells.values()))
-        console.print(text("   ".join(report.seat(player, deal) for player in match["players"]), "bold"))
+        console.print(
+            text("   ".join(report.seat(player, deal) for player in players_of(match, deal["number"])), "bold")
+        )
         console.print(table)
         for line in report.result(deal, rounds):
             console.print(text(line, "bold"))
@@ -110,9 +111,7 @@ class _Report:
         if not played["poem"]:
             return ""
         words = played.get("kimariji") or known_by(played["poem"], self._match["verse"])
-        if words.encode(self._encoding, "ignore").decode(self._encoding) != words:
-            words = printable(jaconv.kana2alphabet(words), "ascii").strip("?")
-        return f"{played['poem']:>3} {words}"
+        return f"{played['poem']:>3} {printable(words, self._encoding).strip('?')}"
 
     def _tallies(self, tallies: Sequence[TallyRecord]) -> Iterator[tuple[str, str]]:
         for tally in tallies:
@@ -138,14 +137,9 @@ class _Report:
         if doubtful := [played for played in rounds if played["needs_review"]]:
             yield "\n" + self.t("To review (?), {count} of {total}:", count=len(doubtful), total=len(rounds))
         yield from (self._about(played, doubt) for played in doubtful for doubt in played["doubts"])
-        otherwise = [
-            self._about(played, reason)
-            for played in rounds
-            for reason in played["reasons"]
-            if reason["code"] in self._game.departures
-        ]
+        otherwise = [self._about(played, reason) for played in rounds for reason in departures_of(played)]
         if otherwise:
-            yield from ("\n" + self.t("Settled otherwise by the players:"), *otherwise)
+            yield from ("\n" + self.t("Where the count does not follow from the ruling alone:"), *otherwise)
         if any(played["decisions"] for played in rounds):
             yield self.t("* A person decided or confirmed this round.")
         for decision in match["unmatched_decisions"]:

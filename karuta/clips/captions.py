@@ -10,7 +10,7 @@ from karuta.clips.lettering import GOLD, GREY, INK, WHITE, Colour, chip, line, p
 from karuta.clips.story import FirstContact, Story
 from karuta.languages import translate, translate_reason
 from karuta.store.formats.record import ReasonRecord
-from karuta.store.localised import names_of
+from karuta.store.localised import departures_of, names_of
 from referee.deck import poems
 from referee.messages import Message
 from vision.frame import Image
@@ -26,7 +26,7 @@ SEAT_COLOURS = (
 class Captions:
     def __init__(self, story: Story, language: str, names: bool) -> None:
         self._story, self._language = story, language
-        self._names = names_of(story.match["players"]) if names else {}
+        self._names = names_of(story.match, story.round["deal"]) if names else {}
 
     def name(self, seat: str) -> str:
         return self._names.get(seat, seat)
@@ -60,8 +60,8 @@ class Captions:
             flags = [(Message("To review"), played["needs_review"]), (Message("Provisional"), played["provisional"])]
             flag = "".join(f"［{self._say(word)}］" for word, raised in flags if raised)
             paste(strip, line([(flag, GOLD), (self._reason(played["headline"]), WHITE)], 38, room), MARGIN_PX, 50)
-            for row, (reason, colour) in zip(range(2), self._grounds(), strict=False):
-                paste(strip, line([(self._reason(reason), colour)], 22, room), MARGIN_PX, 106 + 31 * row)
+            for row, grounds in zip(range(2), self._grounds(), strict=False):
+                paste(strip, line([grounds], 22, room), MARGIN_PX, 106 + 31 * row)
         return strip
 
     def gap(self) -> str:
@@ -100,13 +100,15 @@ class Captions:
         yield f"{poem.upper_kana}  ", GREY if verse == "lower" else WHITE
         yield poem.lower_kana, WHITE if verse == "lower" else GREY
 
-    def _grounds(self) -> Iterator[tuple[ReasonRecord, Colour]]:
-        """Doubts first. Of the reasons, those that only repeat the headline or keep the books go last."""
+    def _grounds(self) -> Iterator[tuple[str, Colour]]:
+        """What the count needs, then doubts. Reasons that only repeat the headline or keep the books go last."""
         played = self._story.round
-        yield from ((doubt, GOLD) for doubt in played["doubts"] if played["needs_review"])
-        yield from ((call, WHITE) for call in played["calls"])
+        if departures := departures_of(played):
+            yield " ".join(map(self._reason, departures)), WHITE
+        yield from ((self._reason(doubt), GOLD) for doubt in played["doubts"] if played["needs_review"])
+        yield from ((self._reason(call), WHITE) for call in played["calls"])
         reasons = sorted(played["reasons"], key=lambda reason: reason["code"] in ("sends", "hand_fixed"))
-        yield from ((reason, GREY) for reason in reasons if reason not in played["calls"])
+        yield from ((self._reason(each), GREY) for each in reasons if each not in (*played["calls"], *departures))
 
     def _reason(self, reason: ReasonRecord) -> str:
         return translate_reason(reason, self._language, self._names)

@@ -57,6 +57,7 @@ def export_case(folder: Path, onset_s: float) -> bytes:
     # Readings after a win are in no round, and would be judged if the win did not stand.
     openers = games()[match["game"]].openers
     onsets = [event.time_s for event in (*observed.events, *observed.provisional) if isinstance(event, openers)]
+    onsets += [each["onset_s"] for each in match["rounds"]]  # those that people added too
     until_s = min((each for each in onsets if each > onset_s), default=inf)
     parts = {}
     sources: tuple[Source, ...] = ()
@@ -76,9 +77,9 @@ def export_case(folder: Path, onset_s: float) -> bytes:
         {"finished": True},
     ]
     decisions = [
-        {key: decision.get(key) for key in ("id", "what", "onset_s", "value")}
+        {key: value for key, value in decision.items() if key != "at"}
         for decision in standing(log_at(folder / DECISIONS))
-        if onset_of(decision, onsets) in [each for each in onsets if each <= onset_s]
+        if decision.get("what") != "name" and onset_of(decision, onsets) in [each for each in onsets if each <= onset_s]
     ]
     case = {
         "format": FORMAT,

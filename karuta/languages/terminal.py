@@ -1,12 +1,16 @@
 """Printing in the user's language."""
 
+import re
 import sys
+
+import jaconv
 
 from karuta.languages.choice import Language, user_language
 from karuta.languages.translation import translate
 
 # Characters that only an encoding made for the language has.
 _SAMPLES = {"en": "", "ja": "お手つき読", "zh": "误触读"}
+HIRAGANA = re.compile("[ぁ-ゖ]+")
 
 
 def terminal_language(encoding: str | None = None) -> Language:
@@ -20,8 +24,10 @@ def terminal_language(encoding: str | None = None) -> Language:
 
 
 def printable(text: str, encoding: str | None) -> str:
-    """With no control codes, which a name may hold, and nothing that the encoding lacks."""
+    """With no control codes, which a name may hold, and nothing that the encoding lacks. Kana are then spelled out."""
     encoding = encoding or "utf-8"
+    if not "あ".encode(encoding, "ignore"):
+        text = HIRAGANA.sub(lambda kana: jaconv.kana2alphabet(kana[0]), text)
     shown = "".join(each if each.isprintable() or each in "\n\u3000" else "?" for each in text)
     return shown.encode(encoding, "replace").decode(encoding)
 

@@ -1,14 +1,18 @@
 """Where the cards lay before and after each round."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
 from typing import Any
 
 from karuta.store import files
-from karuta.store.folder import OBSERVATIONS
+from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at
+from karuta.store.formats.codec import encode
+from karuta.store.formats.derive import amended_events
+from karuta.store.formats.observations import read_observations
 from karuta.store.formats.record import MatchRecord
+from referee.events import OUTAGE, Resumed
 
 Card = dict[str, Any]  # as a layout or a spread stores it
 
@@ -22,8 +26,7 @@ class Layouts:
 
 def layouts(folder: Path, match: MatchRecord) -> Iterator[Layouts]:
     """One for each round. Where the mat was not seen again, it is as last seen, less the cards taken since."""
-    path = folder / OBSERVATIONS
-    events = [event for _, line in files.records(path, files.contents(path)) for event in line.get("events", ())]
+    events = _events(folder, match)
     views = sorted((e for e in events if e["type"] in ("layout", "spread")), key=lambda view: view["time_s"])
     earlier = [event for event in events if event["type"] == "already_read"]
     rounds, since_s = match["rounds"], -inf
@@ -32,11 +35,11 @@ def layouts(folder: Path, match: MatchRecord) -> Iterator[Layouts]:
     for played, following in zip(rounds, [*rounds[1:], None], strict=False):
         onset_s, until_s = played["onset_s"], following["onset_s"] if following else inf
         last_of_deal = not following or following["deal"] != played["deal"]
-        if not read:
-            cards = _latest([view for view in views if since_s < view["time_s"] <= onset_s], cards)
+        cards = _latest([view for view in views if since_s < view["time_s"] <= onset_s and not read], cards)
+        cards = _latest([view for view in views if view["time_s"] == onset_s], cards)
         read.update(poem for event in earlier if since_s < event["time_s"] <= onset_s for poem in event["poems"])
         left = {poem: card for poem, card in cards.items() if not (poem == played["poem"] and played["taker"])}
-        seen = [view for view in views if onset_s < view["time_s"] <= until_s]
+        seen = [view for view in views if onset_s < view["time_s"] < until_s]
         if last_of_deal:
             seen = [view for view in seen if not view.get("deal") and len(view["cards"]) <= len(cards)]
         after = _latest(seen, left)
@@ -46,6 +49,21 @@ def layouts(folder: Path, match: MatchRecord) -> Iterator[Layouts]:
         else:
             cards, read = after, read | ({played["poem"]} if played["poem"] and not played["void"] else set())
         since_s = onset_s
+
+
+def _events(folder: Path, match: MatchRecord) -> list[dict[str, Any]]:
+    """As they are stored, which is far quicker to read, unless the rulings were made from others."""
+    data = files.contents(path := folder / OBSERVATIONS)
+    events = [event for _, line in files.records(path, data) for event in line.get("events", ())]
+    decided = {decision.get("what") for played in match["rounds"] for decision in played["decisions"]}
+    if not (decided & {"card", "round", "deal"} and data) and not any(map(_changes_others, events)):
+        return events
+    amended = amended_events(read_observations(path, data), log_at(folder / DECISIONS))
+    return [encode(replace(each.view, time_s=each.time_s) if isinstance(each, Resumed) else each) for each in amended]
+
+
+def _changes_others(event: dict[str, Any]) -> bool:
+    return bool(event["type"] == "renamed" or event.get("code") == OUTAGE)
 
 
 def _latest(views: Sequence[dict[str, Any]], otherwise: dict[int, Card]) -> dict[int, Card]:

@@ -9,6 +9,7 @@ from sys import intern
 
 from karuta.stats.layouts import Card, Layouts, layouts
 from karuta.store.formats.record import EventRecord, MatchRecord, PlayerRecord, RoundRecord
+from karuta.store.localised import departures_of, in_words, players_of
 from referee.competitive.situation import LIKELY
 from referee.kimariji import kimariji, sounds
 
@@ -46,6 +47,9 @@ class Play:
     picture_class: str | None
     count_after: int | None
     position: str | None  # as players name it
+    count_before: int | None
+    sent: int | None  # by this player or their team
+    as_played: str | None  # the ruling and what was done, in words, where the count follows from more than the ruling
 
 
 def owners_side(territory: str | None, wing: str) -> str:
@@ -66,9 +70,16 @@ def doubtful(played: RoundRecord) -> bool:
 def plays(folder: Path, match: MatchRecord, name: str, date: datetime) -> Iterator[Play]:
     """Void rounds are left out."""
     dated = date.isoformat(" ", "minutes")
+    seated = [players_of(match, deal["number"]) for deal in match["deals"]]
     for played, laid in zip(match["rounds"], layouts(folder, match), strict=True):
         if not played["void"]:
-            yield from (_play(match, name, dated, played, laid, player) for player in match["players"])
+            yield from (_play(match, name, dated, played, laid, player) for player in seated[played["deal"] - 1])
+
+
+def cards_before(match: MatchRecord, played: RoundRecord) -> dict[str, int]:
+    earlier = match["rounds"][played["number"] - 2]
+    same_deal = played["number"] > 1 and earlier["deal"] == played["deal"]
+    return earlier["cards_after"] if same_deal else match["deals"][played["deal"] - 1]["cards"]
 
 
 def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: Layouts, player: PlayerRecord) -> Play:
@@ -85,6 +96,7 @@ def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: L
     faults = _faults(played, seat)
     row, wing = _place(laid.before.get(poem) if poem else None, side)
     territory = {side: "home", None: "dead"}.get(played["card_side"], "away") if "card_side" in played else None
+    did = played.get("players_did")
     return Play(
         match=name,
         date=date,
@@ -108,6 +120,9 @@ def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: L
         picture_class=played.get("picture_class"),
         count_after=played["cards_after"].get(seat, played["cards_after"].get(side)),
         position=position(territory, row, wing),
+        count_before=(before := cards_before(match, played)).get(seat, before.get(side)),
+        sent=((did and did.get("sent")) or played.get("sends", {})).get(side),
+        as_played=intern(in_words(played, "en")) if departures_of(played) else None,
     )
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
-from karuta.languages import translate
+from karuta.languages import translate, translate_reason
 from karuta.stats import plots
 from karuta.stats.markup import Element, as_html, tag
 from karuta.stats.report import Figures, Report
 from karuta.stats.tables import ReportTable, Tables, percent, seconds
 from karuta.store.folder import open_match
 from karuta.store.formats.record import MatchRecord
-from karuta.store.localised import names_of
+from karuta.store.localised import names_of, warnings_of
 
 STYLE = files("karuta.stats").joinpath("record.css").read_text("utf-8")
 MOST_ROWS = 12  # more cards than this are folded away
 
 
-def statistics(report: Report, language: str, remarks: Sequence[str] = ()) -> Element:
+def statistics(report: Report, language: str, remarks: Sequence[str] = (), *, whole: bool = False) -> Element:
+    """`whole` folds nothing away."""
     tables = Tables(report, language)
     leads = _leads(open_match(report.sheets[0].folder), tables, language) if len(report.sheets) == 1 else ()
     summaries = [_table(table, "summary") for table in tables.summaries()]
@@ -28,19 +29,24 @@ def statistics(report: Report, language: str, remarks: Sequence[str] = ()) -> El
         *summaries,
         tag("p.note", note) if reactions else None,
         tag("div.figures.overview", *leads, _table(tables.in_doubt(), "in-doubt")),
-        *(_player(player, tables, language, len(summaries) > 1) for player in report.players),
+        *(_player(player, tables, language, len(summaries) > 1, whole) for player in report.players),
     )
 
 
 def printable(report: Report, language: str) -> bytes:
     """Of one match, it lists every round too."""
     tables, sheets = Tables(report, language), report.sheets
-    body = [statistics(report, language)]
+    body = [statistics(report, language, whole=True)]
     if len(sheets) == 1:
         title, about = tables.t("Match record"), f"{sheets[0].name} · {sheets[0].date:%Y-%m-%d}"
         key = tag("p.note", tables.t("? is still in doubt. * was decided by a person."))
         match = open_match(sheets[0].folder)
-        body = [*_results(match, tables), *body, tag("div.statistics", _table(tables.rounds(match)), key)]
+        rounds = [_table(tables.rounds(match, deal), "rounds") for deal in match["deals"]]
+        notes = [translate_reason(note, language, names_of(match)) for note in match["notes"]]
+        notes += [translate(warning, language) for warning in warnings_of(match)]
+        notes += [tables.t("Judging was not finished.")] * (not match["finished"])
+        end = (*rounds, key, _table(tables.uncounted(match), "rounds"), *(tag("p.note", note) for note in notes))
+        body = [*_results(match, tables), *body, tag("div.statistics", *end)]
     else:
         title, about = tables.t("Statistics"), f"{sheets[0].date:%Y-%m-%d} - {sheets[-1].date:%Y-%m-%d}"
     head = tag(
@@ -55,8 +61,8 @@ def printable(report: Report, language: str) -> bytes:
 
 
 def _results(match: MatchRecord, tables: Tables) -> Iterator[Element]:
-    names = names_of(match["players"])
     for deal in match["deals"]:
+        names = names_of(match, deal["number"])
         rounds = [played for played in match["rounds"] if played["deal"] == deal["number"]]
         left = rounds[-1]["cards_after"] if rounds else deal["cards"]
         sides = [
@@ -72,8 +78,8 @@ def _who(seat: str, names: dict[str, str]) -> Element:
 
 
 def _leads(match: MatchRecord, tables: Tables, language: str) -> Iterator[Element]:
-    names = names_of(match["players"])
     for deal in match["deals"]:
+        names = names_of(match, deal["number"])
         if rounds := [played for played in match["rounds"] if played["deal"] == deal["number"]]:
             race = "card_side" in rounds[0]
             title = tables.t("The lead, in cards") if race else translate(deal["tallies"][0]["label"], language)
@@ -81,7 +87,7 @@ def _leads(match: MatchRecord, tables: Tables, language: str) -> Iterator[Elemen
             yield _figure(title, (plots.lead if race else plots.counts)(rounds, title), legend)
 
 
-def _player(player: Figures, tables: Tables, language: str, with_game: bool) -> Element | None:
+def _player(player: Figures, tables: Tables, language: str, with_game: bool, whole: bool) -> Element | None:
     parts = list(_progress(player, tables))
     if player["by_position"]:
         note = tag("p.note", tables.t("Reaction in seconds, and cards taken of those read there. Darker is slower."))
@@ -89,9 +95,9 @@ def _player(player: Figures, tables: Tables, language: str, with_game: bool) -> 
     cards = tables.by_card(player)
     listed = [tables.by_length(player), tables.fault_causes(player), tables.progress(player)]
     parts += [drawn for table in listed if (drawn := _table(table)) is not None]
-    if cards.rows:
-        parts.append(_figure(cards.title, _grid(cards.headings, cards.rows[:MOST_ROWS])))
-    if rest := cards.rows[MOST_ROWS:]:
+    for first in range(0, len(cards.rows) if whole else min(len(cards.rows), 1), MOST_ROWS):
+        parts.append(_figure(cards.title, _grid(cards.headings, cards.rows[first : first + MOST_ROWS])))
+    if not whole and (rest := cards.rows[MOST_ROWS:]):
         parts[-1].append(tag("details", tag("summary", tables.t("The other cards")), _grid(cards.headings, rest)))
     title = tag("h2", tag("bdi", tables.name(player)), tag("span.note", tables.game(player["game"]) * with_game))
     return tag("section.player", title, tag("div.figures", *parts)) if parts else None

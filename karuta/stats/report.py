@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 
 from karuta.errors import KarutaError
 from karuta.stats.plays import Play, position, shared_sounds
-from karuta.stats.sheets import Sheet
+from karuta.stats.sheets import Entrant, Sheet
 from karuta.store.formats.header import name_key
-from karuta.store.formats.record import PlayerRecord
 from referee.deck import poems
 from referee.messages import Message
 
@@ -43,26 +42,30 @@ class Report:
 def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
     """The sheets were opened for that player."""
     ordered = sorted(sheets, key=lambda sheet: (sheet.date, sheet.name))
-    careers: dict[Hashable, list[tuple[Sheet, PlayerRecord, list[Play]]]] = defaultdict(list)
+    careers: dict[Hashable, list[tuple[Sheet, Entrant, list[Play]]]] = defaultdict(list)
     for number, sheet in enumerate(ordered):
         by_seat = _grouped(sheet.plays, lambda play: play.seat)
-        keys = [name_key(seated["name"] or "") for seated in sheet.players]
-        for seated, key in zip(sheet.players, keys, strict=True):
-            if seated["side"] in sheet.seats:
-                # Someone with no name, or with an opponent's, cannot be told again in another match.
-                who = key if key and keys.count(key) == 1 else (number, seated["side"])
-                careers[who, sheet.game].append((sheet, seated, by_seat.get(seated["side"], [])))
+        for entrant in sheet.reported:
+            seat, key = entrant.seated["side"], _key(entrant)
+            # Someone with no name, or with an opponent's, cannot be told again in another match.
+            namesakes = sum(_key(other) == key and bool({*other.deals} & {*entrant.deals}) for other in sheet.entrants)
+            own = [play for play in by_seat.get(seat, []) if play.deal in entrant.deals]
+            careers[key if key and namesakes == 1 else (number, seat, key), sheet.game].append((sheet, entrant, own))
     if player is not None and not careers:
-        known = sorted({each["name"] for sheet in ordered for each in sheet.players if each["name"]})
+        known = sorted({name for sheet in ordered for each in sheet.entrants if (name := each.seated["name"])})
         advice = (
             Message("The players are: {name}.", name=", ".join(known))
             if known
             else Message("Name the players with `karuta open`.")
         )
         raise KarutaError("Nobody in these matches is called {name}. {advice}", name=player, advice=advice)
-    used = [sheet for sheet in ordered if sheet.seats or player is None]
+    used = [sheet for sheet in ordered if sheet.reported or player is None]
     rows = sorted((play for sheet in used for play in sheet.plays), key=lambda p: (p.date, p.match, p.round, p.seat))
     return Report(used, rows, [_player(career) for career in careers.values()])
+
+
+def _key(entrant: Entrant) -> str:
+    return name_key(entrant.seated["name"] or "")
 
 
 def _match(sheet: Sheet) -> Figures:
@@ -76,8 +79,8 @@ def _match(sheet: Sheet) -> Figures:
     }
 
 
-def _player(career: Sequence[tuple[Sheet, PlayerRecord, list[Play]]]) -> Figures:
-    sheet, seated, _ = career[-1]
+def _player(career: Sequence[tuple[Sheet, Entrant, list[Play]]]) -> Figures:
+    sheet, seated = career[-1][0], career[-1][1].seated
     sure = [play for *_, own in career for play in own if not play.in_doubt]
     live = [play for play in sure if play.territory != "dead"]
     progress = [_outing(*entry) for entry in career]
@@ -107,12 +110,12 @@ def _player(career: Sequence[tuple[Sheet, PlayerRecord, list[Play]]]) -> Figures
     }
 
 
-def _outing(sheet: Sheet, seated: PlayerRecord, own: list[Play]) -> Figures:
-    sides = {seated["side"], seated["team"]}
+def _outing(sheet: Sheet, entrant: Entrant, own: list[Play]) -> Figures:
+    sides = {entrant.seated["side"], entrant.seated["team"]}
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
-        "wins": sum(bool(sides.intersection(winners)) for winners in sheet.winners),
+        "wins": sum(bool(sides.intersection(sheet.winners[deal - 1])) for deal in entrant.deals),
         **_totals(own),
     }
 

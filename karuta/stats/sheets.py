@@ -16,9 +16,18 @@ from karuta.store.folder import MATCH, OBSERVATIONS, open_match
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import MatchRecord, PlayerRecord
 from karuta.store.identity import places_of
+from karuta.store.localised import names_of, players_of
 from referee.messages import LINES, Message, join
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Someone who had a seat for some of a recording's deals."""
+
+    seated: PlayerRecord
+    deals: list[int]
 
 
 @dataclass(frozen=True)
@@ -27,11 +36,12 @@ class Sheet:
     name: str
     date: datetime
     game: str
-    players: list[PlayerRecord]
-    seats: list[str]  # of the players who are reported
+    players: list[PlayerRecord]  # of the last deal
+    entrants: list[Entrant]
+    reported: list[Entrant]  # those of them who were asked for
     winners: list[list[str]]  # of each deal
     counts: list[dict[str, int]]  # after each round
-    in_doubt: list[dict[str, Any]]  # number, onset_s, poem and headline
+    in_doubt: list[dict[str, Any]]  # number, onset_s, poem, headline and names
     plays: list[Play]
 
     @property
@@ -42,23 +52,30 @@ class Sheet:
 def open_sheet(folder: Path, player: str | None = None) -> Sheet:
     match = open_match(folder)
     name, date = folder.resolve().name.encode(errors="replace").decode(), date_of(folder, match)
-    seats = [
-        each["side"]
-        for each in match["players"]
-        if player is None or name_key(player) == (name_key(each["name"] or "") or name_key(each["side"]))
-    ]
+    entrants: dict[tuple[str, str], Entrant] = {}
+    for deal in match["deals"]:
+        for each in players_of(match, deal["number"]):
+            who = name_key(each["name"] or "") or name_key(each["side"])
+            entrants.setdefault((each["side"], who), Entrant(each, [])).deals.append(deal["number"])
+    reported = [entrant for (_, who), entrant in entrants.items() if player is None or name_key(player) == who]
+    seats = {(entrant.seated["side"], deal) for entrant in reported for deal in entrant.deals}
     rounds = match["rounds"] if seats else []
     return Sheet(
         Edition.of(folder, match),
         name,
         date,
         match["game"],
-        match["players"],
-        seats,
+        players_of(match),
+        list(entrants.values()),
+        reported,
         [deal["winners"] for deal in match["deals"]],
         [played["cards_after"] for played in rounds],
-        [{key: each[key] for key in ("number", "onset_s", "poem", "headline")} for each in filter(doubtful, rounds)],
-        [play for play in plays(folder, match, name, date) if play.seat in seats] if seats else [],
+        [
+            {key: each[key] for key in ("number", "onset_s", "poem", "headline")}
+            | {"names": names_of(match, each["deal"])}
+            for each in filter(doubtful, rounds)
+        ],
+        [play for play in plays(folder, match, name, date) if (play.seat, play.deal) in seats] if seats else [],
     )
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from karuta.languages import translate, translate_reason
 from karuta.stats.plays import doubtful, owners_side
 from karuta.stats.report import Figures, Report
-from karuta.stats.sheets import Sheet
-from karuta.store.formats.record import MatchRecord
-from karuta.store.localised import names_of, told
+from karuta.store.formats.record import DealRecord, MatchRecord, RoundRecord
+from karuta.store.localised import in_words, names_of
+from referee.corrections.asking import joined
 from referee.deck import poems
 from referee.games import games
+from referee.games.competitive import VIOLATIONS
+from referee.messages import Message, about
 from referee.pictures import LABELS
 
 NOTHING = "-"
@@ -145,30 +147,65 @@ class Tables:
         several = len(self._report.sheets) > 1
         headings = [self.t("Match")] * several + [self.t("Round"), self.t("Poem"), self.t("Likeliest ruling")]
         rows = [
-            [sheet.name] * several + [str(played["number"]), card(played["poem"]), self._headline(sheet, played)]
+            [sheet.name] * several + [str(played["number"]), card(played["poem"]), self._headline(played)]
             for sheet in self._report.sheets
             for played in sheet.in_doubt
         ]
         return ReportTable(self.t("Rounds in doubt, which no figure counts"), headings, rows)
 
-    def _headline(self, sheet: Sheet, played: Figures) -> str:
-        return translate_reason(played["headline"], self._language, names_of(sheet.players))
+    def _headline(self, played: Figures) -> str:
+        return translate_reason(played["headline"], self._language, played["names"])
 
-    def rounds(self, match: MatchRecord) -> ReportTable:
-        headings = [self.t("Round"), self.t("Time"), self.t("Poem"), self.t("Ruling")]
-        rounds = told(match, self._language)["rounds"]
-        faulty = any("faults" in played for played in rounds)
-        headings += [self.t("Faults")] * faulty + ["-".join(match["deals"][0]["cards"]), ""]
+    def rounds(self, match: MatchRecord, deal: DealRecord) -> ReportTable:
+        """Each count follows from the one above it and its own row."""
+        rounds = [played for played in match["rounds"] if played["deal"] == deal["number"]]
+        names, own = names_of(match, deal["number"]), self._own_columns(rounds)
+        headings = [
+            self.t("Round"),
+            self.t("Time"),
+            self.t("Poem"),
+            *own,
+            self.t("Ruling"),
+            "-".join(deal["cards"]),
+            "",
+        ]
+        dealt = ["", "", "", *[""] * len(own), self.t("At the start"), joined(deal["cards"]), ""]
         rows = [
             [
                 str(played["number"]),
                 clock(played["onset_s"]),
                 f"{played['poem']} {played['kimariji']}" if played.get("kimariji") else card(played["poem"]),
-                played["headline"]["text"],
-                *[" ".join(seat for seat, n in played.get("faults", {}).items() for _ in range(n))] * faulty,
-                "-".join(map(str, played["cards_after"].values())),
+                *(column[at] for column in own.values()),
+                " ".join((in_words(played, self._language, names), *self._violations(played, names))),
+                joined(played["cards_after"]),
                 "?" if doubtful(played) else "*" if played["decisions"] else "",
             ]
-            for played in rounds
+            for at, played in enumerate(rounds)
         ]
-        return ReportTable(self.t("Round by round"), headings, rows)
+        title = self.t("Deal {number}", number=deal["number"]) if match["deals"][1:] else self.t("Round by round")
+        return ReportTable(title, headings, [dealt, *rows] if rows else [])
+
+    def _own_columns(self, rounds: list[RoundRecord]) -> dict[str, list[str]]:
+        columns = {}
+        if any("card_side" in played for played in rounds):
+            columns[self.t("Card")] = ["" if each["void"] else each["card_side"] or self.t("dead") for each in rounds]
+        if any("faults" in played for played in rounds):
+            columns[self.t("Faults")] = [
+                " ".join(seat for seat, n in played.get("faults", {}).items() for _ in range(n)) for played in rounds
+            ]
+        return columns
+
+    def _violations(self, played: RoundRecord, names: dict[str, str]) -> Iterator[str]:
+        for each in played.get("violations", ()):
+            kind = Message(VIOLATIONS.get(each["kind"], each["kind"]))
+            yield f"({self.t(about(names.get(each['player'], each['player']), kind))})"
+
+    def uncounted(self, match: MatchRecord) -> ReportTable:
+        rows = [
+            [clock(each["onset_s"]), card(each["poem"]), translate_reason(was, self._language, names_of(match))]
+            for each in match.get("uncounted", ())
+            if (was := each["was"])
+        ]
+        return ReportTable(
+            self.t("Rounds that no longer count"), [self.t("Time"), self.t("Poem"), self.t("Ruling")], rows
+        )

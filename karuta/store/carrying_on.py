@@ -1,6 +1,7 @@
 """Whether a stored match is the one that is being asked for again, and may be carried on."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -47,16 +48,9 @@ class Run:
 
     def left_unfinished(self, within_s: float) -> Path | None:
         """The library's latest such match, unless it is over. One before it was left for good when that one began."""
-        dated = []
-        for path in () if self.new else library().glob(f"*/{OBSERVATIONS}"):
-            with suppress(OSError):
-                dated.append((path.stat().st_mtime, path.parent))
-        for changed_s, folder in sorted(dated, reverse=True):
-            if time.time() - changed_s > within_s:
-                break
+        for folder, stored in () if self.new else lately(self.kind, within_s):
             with suppress(KarutaError):
-                stored = progress(folder)
-                if stored and _kind(stored) == self.kind and self._is_asked_for(folder, stored.header):
+                if self._is_asked_for(folder, stored.header):
                     return None if stored.finished or _won(open_match(folder)) else folder
         return None
 
@@ -126,6 +120,20 @@ class Run:
         )
 
 
+def lately(kind: str, within_s: float) -> Iterator[tuple[Path, Observations]]:
+    """The library's matches of this kind that have changed so recently, the latest first."""
+    dated = []
+    for path in library().glob(f"*/{OBSERVATIONS}"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime, path.parent))
+    for changed_s, folder in sorted(dated, reverse=True):
+        if time.time() - changed_s > within_s:
+            break
+        with suppress(KarutaError):
+            if (stored := progress(folder)) and _kind(stored) == kind:
+                yield folder, stored
+
+
 def progress(folder: Path) -> Observations | None:
     """What the latest run on this folder committed, whether it finished or not."""
     data = files.contents(path := latest(folder))
@@ -172,4 +180,6 @@ def _fits(folder: Path, stored: Header, options: Options) -> bool:
 
 
 def _won(match: MatchRecord) -> bool:
-    return bool(match["winners"]) and not any(played["provisional"] for played in match["rounds"])
+    return match.get("match_over", bool(match["winners"])) and not any(
+        played["provisional"] for played in match["rounds"]
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from karuta.errors import KarutaError
 from karuta.store import files
 from karuta.store.folder import DECISIONS, NEW_OBSERVATIONS, OBSERVATIONS, log_at, match_id, record
-from karuta.store.formats.decisions import SAME_ONSET_S, Decision, last_id, standing
+from karuta.store.formats.decisions import SAME_ONSET_S, Decision, last_id, point_of, standing
 from karuta.store.formats.record import MatchRecord
 from karuta.store.locks import turn
 from referee.messages import Message
@@ -137,7 +137,7 @@ def _outdated(entry: Decision, ours: Sequence[Decision]) -> bool:
         return abs(first - second)
 
     return any(
-        (other.get("what"), other.get("player")) == (entry["what"], entry.get("player"))
+        point_of(other) == point_of(entry)
         and apart_s(other) <= SAME_ONSET_S
         and str(other.get("at", "")) > str(entry.get("at", ""))
         for other in ours

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,12 @@ from karuta.errors import KarutaError
 from karuta.store import files
 from karuta.store.formats.codec import LONGEST_S
 from karuta.store.formats.decisions import Decision, accepted, last_id, read_decisions, standing
-from karuta.store.formats.derive import applied_to_header, corrections_of, derive
+from karuta.store.formats.derive import applied_to_header, corrections_of, decided_in, derive
 from karuta.store.formats.header import LONGEST_NAME, Header
 from karuta.store.formats.observations import Observations, check_format, id_in, is_ours, read_header, read_observations
 from karuta.store.formats.record import MatchRecord, checked
 from karuta.store.locks import turn
+from referee.corrections.answers import HOLDS, ONLY
 from referee.messages import CLAUSES, join
 
 OBSERVATIONS = "observations.jsonl"
@@ -25,6 +27,7 @@ NEW_OBSERVATIONS = "observations.new.jsonl"  # those of a match being judged aga
 DECISIONS = "decisions.jsonl"
 MATCH = "match.json"
 ORDER = "judging.json"  # of a video that was added on the page, until it has been judged, so that it can be carried on
+SAYS_WHO_DECIDED = ("decisions", "reasons")
 
 
 def library() -> Path:
@@ -65,23 +68,58 @@ def _keep(folder: Path, match: MatchRecord, *, insist: bool = False) -> None:
         files.replace(folder / MATCH, files.as_line(match))
 
 
-def decide(folder: Path, onset_s: float, what: str, value: Any = None) -> MatchRecord:
-    """Overrules or confirms the round that began at `onset_s`."""
+def decide(
+    folder: Path, onset_s: float, what: str, value: Any = None, *, only: bool = False, holds: bool = False
+) -> MatchRecord:
+    """Overrules or confirms the round that began at `onset_s`. What has been decided already is not stored again.
+
+    With `only`, the round's other doubts stay open, and nothing is stored unless it changes something. With `holds`,
+    the count follows the ruling, and the players are to move the cards to fit.
+    """
     if not abs(onset_s) <= LONGEST_S:
         raise KarutaError("No round begins at that time. Reload the page.")
-    corrections = corrections_of(_observations(folder, files.contents(folder / OBSERVATIONS)))
-    if not accepted({"what": what, "value": value}, corrections):
-        offered = join((correction.hint for correction in corrections), CLAUSES)
-        raise KarutaError(
-            "{what} = {value} is not a decision. Give one of these: {offered}.", what=what, value=value, offered=offered
-        )
-    return record(folder, {"what": what, "onset_s": onset_s, "value": value})
+    decision = {"what": what, "onset_s": onset_s, "value": value}
+    decision |= {flag: True for flag, raised in ((ONLY, only), (HOLDS, holds)) if raised}
+    with _deciding(folder):
+        observations, log = _observations(folder, files.contents(folder / OBSERVATIONS)), log_at(folder / DECISIONS)
+        if not accepted(decision, corrections := corrections_of(observations)):
+            offered = join((correction.hint for correction in corrections), CLAUSES)
+            raise KarutaError(
+                "{what} = {value} is not a decision. Give one of these: {offered}.",
+                what=what,
+                value=value,
+                offered=offered,
+            )
+        (before, _), (after, placed) = (decided_in(observations, each) for each in (log, [*log, decision]))
+        fits = any(decision in own for own in placed.values())
+        if only and not fits:
+            raise KarutaError("No round begins at that time. Reload the page.")
+        if fits and (before.decided == after.decided or (only and _changes_nothing(observations, log, decision))):
+            return open_match(folder)
+        return record(folder, decision)
 
 
-def rename(folder: Path, player_id: str, name: str) -> MatchRecord:
+def _changes_nothing(observations: Observations, log: list[Decision], decision: Decision) -> bool:
+    def outcome(match: MatchRecord) -> object:
+        rounds = [
+            {key: value for key, value in each.items() if key not in SAYS_WHO_DECIDED} for each in match["rounds"]
+        ]
+        return rounds, match["deals"], len(match["uncounted"])
+
+    # To confirm a round is to say that someone has looked at it, and a card may be named that no round has met yet.
+    if decision["what"] in ("confirm", "card"):
+        return False
+    return outcome(derive(observations, log)) == outcome(derive(observations, [*log, decision]))
+
+
+def rename(folder: Path, player_id: str, name: str, onset_s: float | None = None) -> MatchRecord:
+    """A team goes by its letter. With `onset_s`, the name is for the match that has that round."""
     if len(name) > LONGEST_NAME:
         raise KarutaError("That name is over {most} characters long. Shorten it.", most=LONGEST_NAME)
-    return record(folder, {"what": "name", "player": player_id, "value": name})
+    decision = {"what": "name", "player": player_id, "value": name} | ({} if onset_s is None else {"onset_s": onset_s})
+    with _deciding(folder):
+        renamed = deepcopy(match := open_match(folder))
+        return match if applied_to_header(decision, renamed) and renamed == match else record(folder, decision)
 
 
 def relocate(folder: Path, old_path: str, new_path: Path) -> MatchRecord:
@@ -98,7 +136,9 @@ def undo(folder: Path, decision_id: int | None = None) -> MatchRecord:
             raise KarutaError(
                 "There is no such decision to undo in {folder}. {file} lists them.", folder=folder, file=DECISIONS
             )
-        return record(folder, {"what": "undo", "value": decision_id or open_to_undo[-1]})
+        undoing = {"what": "undo", "value": decision_id or open_to_undo[-1]}
+        # An undo that arrives twice is one.
+        return open_match(folder) if standing([*log, undoing]) == standing(log) else record(folder, undoing)
 
 
 def record(folder: Path, *decisions: Decision) -> MatchRecord:

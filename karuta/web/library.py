@@ -15,7 +15,7 @@ from karuta.store.conflicts import Edition, conflicts, counted
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS, open_match
 from karuta.store.formats.header import name_key
 from karuta.store.library import folders_under, is_match
-from karuta.store.localised import names_of
+from karuta.store.localised import names_of, players_of
 from referee.games import games
 
 
@@ -79,11 +79,12 @@ def _version(folder: Path) -> tuple[int, ...]:
 @lru_cache(4096)
 def _summary(folder: Path, version: tuple[int, ...]) -> tuple[Edition, dict[str, Any]]:
     match = open_match(folder)
+    seated = (player["name"] for deal in match["deals"] for player in players_of(match, deal["number"]))
     return Edition.of(folder, match), {
         "date": date_of(folder, match).isoformat(" ", "minutes"),
         "game": match["game"],
-        "names": names_of(match["players"]),
-        "players": [player["name"] for player in match["players"] if player["name"]],
+        "names": names_of(match),
+        "players": list(dict.fromkeys(filter(None, seated))),
         "counts": match["tallies"][0]["values"] or {},
         "winners": match["winners"],
         "finished": match["finished"],

@@ -49,7 +49,7 @@ class LivePage:
 
         @router.get("/api/match")
         def match(language: Speaks) -> Response:
-            return match_response(live.writer.match(), language)  # with any rounds that a full disk has refused
+            return match_response(live.writer.match(), language, live.folder)  # with any that a full disk has refused
 
         @router.get("/api/live")
         def state(language: Speaks) -> dict[str, Any]:

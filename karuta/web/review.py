@@ -60,7 +60,7 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
     @router.post(MATCH + "/merge")
     def merge(language: Speaks, folder: Path = found) -> Response:
         take_in(folder, library.copies(folder))
-        return match_response(open_match(folder), language)
+        return match_response(open_match(folder), language, folder)
 
     @router.get(MATCH + "/rounds/{number}")
     def scene_(number: int, folder: Path = found) -> dict[str, Any]:

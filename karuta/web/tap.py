@@ -1,26 +1,30 @@
 """The routes of `karuta tap`. The game says which buttons there are, and what each records."""
 
+from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Request, Response
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.run.tapping import Scoresheet, new_sheet
+from karuta.run.tapping import Deed, Scoresheet, new_sheet, open_sheet, tapped_today
 from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store import files
+from karuta.store.folder import OBSERVATIONS, open_match
 from karuta.store.formats.header import find_game, make_header
 from karuta.store.library import is_match
-from karuta.store.localised import carried_on, told
+from karuta.store.localised import carried_on, score_of
 from karuta.store.locks import turn
 from karuta.web.app import Speaks, page
-from karuta.web.matches import match_routes
+from karuta.web.matches import MeantFor, check_meant_for, match_routes, shown
 from referee.deck import poems
 from referee.events import UNNAMED
 from referee.game import Game
 from referee.games import games
+from referee.messages import Message
 from referee.questions import Tap
 
 # Of the score that the page was showing. A tap that is sent twice, or from two phones at once, then counts once.
@@ -52,6 +56,30 @@ class Tapping:
             earlier.close()
         self.sheet, self.carried_on = new_sheet(self._out, game, players, self._settings), None
         earlier.close()
+        if any(player["name"] for player in self.sheet.score().match["players"]):
+            self.sheet.keep()
+
+    def others(self) -> dict[str, Path]:
+        """The matches that can be gone back to, by their ids."""
+        today = {} if self._out else tapped_today()
+        return {match_id: folder for match_id, folder in today.items() if folder != self.sheet.folder}
+
+    def go_back(self, match_id: str) -> None:
+        if match_id == self.sheet.score().match.get("id"):  # it was pressed twice
+            return
+        if not (folder := self.others().get(match_id)):
+            raise KarutaError("There is no such match. It may have been moved: look for it in the library.")
+        earlier, self.sheet, self.carried_on = self.sheet, open_sheet(folder, Options()), None
+        earlier.close()
+        with suppress(OSError):
+            (folder / OBSERVATIONS).touch()  # so that it is the one to be carried on after a restart
+
+    def kept_folder(self, request: Request) -> Path:
+        """A name may be given before the first tap."""
+        with self.lock:
+            if request.method == "POST":
+                self.sheet.keep()
+            return self.sheet.folder
 
     def check(self, stamp: str) -> None:
         if stamp != self.sheet.stamp:
@@ -64,6 +92,15 @@ def _button(tap: Tap, game: Game, language: str) -> dict[str, object]:
     return {"label": translate(tap.label, language), "who": tap.who, "held": tap.held, "aside": aside}
 
 
+def _deed(deed: Deed | None, language: str) -> dict[str, object] | None:
+    if not deed or not deed.line:
+        return deed and {"decision": deed.decision}
+    pressed = deed.line.get("tap", {})
+    return {
+        "tap": {"label": translate(pressed.get("label", Message("The last tap")), language), "who": pressed.get("who")}
+    }
+
+
 def tap_routes(tapping: Tapping) -> APIRouter:
     router = APIRouter()
 
@@ -72,16 +109,19 @@ def tap_routes(tapping: Tapping) -> APIRouter:
             sheet, stamp = tapping.sheet, None
             while stamp != (stamp := sheet.stamp):  # another program may be correcting it
                 score = sheet.score()
-            shown = {
-                "match": told(score.match, language),
+            answer = {
+                "match": shown(score.match, language, sheet.folder),
                 "taps": [_button(tap, games()[score.match["game"]], language) for tap in score.taps],
                 "made": score.made,
+                "keys": score.keys,
+                "undo": _deed(score.undo, language),
+                "redo": _deed(score.redo, language),
                 "stamp": stamp,
                 "carried_on": tapping.carried_on and translate(tapping.carried_on, language),
                 "saved_in": sheet.folder.name if is_match(sheet.folder) else None,
                 "may_begin_anew": tapping.may_begin_anew,
             }
-        return Response(files.as_line(shown), media_type="application/json")
+        return Response(files.as_line(answer), media_type="application/json")
 
     @router.get("/")
     def tap_page() -> Response:
@@ -98,6 +138,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         pressed: Annotated[int, Body()],
         held: Annotated[frozenset[int], Body()] = frozenset(),
         poem: Annotated[int, Body()] = UNNAMED,
+        key: Annotated[str | None, Body(max_length=40)] = None,
     ) -> Response:
         """The buttons go by their places in the list that came with the stamp."""
         with tapping.lock, turn(tapping.sheet.folder):
@@ -106,7 +147,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
             switches = {place for place, each in enumerate(taps) if each.held}
             if pressed not in set(range(len(taps))) - switches or held - switches or poem not in (UNNAMED, *poems()):
                 raise KarutaError("The request cannot be understood. Reload the page, and try again.")
-            tapping.sheet.tap(taps[pressed], [taps[place] for place in sorted(held)], poem)
+            tapping.sheet.tap(taps[pressed], [taps[place] for place in sorted(held)], poem, key)
             return state(language)
 
     @router.post("/api/tap/undo")
@@ -114,6 +155,28 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         with tapping.lock, turn(tapping.sheet.folder):
             tapping.check(stamp)
             tapping.sheet.undo()
+            return state(language)
+
+    @router.post("/api/tap/redo")
+    def redo(language: Speaks, stamp: Stamp) -> Response:
+        with tapping.lock, turn(tapping.sheet.folder):
+            tapping.check(stamp)
+            tapping.sheet.redo()
+            return state(language)
+
+    @router.get("/api/tap/others")
+    def others(language: Speaks) -> Response:
+        listed = []
+        for match_id, folder in tapping.others().items():
+            with suppress(KarutaError):
+                match = open_match(folder)
+                listed.append({"id": match_id, "title": translate(match["title"], language), "score": score_of(match)})
+        return Response(files.as_line(listed), media_type="application/json")
+
+    @router.post("/api/tap/back")
+    def back(language: Speaks, id: Annotated[str, Body(embed=True, max_length=100)]) -> Response:
+        with tapping.lock:
+            tapping.go_back(id)
             return state(language)
 
     @router.get("/api/tap/games")
@@ -128,10 +191,12 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         language: Speaks,
         game: Annotated[str, Body(max_length=40)],
         players: Annotated[str | list[str] | None, Body()] = None,
+        meant: MeantFor = None,
     ) -> Response:
         with tapping.lock:
+            check_meant_for(meant, tapping.sheet.score().match.get("id"))
             tapping.begin(game, players)
             return state(language)
 
-    router.include_router(match_routes(lambda: tapping.sheet.folder))
+    router.include_router(match_routes(tapping.kept_folder))
     return router

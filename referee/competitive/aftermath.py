@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from referee.competitive.doubts import doubts, flips, mistaken_identities
+from referee.competitive.doubts import doubts
 from referee.competitive.mat import Mat
+from referee.competitive.points import flips, mistaken_identities
 from referee.competitive.settlement import Ruling, rule, settle
 from referee.competitive.situation import Situation
 from referee.competitive.timeline import Span
 from referee.competitive.uncovered import with_hidden
+from referee.corrections.counting import Move, Reckoning, Sighting, Word, of_the_sends, reckon
 from referee.events import SIDES, UNNAMED, Counts, Layout, Misplaced, Missing, NoSend, Push, Send, Side, Touch, opponent
 from referee.players import NONE_EACH, ByPlayer, plus
 from referee.reasons import Reason, because
@@ -22,6 +24,7 @@ class Aftermath:
     card_left: bool | None = None  # None if the mat was not seen again
     net_sent: int | None = None  # from A to B; None if neither seen nor told
     cards_sent: tuple[int, ...] = ()  # those that could be named
+    kept_by: Side | None = None  # where a person has said so
 
     @property
     def sent(self) -> ByPlayer[int] | None:
@@ -36,7 +39,7 @@ def view_after(before: Mat, span: Span) -> Layout | Counts | None:
 
 
 def seen(situation: Situation, view: Layout | Counts) -> Aftermath:
-    before, poem, owner = situation.mat, situation.poem, situation.owner
+    before, poem, owner = situation.mat.as_seen, situation.poem, situation.owner
     if isinstance(view, Counts):
         left = owner is not None and view.A + view.B < before.counts.A + before.counts.B
         rest = before.without(poem) if left else before
@@ -121,6 +124,38 @@ def _owed(situation: Situation, ruling: Ruling, taker: Side | None) -> int:
     return sends.A - sends.B
 
 
+def reckoned(situation: Situation, ruling: Ruling, after: Aftermath) -> tuple[Aftermath, Reckoning]:
+    """With what people have said of the count, in this round and earlier ones."""
+    said, mat, owner = situation.overrule, situation.mat, situation.owner
+    ruled = Move(owner if ruling.taker else None, ruling.sends.A - ruling.sends.B)
+    left = bool(ruling.taker) if after.card_left is None else after.card_left
+    move = Move(owner if left else None, ruled.net if after.net_sent is None else after.net_sent)
+    keeper = said.kept_by if ruling.card_side and said.kept_by != "nobody" else None
+    gone = mat.as_seen.counts.A + mat.as_seen.counts.B - after.mat.as_seen.counts.A - after.mat.as_seen.counts.B
+    really = None
+    if said.kept_by and keeper != ruling.taker:
+        really = Move(owner if keeper else None, _owed(situation, ruling, keeper))
+    elif said.kept_by or (said.void and gone) or (_was_unseen(situation) and ruling.taker and not gone):
+        really = ruled
+    seen = Sighting(after.mat.counts, move, after.view is not None, after.cards_sent)
+    reckoning = reckon(mat.books, mat.counts, ruled, seen, Word(really, said.holds, said.provisional, said.count))
+    unknown = reckoning.awaited or (after.net_sent is None and reckoning.move.net == ruled.net and not said.kept_by)
+    after = replace(
+        after,
+        mat=after.mat.counted_as(reckoning.cards, reckoning.books),
+        net_sent=None if unknown else reckoning.move.net,
+        cards_sent=after.cards_sent if reckoning.move.net == move.net else (),
+        kept_by=keeper,
+    )
+    return after, reckoning
+
+
+def _was_unseen(situation: Situation) -> bool:
+    """A person has put the read card on a side where the camera had none, so it cannot see it go."""
+    layout = situation.mat.layout or ()
+    return situation.overrule.card_side in SIDES and all(card.poem != situation.poem for card in layout)
+
+
 def likeliest_taker(situation: Situation, ruling: Ruling, net_sent: int | None) -> Side | None:
     """For a card that left with no take seen: whoever's take best explains the sends, or else its owner."""
     owner = situation.owner
@@ -131,8 +166,8 @@ def likeliest_taker(situation: Situation, ruling: Ruling, net_sent: int | None) 
 
 def given_to(situation: Situation, ruling: Ruling, after: Aftermath) -> Side | None:
     """Whose take the players settled it as, where the sends show that."""
-    if not after.card_left:
-        return None
+    if after.kept_by or not after.card_left:
+        return after.kept_by
     fitting = [side for side in SIDES if _owed(situation, ruling, side) == after.net_sent]
     return fitting[0] if len(fitting) == 1 else None
 
@@ -144,6 +179,7 @@ def remarks(situation: Situation, ruling: Ruling, after: Aftermath, span: Span) 
     receiver = given_to(situation, ruling, after)
     if receiver and receiver != ruling.taker:
         yield because("given_otherwise", player=receiver)
+        yield of_the_sends(after.net_sent or 0)
     elif sent := after.sent:
         for side in SIDES:
             if sent[side] != (owed := ruling.sends[side]):
@@ -155,7 +191,7 @@ def remarks(situation: Situation, ruling: Ruling, after: Aftermath, span: Span) 
 def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: int) -> Iterator[Reason]:
     """`arrears` is what the last round left unsent, from A to B."""
     before, poem = situation.mat, situation.poem
-    if ruling.taker and after.card_left is False:
+    if ruling.taker and after.card_left is False and not situation.overrule.kept_by:
         yield because("still_there")
     if isinstance(after.view, Layout) and before.layout is not None:
         if vanished := before.owners.keys() - after.mat.owners.keys() - {poem}:
@@ -165,8 +201,9 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
     if lacked := _lacked_for_a_send(situation, ruling):
         yield because("vanished", poems=lacked)
     if isinstance(after.view, Counts) and after.net_sent is None:
-        expected = before.counts.A + before.counts.B - bool(ruling.taker)
-        yield because("count_changed", count=after.view.A + after.view.B, expected=expected)
+        expected = before.as_seen.counts.A + before.as_seen.counts.B - bool(ruling.taker)
+        if expected != after.view.A + after.view.B:
+            yield because("count_changed", count=after.view.A + after.view.B, expected=expected)
     owed, sent = ruling.sends.A - ruling.sends.B, after.net_sent
     if sent is None or sent in (owed, owed + arrears):
         return
@@ -207,7 +244,7 @@ def _faint_fact_explains(situation: Situation, ruling: Ruling, sent: int) -> boo
         within = rules.faint_chance <= chance <= 1 - rules.faint_chance
         return within and 0 < chance < 1 and not rules.doubtful(chance)
 
-    for _, other in chain(flips(situation, faint), mistaken_identities(situation, faint)):
+    for _, other, _ in chain(flips(situation, faint), mistaken_identities(situation, faint)):
         would = rule(other)
         # That the players gave a contested card to the loser is no sign that the winner never touched it.
         lost_its_touch = would.taker != ruling.taker and len(other.touches) < len(situation.touches)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from referee.corrections.counting import Books
 from referee.events import UNNAMED, Counts, Layout, Misplaced, Missing, PlacedCard, Side, opponent
 from referee.players import NONE_EACH, ByPlayer, each, plus
 
@@ -17,23 +18,39 @@ class Mat:
     vanished: Mapping[int, Side] = field(default_factory=dict)  # left the mat unread, with no explanation
     layout: tuple[PlacedCard, ...] | None = None  # as last seen
     guessed: frozenset[int] = frozenset()  # hidden ever since a send that nobody saw, so they may lie on either side
+    books: Books = field(default_factory=Books)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.owners.items()))
 
     @cached_property
     def counts(self) -> ByPlayer[int]:
-        sides = list(self.owners.values())
-        return each(lambda side: max(0, sides.count(side) + self.unnamed[side]))
+        return each(lambda side: max(0, self._held(side) + self.books.offset[side]))
+
+    def _held(self, side: Side) -> int:
+        return list(self.owners.values()).count(side) + self.unnamed[side]
+
+    @property
+    def as_seen(self) -> "Mat":
+        """Without what people have said of the count."""
+        return replace(self, books=Books())
+
+    def counted_as(self, cards: ByPlayer[int], books: Books | None = None) -> "Mat":
+        if cards == self.as_seen.counts and not (books and books.owing):
+            return self.as_seen
+        offset = each(lambda side: cards[side] - self._held(side))
+        return replace(self, books=replace(books or Books(), offset=offset))
 
     def lies(self, poem: int) -> Side | None:
         owner = self.owners.get(poem)
         return opponent(owner) if owner and poem in self.misplaced else owner
 
     def seen(self, view: Layout | Counts) -> "Mat":
+        """The mat's own cards, whatever people have said of the count."""
         if isinstance(view, Counts):
-            now = self.counts
-            return replace(self, unnamed=ByPlayer(self.unnamed.A + view.A - now.A, self.unnamed.B + view.B - now.B))
+            now = self.as_seen.counts
+            unnamed = ByPlayer(self.unnamed.A + view.A - now.A, self.unnamed.B + view.B - now.B)
+            return replace(self.as_seen, unnamed=unnamed)
         lying = {card.poem: card.side for card in view.cards}
         missing = self.missing - (lying.keys() - set(view.unseen))
         misplaced = frozenset(poem for poem in self.misplaced if lying.get(poem) == self.lies(poem))

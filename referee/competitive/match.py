@@ -12,6 +12,8 @@ from referee.competitive.rules import Rules
 from referee.competitive.situation import LIKELY, Overrule, Situation
 from referee.competitive.timeline import DealEvents, Span, deals, facts_of
 from referee.competitive.uncovered import confirmed, uncovered
+from referee.corrections.counting import as_ruled_after
+from referee.corrections.wording import say
 from referee.events import (
     SIDES,
     Breach,
@@ -19,8 +21,10 @@ from referee.events import (
     Event,
     Hand,
     HandDeclared,
+    Layout,
     PlacedCard,
     Push,
+    Resumed,
     Send,
     Side,
     Touch,
@@ -60,7 +64,7 @@ def judge(
 
 
 def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
-    deal, hidden = uncovered(deal)
+    deal, hidden = uncovered(deal, decided)
     deal = confirmed(deal)
     hands = each(lambda player: PlayingHand(declared[player]))
     if not (declared.A and declared.B):
@@ -70,7 +74,7 @@ def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], deci
         said = [(index, event) for index, span in spans for event in span.of(HandDeclared)]
         hands = each(lambda p: PlayingHand(declared[p]) if declared[p] else playing_hand(p, situations, said))
     rounds, end, _ = _play(deal, rules, hands, decided, weigh_doubts=True)
-    start = _start(deal)
+    start = _start(deal, decided)
     notes = [*map(observation, deal.opening.of(Doubt)), *(breach(event).reason for event in deal.opening.of(Breach))]
     if hidden:
         notes.append(because("uncovered", poems=hidden))
@@ -87,15 +91,34 @@ def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], deci
     )
 
 
-def _start(deal: DealEvents) -> State:
+def _start(deal: DealEvents, decided: Mapping[float, Overrule]) -> State:
     views = deal.opening.views
     mat = Mat().seen(views[-1]) if views else Mat(unnamed=FULL_DEAL)
     state = noting(State(mat, mat.counts), deal.opening)
+    if counts := _deal_said(deal, decided):
+        state = replace(state, mat=state.mat.counted_as(counts))
     counts = state.mat.counts
     expelled = next((event.player for event in deal.opening.of(Breach) if event.sanction == "expulsion"), None)
     return replace(
         state, as_ruled=counts, contested=bool(counts.A and counts.B), winner=expelled and opponent(expelled)
     )
+
+
+def _deal_said(deal: DealEvents, decided: Mapping[float, Overrule]) -> ByPlayer[int] | None:
+    return next((decided[first.time_s].deal for first, _ in deal.rounds[:1] if first.time_s in decided), None)
+
+
+def _resumed(state: State, span: Span) -> tuple[State, list[Reason]]:
+    """After an outage, the state as the mat was found, and the doubt about the cards that had gone."""
+    views = [event.view for event in span.of(Resumed) if isinstance(event.view, Layout)]
+    if not views:
+        return state, []
+    before, seen = state.mat, state.mat.seen(views[-1])
+    cards = each(lambda side: max(0, seen.counts[side] + before.books.offset[side]))
+    mat = replace(seen, vanished=before.vanished).counted_as(cards, before.books)
+    gone = tuple(sorted(before.owners.keys() - mat.owners.keys() - state.read))
+    resumed = replace(state, mat=mat, as_ruled=as_ruled_after(state.as_ruled, cards))
+    return resumed, [say("rounds_missed", poems=gone)] * bool(gone)
 
 
 def _play(
@@ -106,16 +129,17 @@ def _play(
     *,
     weigh_doubts: bool,
 ) -> tuple[list[Round], State, list[Situation | None]]:
-    state = _start(deal)
+    state = _start(deal, decided)
     rounds: list[Round] = []
     situations: list[Situation | None] = []
-    field_seen = bool(deal.opening.views)
+    field_seen = bool(deal.opening.views or _deal_said(deal, decided))
     last = max((index for index, (_, span) in enumerate(deal.rounds) if _is_played(span)), default=0)
     for index, (reading, span) in enumerate(deal.rounds):
         # The reader goes on for the rest of the hall. But a side that only looked empty is no end.
         if (state.winner or state.held) and not (emptied(state.mat.counts) and _play_goes_on(deal, index, state)):
             break
         overrule = decided.get(reading.time_s, Overrule(reading.time_s))
+        state, missed = _resumed(state, span)
         astray = maybe_sent(state.mat, overrule.poem or reading.poem, span)
         state = noting(state, span, astray)
         facts = [hands.A.corrected(index, hands.B.corrected(index, fact)) for fact in facts_of(reading, span)]
@@ -124,8 +148,8 @@ def _play(
         played, state, situation = play(
             state, situation, void, span, astray, last=index >= last, weigh_doubts=weigh_doubts
         )
-        if not field_seen and not reading.card_side:
-            played = replace(played, doubts=(because("field_unseen"), *played.doubts))
+        unseen = [because("field_unseen")] * (not field_seen and not reading.card_side)
+        played = replace(played, doubts=(*missed, *unseen, *played.doubts))
         if not field_seen and span.views:
             field_seen, state = True, replace(state, as_ruled=state.mat.counts)
         rounds.append(_with_hands(played, index, hands, rules))
@@ -139,6 +163,8 @@ def _is_played(span: Span) -> bool:
 
 
 def _play_goes_on(deal: DealEvents, index: int, state: State) -> bool:
+    if state.mat.counts != state.mat.as_seen.counts:  # it is empty by a person's word
+        return False
     later = (state.mat.seen(view).counts for _, span in deal.rounds[index:] for view in span.views)
     return any(counts.A and counts.B for counts in later)
 
@@ -160,7 +186,7 @@ def _with_hindsight(rounds: Sequence[Round]) -> list[Round]:
     revised = []
     for played in reversed(rounds):
         later.update(card.poem for card in played.layout_after or ())
-        if played.poem in later and not played.void and not played.ruling.card_side:
+        if played.poem in later and not (played.void or played.ruling.card_side or played.overrule.card_side):
             played = replace(played, doubts=(*played.doubts, because("turned_up")))
         revised.append(played)
     return revised[::-1]

@@ -8,10 +8,14 @@ from referee.competitive.aftermath import Aftermath
 from referee.competitive.doubts import doubts, observation
 from referee.competitive.interference import Violation
 from referee.competitive.mat import Mat
+from referee.competitive.points import answered
 from referee.competitive.rules import Rules
 from referee.competitive.settlement import Ruling, rule
 from referee.competitive.situation import Overrule, Situation
 from referee.competitive.timeline import Span
+from referee.corrections.answers import AS_PLAYED
+from referee.corrections.asking import one_each
+from referee.corrections.counting import Move, as_ruled_after, of_the_card
 from referee.events import (
     SIDES,
     AlreadyRead,
@@ -29,7 +33,7 @@ from referee.events import (
     opponent,
 )
 from referee.kimariji import covered_by, kimariji
-from referee.players import ByPlayer, each
+from referee.players import NONE_EACH, ByPlayer, each, plus
 from referee.reasons import Reason, because
 from referee.result import emptied, result
 
@@ -71,6 +75,9 @@ class Round:
     cards_after: ByPlayer[int]
     cards_as_ruled: ByPlayer[int]
     layout_after: tuple[PlacedCard, ...] | None
+    move: Move  # what was done with the cards
+    contradicts: bool  # a correction does not fit the cards that were counted
+    to_move: tuple[Reason, ...]
 
     @property
     def needs_review(self) -> bool:
@@ -99,16 +106,31 @@ def situate(
     if repeated:
         poem = covered_by(poem, state.read) or poem
     needed = kimariji(poem, state.read)
-    if reading.void:
+    if overrule.void is not None:
+        void = because("struck_out") if overrule.void else None
+        repeated = repeated and poem != reading.poem
+    elif reading.void:
         void = because("void_reading")
     elif repeated and poem == reading.poem:
         void = because("repeated", poem=poem)
     elif reading.broke_off_after is not None and reading.broke_off_after < len(needed):
         void = because("broken_reading", kimariji=needed)
     mat = state.mat
-    if reading.card_side and not void and poem not in mat.missing | mat.misplaced:
-        mat = mat.naming(poem, reading.card_side)
-    return Situation(rules, reading, poem, mat, hands, (), overrule, repeated).with_facts(facts), void
+    if overrule.saw_a_take and not (overrule.card_side or reading.card_side or poem in mat.owners):
+        overrule = replace(overrule, card_side=overrule.saw_a_take, side_presumed=True)
+    if not void and poem not in mat.missing | mat.misplaced:
+        if overrule.card_side and overrule.card_side != "neither":
+            mat = _found(mat, poem, overrule.card_side)
+        elif reading.card_side and not overrule.card_side:
+            mat = mat.naming(poem, reading.card_side)
+    return answered(Situation(rules, reading, poem, mat, hands, (), overrule, repeated).with_facts(facts)), void
+
+
+def _found(mat: Mat, poem: int, side: Side) -> Mat:
+    """A card that had vanished from the count comes back into it, unless a person has kept it there."""
+    found = mat.naming(poem, side)
+    lost = poem in mat.vanished and mat.books.offset[side] <= 0
+    return found.counted_as(plus(mat.counts, side, 1), mat.books) if lost else found
 
 
 def play(
@@ -132,6 +154,7 @@ def play(
         ruling = rule(replace(situation, presumed_taker=aftermath.likeliest_taker(situation, ruling, net_sent)))
     after = aftermath.under_heads(situation, ruling, after) if after else aftermath.told(situation, ruling, span)
     after = aftermath.gone_astray(after, ruling, astray)
+    after, reckoning = aftermath.reckoned(situation, ruling, after)
     breaches = tuple(map(breach, span.of(Breach)))
     following, ending, held = _following(state, situation, ruling, after, span, counted=not void, last=last)
     found: list[Reason] = []
@@ -151,6 +174,7 @@ def play(
         *ruling.reasons,
         *(violation.reason for violation in breaches),
         *aftermath.remarks(situation, ruling, after, span),
+        *of_the_card(situation.owner, bool(ruling.taker), reckoning.move),
         *ending,
     )
     needed = kimariji(situation.poem, state.read)
@@ -161,7 +185,7 @@ def play(
         void=void is not None,
         ruling=replace(ruling, violations=ruling.violations + breaches),
         reasons=reasons,
-        doubts=tuple(reason for index, reason in enumerate(found) if reason not in found[:index]),
+        doubts=one_each(found),
         overrule=situation.overrule,
         reactions=each(lambda player: None if void else _reaction(situation, player, needed)),
         evidence=situation.facts,
@@ -171,6 +195,9 @@ def play(
         cards_after=following.mat.counts,
         cards_as_ruled=following.as_ruled,
         layout_after=after.view.cards if isinstance(after.view, Layout) else None,
+        move=reckoning.move,
+        contradicts=reckoning.contradicts and not void and (situation.overrule.of_the_play or situation.answered),
+        to_move=reckoning.books.to_move(following.mat.owners),
     )
     return played, following, situation
 
@@ -189,20 +216,23 @@ def _following(
     state: State, situation: Situation, ruling: Ruling, after: Aftermath, span: Span, *, counted: bool, last: bool
 ) -> tuple[State, list[Reason], list[Reason]]:
     """The next state, the reasons for a win, and the question that stands in the way of one."""
-    mat = after.mat
+    mat, said = after.mat, situation.overrule
     winner, ending, held = None, list[Reason](), list[Reason]()
     if state.contested:
         short = each(lambda side: max(0, ruling.sends[side] - (after.sent[side] if after.sent else 0)))
+        if said.kept_by or said.count or said.answer(AS_PLAYED) or after.mat.books.owing:
+            short = NONE_EACH  # the count is the players' own word, or has the send in it already
         told = last and after.sent is not None
-        winner, ending, held = result(mat.counts, short.A - short.B, last=told, settled=situation.overrule.settles)
+        winner, ending, held = result(mat.counts, short.A - short.B, last=told, settled=said.settles)
     for event in span.of(Breach):
         if event.sanction == "expulsion":
             winner, held = opponent(event.player), []
             ending = [because("win_by_expulsion", player=winner, other=event.player)]
     over_as_ruled = state.contested and emptied(state.as_ruled)
+    as_ruled = state.as_ruled if over_as_ruled else aftermath.as_ruled(state.as_ruled, ruling)
     following = State(
         mat=mat,
-        as_ruled=state.as_ruled if over_as_ruled else aftermath.as_ruled(state.as_ruled, ruling),
+        as_ruled=as_ruled_after(as_ruled, said.count),
         read=state.read | {situation.poem}
         if counted and not (after.view and situation.poem in mat.owners)
         else state.read,
@@ -218,13 +248,19 @@ def _premises(situation: Situation, void: Reason | None) -> Iterator[Reason]:
     for what in ("poem", "taker", "faults", "sends"):
         if getattr(situation.overrule, what) is not None:
             yield because("decided", what=what)
+    if situation.overrule.card_side and not situation.overrule.side_presumed:
+        yield because("side_decided")
     if void:
         return
     if situation.repeated:
         yield because("repeated_covers", repeated=situation.reading.poem, poem=situation.poem)
     mat, owner = situation.mat, situation.owner
-    if owner and mat.layout is not None and mat.unnamed[owner] < 0 and not situation.reading.card_side:
+    if owner and mat.layout is not None and mat.unnamed[owner] < 0 and not _side_is_given(situation):
         yield because("side_assumed")
+
+
+def _side_is_given(situation: Situation) -> bool:
+    return bool(situation.reading.card_side or situation.overrule.card_side)
 
 
 def _about_the_reading(state: State, situation: Situation, void: Reason | None) -> Iterator[Reason]:
@@ -234,9 +270,11 @@ def _about_the_reading(state: State, situation: Situation, void: Reason | None) 
         yield because(code, percent=round(100 * reading.sure), poems=reading.runners_up)
     if void:
         return
+    if situation.overrule.side_presumed:
+        yield because("side_unknown")
     if not owner and (side := state.mat.vanished.get(situation.poem)):
         yield because("read_after_vanishing", side=side, other=opponent(side))
-    if owner and situation.poem in state.mat.guessed and not reading.card_side:
+    if owner and situation.poem in state.mat.guessed and not _side_is_given(situation):
         yield because("read_while_hidden", side=owner, other=opponent(owner))
     if owner and not state.mat.counts[owner]:
         yield because("side_empty", side=owner)

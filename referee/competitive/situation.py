@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from referee.competitive.mat import Mat
 from referee.competitive.rules import Rules
+from referee.corrections.answers import answer_to
 from referee.events import UNNAMED, CardHitHand, CardOut, Fact, Hand, OverLine, Push, Reading, Side, Touch
 from referee.players import ByPlayer
 
@@ -25,12 +26,24 @@ class Overrule:
     taker: Side | Literal["nobody"] | None = None
     faults: ByPlayer[int] | None = None
     sends: ByPlayer[int] | None = None
-    confirmed: bool = False
+    settles: bool = False  # our doubts about the play no longer call for review
+    card_side: Side | Literal["neither"] | None = None
+    void: bool | None = None
+    kept_by: Side | Literal["nobody"] | None = None
+    count: ByPlayer[int] | None = None
+    deal: ByPlayer[int] | None = None
+    answered: tuple[tuple[str, bool], ...] = ()  # by the id of each doubt
+    holds: bool = False  # the players are to move the cards to fit the ruling
+    provisional: bool = False
+    saw_a_take: Side | None = None  # whoever named this taker saw a card, though we may not have
+    side_presumed: bool = False  # and has yet to say where it lay
+
+    def answer(self, doubt: str) -> bool | None:
+        return answer_to(dict(self.answered), doubt) if self.answered else None
 
     @property
-    def settles(self) -> bool:
-        """Someone has looked at the play itself, so our doubts about it no longer call for review."""
-        return self.confirmed or any(part is not None for part in (self.taker, self.faults, self.sends))
+    def of_the_play(self) -> bool:
+        return any(part is not None for part in (self.poem, self.taker, self.faults, self.sends, self.card_side))
 
 
 def combined_s(first: Fact | Reading, second: Fact | Reading) -> float:
@@ -50,11 +63,12 @@ class Situation:
     repeated: bool = False
     card_left: bool = False  # the read card was gone from the next layout
     presumed_taker: Side | None = None  # for a card that left with no take seen
+    answered: bool = False  # a person's answer has changed a fact
     presumed_early: Side | None = None  # for asking what a doubtful false start would change
 
     @property
     def owner(self) -> Side | None:
-        return self.mat.owners.get(self.poem)
+        return None if self.overrule.card_side == "neither" else self.mat.owners.get(self.poem)
 
     def likely(self, kind: type[F]) -> list[F]:
         return [fact for fact in self.facts if isinstance(fact, kind) and fact.sure >= LIKELY]

@@ -15,6 +15,7 @@ from referee.events import (
     Event,
     Fact,
     Layout,
+    NewDeal,
     OverLine,
     Push,
     Reading,
@@ -62,6 +63,9 @@ def deals(events: Iterable[Event], rules: Rules) -> list[DealEvents]:
     for event in sorted(events, key=lambda event: event.time_s):
         if isinstance(event, Reading):
             read.add(event.poem)
+        elif isinstance(event, NewDeal) and read:
+            groups.append([])
+            read, laid = set(), set()
         elif isinstance(event, Layout | Counts):
             if read and (event.deal or _dealt_again(last, event, read, laid)):
                 groups.append([])

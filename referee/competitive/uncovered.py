@@ -1,9 +1,11 @@
 """What heads hid, filled in from the rounds in which it was seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from referee.competitive.situation import Overrule
 from referee.competitive.timeline import DealEvents, Span
+from referee.deck import poems
 from referee.events import SIDES, Layout, Misplaced, Missing, PlacedCard, Reading, Side
 
 FULL_SIDE = 25
@@ -19,13 +21,16 @@ def lacking(deal: Layout) -> dict[Side, int]:
     return {side: n for side, n in short.items() if n} if all(0 <= short[s] <= most[s] for s in SIDES) else {}
 
 
-def uncovered(deal: DealEvents) -> tuple[DealEvents, tuple[int, ...]]:
+def uncovered(deal: DealEvents, decided: Mapping[float, Overrule]) -> tuple[DealEvents, tuple[int, ...]]:
     """The deal with the cards that were hidden at first in every layout before they showed, and their poems."""
     opening = deal.opening.of(Layout)
     if not opening or not (short := lacking(opening[-1])):
         return deal, ()
     known = {card.poem for card in opening[-1].cards}
     first_seen: dict[int, tuple[float, Side]] = {}
+    for time_s, poem, side in _never_seen(deal, decided):
+        if short.get(side):
+            first_seen[poem], short[side] = (time_s, side), short[side] - 1
     for event in (*deal.opening.events, *(each for reading, span in deal.rounds for each in (reading, *span.events))):
         if isinstance(event, Reading | Missing | Misplaced):
             known.add(event.poem)
@@ -42,6 +47,20 @@ def uncovered(deal: DealEvents) -> tuple[DealEvents, tuple[int, ...]]:
         return layout
 
     return _each_layout(deal, filled), tuple(first_seen)
+
+
+def _never_seen(deal: DealEvents, decided: Mapping[float, Overrule]) -> Iterator[tuple[float, int, Side]]:
+    """Read cards that a person has put on a side. One that left under another name was seen, and only misread."""
+    layouts = [each for span in (deal.opening, *(span for _, span in deal.rounds)) for each in span.of(Layout)]
+    seen = {card.poem for layout in layouts for card in layout.cards}
+    for reading, span in deal.rounds:
+        said = decided.get(reading.time_s, Overrule(reading.time_s))
+        before = [layout for layout in layouts if layout.time_s <= reading.time_s][-1:]
+        misread = any(len(after.cards) < len(each.cards) for each in before for after in span.of(Layout)[-1:])
+        poem = said.poem or reading.poem
+        if said.card_side and said.card_side != "neither" and poem in poems().keys() - seen and not misread:
+            seen.add(poem)
+            yield reading.time_s, poem, said.card_side
 
 
 def confirmed(deal: DealEvents) -> DealEvents:

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from referee.competitive.situation import LIKELY
-from referee.crowd.pile import Hands, lowest, otherwise, unseen
+from referee.corrections.answers import OF_THE_PLAY, Answers, decided_whole
+from referee.corrections.asking import Outcome, hidden_touch, one_each, with_stakes
+from referee.corrections.wording import say
+from referee.crowd.pile import Hands, Point, answered, lowest, otherwise, unseen
 from referee.crowd.turns import DealEvents, RoundEvents
 from referee.crowd.wording import because
 from referee.deck import poems
-from referee.events import UNNAMED, CarriedOff, Counts, Doubt, HandOn, Reading, Side, Spread, Take
-from referee.game import Answers, Dealt, Ruled, Standing, Table
+from referee.events import UNNAMED, CarriedOff, Counts, Doubt, HandOn, Reading, Resumed, Side, Spread, Take
+from referee.game import Dealt, Ruled, Standing, Table
 from referee.kimariji import kimariji
 from referee.reasons import Reason
 
@@ -28,6 +31,7 @@ class RoundStart:
     live: bool  # its card is in play
     side: Side | None
     last: bool = False  # nobody plays on after it
+    corrected: bool = False  # a person has changed something of the play
 
     @property
     def carrier(self) -> CarriedOff | None:
@@ -45,8 +49,8 @@ class Call:
     doubts: tuple[Reason, ...] = ()
 
     @property
-    def outcome(self) -> object:
-        return self.taker, self.faults
+    def outcome(self) -> Outcome:
+        return Outcome(self.taker, self.faults)
 
 
 @dataclass
@@ -57,6 +61,9 @@ class Account:
     doubts: list[Reason] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
     headline: dict[str, Any] = field(default_factory=dict)  # who sends, and how many
+    moved: Mapping[str, int] = field(default_factory=dict)  # these three are `Ruled`'s
+    counted: Mapping[str, int] | None = None
+    to_move: tuple[Reason, ...] = ()
 
 
 class Deal(ABC):
@@ -89,6 +96,14 @@ class Deal(ABC):
     @abstractmethod
     def break_tie(self, played: RoundStart, tied: Hands) -> Call: ...
 
+    @abstractmethod
+    def start_from(self, cards: Mapping[str, int]) -> None:
+        """A person says what each held before the first round."""
+
+    @abstractmethod
+    def resume(self, lying: Mapping[int, Side | None]) -> None:
+        """These cards were found on the mat after an outage."""
+
     def key(self, seat: str) -> str:
         return seat
 
@@ -107,6 +122,8 @@ class Deal(ABC):
         return {key: int(key in map(self.key, seats)) for key in self.keys}
 
     def play_out(self, deal: DealEvents) -> Dealt:
+        if deal.turns and (dealt := self.table.decided.get(deal.turns[0].opener.time_s, {}).get("deal")):
+            self.start_from(dealt)
         start, rounds = self.standing(), list[Ruled]()
         played = [at for at, turn in enumerate(deal.turns) if isinstance(turn.opener, Take) or turn.all(HandOn)]
         for at, turn in enumerate(deal.turns):
@@ -118,13 +135,16 @@ class Deal(ABC):
         return Dealt(start, tuple(rounds), (because("after_the_end", count=left),) if left else (), {"layout": layout})
 
     def _play(self, turn: RoundEvents, *, last: bool) -> Ruled:
-        played, opener = replace(self._round(turn), last=last), turn.opener
+        missed = self._missed(turn)
+        played, opener, seen = self._round(turn), turn.opener, tuple(turn.all(HandOn))
+        hands = answered(seen, played.poem, self.rules, self.table.seats, played.answers.get("answer", {}))
+        played = replace(played, last=last, corrected=hands != seen or bool(played.answers.keys() & OF_THE_PLAY))
         void = self._void(played)
-        hands = tuple(turn.all(HandOn))
         call = Call(faults=self.count_faults([]), reasons=(void,)) if void else self._call(played, hands)
-        doubts = [*self._poem_doubts(played, bool(void)), *(() if void else self._hand_doubts(played, hands, call))]
+        doubts = [*missed, *self._poem_doubts(played, bool(void))]
+        doubts += () if void else self._hand_doubts(played, hands, call)
         # Which of a team took it changes no score, so it is left unsaid rather than flagged.
-        vague = any(self._call(played, other).player != call.player for _, other in self._otherwise(played, hands))
+        vague = any(self._call(played, other).player != call.player for _, other, _ in self._otherwise(played, hands))
         player = call.player and self.player(call.taker if vague and call.taker else call.player)
         if not void:
             self.read.add(played.poem)
@@ -150,8 +170,11 @@ class Deal(ABC):
             contact_s=contact.time_s if contact else None,
             void=bool(void),
             reasons=(*decided, *call.reasons, *account.reasons),
-            doubts=tuple(doubt for at, doubt in enumerate(doubts) if doubt not in doubts[:at]),
+            doubts=one_each(doubts),
             needs_review=bool(doubts) and "confirm" not in played.answers,
+            moved=account.moved,
+            counted=account.counted,
+            to_move=account.to_move,
             evidence=(*hands, *turn.all(CarriedOff), *turn.all(Doubt)),
             details={
                 "onset_plus_minus_s": heard.plus_minus_s,
@@ -163,15 +186,27 @@ class Deal(ABC):
             },
         )
 
+    def _missed(self, turn: RoundEvents) -> list[Reason]:
+        """After an outage, play goes on from the cards that were found."""
+        if not (resumed := turn.last(Resumed)):
+            return []
+        lying: dict[int, Side | None] = {card.poem: card.side for card in resumed.view.cards}
+        gone = tuple(sorted(self.mat.keys() - lying.keys() - self.read)) if self.seen else ()
+        self.resume(lying)
+        self.mat, self.seen = lying, True
+        return [say("rounds_missed", poems=gone)] * bool(gone)
+
     def _round(self, turn: RoundEvents) -> RoundStart:
         opener, answers = turn.opener, self.table.decided.get(turn.opener.time_s, {})
         poem = answers.get("poem", opener.poem)
         said = [opener.side if isinstance(opener, Take) else opener.card_side] if poem == opener.poem else []
         said += [hand.side for hand in turn.all(HandOn) if hand.poem == poem]
         side = answers.get("card_side") or next(filter(None, said), self.mat.get(poem))
-        # A card that the camera never saw is in play after all, if a person says who took it.
-        found = bool(answers.get("taker")) and poem not in self.read
-        return RoundStart(turn, answers, poem, poem == UNNAMED or poem in self.mat or found, side)
+        # A card that the camera never saw is in play after all, if a person says who took it or where it lay.
+        unread = poem not in self.read or answers.get("void") is False
+        found = bool(answers.get("taker") or answers.get("card_side")) and unread
+        live = (poem == UNNAMED or poem in self.mat or found) and answers.get("card_side", True) is not None
+        return RoundStart(turn, answers, poem, live, side)
 
     def _void(self, played: RoundStart) -> Reason | None:
         opener = played.turn.opener
@@ -251,25 +286,29 @@ class Deal(ABC):
         if not played.live and not void and (played.poem in self.dealt or len(self.dealt) >= NEARLY_ALL * len(poems())):
             yield because("unseen_card")
 
-    def _otherwise(self, played: RoundStart, hands: Hands) -> Iterator[tuple[Reason, Hands]]:
+    def _otherwise(self, played: RoundStart, hands: Hands) -> Iterator[Point]:
         return otherwise(hands, played.poem, self.rules, self.table.seats)
 
     def _hand_doubts(self, played: RoundStart, hands: Hands, call: Call) -> Iterator[Reason]:
         """Each doubt is tried the other way, and is reported only if the ruling then changes."""
         yield from call.doubts
-        for reason, other in self._otherwise(played, hands):
-            if self._call(played, other).outcome != call.outcome:
-                yield reason
+        now = call.outcome
+        for reason, other, is_so in self._otherwise(played, hands):
+            if (outcome := self._call(played, other).outcome) != now:
+                yield with_stakes(reason, *((now, outcome) if is_so else (outcome, now)))
         for doubt in played.turn.all(Doubt):
-            hidden = (self._call(played, other).outcome for other in unseen(hands, doubt, self.table.seats))
-            if any(outcome != call.outcome for outcome in hidden) if doubt.poems else "taker" not in played.answers:
-                yield because("observed", text=doubt.reason, kind=doubt.code, poems=doubt.poems)
+            outcomes = (self._call(played, other).outcome for other in unseen(hands, doubt, self.table.seats))
+            observed = because("observed", text=doubt.reason, kind=doubt.code, poems=doubt.poems)
+            if hidden := [outcome for outcome in outcomes if outcome != now]:
+                yield hidden_touch(observed, doubt.time_s, now, hidden)
+            elif not doubt.poems and not decided_whole(played.answers, "taker"):
+                yield observed
 
     def _look(self, played: RoundStart, call: Call) -> list[Reason]:
         """The next round starts from the cards that are really there."""
         if (mat := lying_after(played, call)) is None:
             return []
-        doubts = [because("still_there")] if call.taker and played.poem in mat else []
+        doubts = [because("still_there")] * bool(call.taker and played.poem in mat and "kept_by" not in played.answers)
         if self.seen and (vanished := self.mat.keys() - mat.keys() - {played.poem}):
             doubts.append(because("vanished", poems=tuple(sorted(vanished))))
         self.dealt = (self.dealt if self.seen else set()) | set(mat)

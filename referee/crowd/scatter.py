@@ -1,17 +1,20 @@
 """Everybody for themselves: the cards are scattered, and whoever takes most wins."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
+from referee.corrections.answers import AS_PLAYED, HOLDS, PROVISIONAL
+from referee.corrections.wording import say
 from referee.crowd.deal import Account, Call, Deal, RoundStart, lying_after
 from referee.crowd.game import DEAL_AGAIN, CrowdGame
 from referee.crowd.pile import Hands
 from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
-from referee.events import Counts, Spread
+from referee.events import Counts, Side, Spread
 from referee.game import Result, Standing, Table, Tally
 from referee.messages import Message, check_ranges
-from referee.questions import CONFIRM, NOBODY, POEM, VOID, Question, Tap, among
+from referee.questions import CONFIRM, NOBODY, POEM, Question, Tap, among, kept_by
 from referee.reasons import Reason
 from referee.seats import Seating
 
@@ -63,27 +66,50 @@ class ScatterDeal(Deal):
                 return Call(hand.player, hand.player, "tie", hand, {}, (because("tie_players", players=seats),))
         return Call(how="tie", doubts=(because("unsettled_tie", players=seats),))
 
+    def start_from(self, cards: Mapping[str, int]) -> None:
+        self._held |= cards
+        self._as_ruled |= cards
+
+    def resume(self, lying: Mapping[int, Side | None]) -> None:
+        self._aside = max(0, self._aside + self._left - len(lying))
+        self._left, self._passed = len(lying), [poem for poem in lying if poem in self.read]
+
     def settle(self, played: RoundStart, call: Call | None) -> Account:
-        account, lying = Account(), lying_after(played, call)
-        holder = self._holder(played, call) if call and played.live else None
+        account, lying, before = Account(), lying_after(played, call), dict(self._held)
+        holder = None
         if call and played.live:
-            if lying is not None and played.poem in lying:
-                holder = None
+            holder = self._holder(played, call, lying, account)
             self._award(played, call, holder)
-            if holder and holder != call.taker:
-                account.reasons.append(because("given_otherwise", player=holder))
+            if holder != call.taker:
+                account.reasons.append(because("given_otherwise", player=holder) if holder else say("left_lying"))
         if call:
             account.reasons += self._penalise(call)
+        account.moved = {seat: count - before[seat] for seat, count in self._held.items()}
         if lying is not None:
-            self._aside = max(0, self._aside + self._left - len(lying))
-            self._left, self._passed = len(lying), [poem for poem in lying if poem in self.read]
+            self.resume(lying)
+        if count := played.answers.get("count"):
+            self.start_from(count)
         account.details = {"cards_as_ruled": dict(self._as_ruled), "players_did": {"gave_it_to": holder}}
         return account
 
-    def _holder(self, played: RoundStart, call: Call) -> str | None:
-        carrier = played.carrier
-        sure = carrier and carrier.player_sure >= self.rules.doubtful_below and "taker" not in played.answers
-        return carrier.player if carrier and sure else call.taker
+    def _holder(
+        self, played: RoundStart, call: Call, lying: Mapping[int, Side | None] | None, account: Account
+    ) -> str | None:
+        answers, carrier = played.answers, played.carrier
+        if "kept_by" in answers:
+            return cast("str | None", answers["kept_by"])
+        seen = carrier.player if carrier and carrier.player_sure >= self.rules.doubtful_below else call.taker
+        if HOLDS in answers:
+            if seen and call.taker and seen != call.taker:
+                account.to_move = (say("to_hand_over", other=seen, card=played.poem, player=call.taker),)
+            return call.taker
+        left_lying = lying is not None and played.poem in lying and PROVISIONAL not in answers
+        seen = None if left_lying else seen
+        if played.corrected and seen != call.taker and "count" not in answers:
+            account.counted = {seat: count + (seat == seen) for seat, count in self._held.items()}
+        # Who carried a card off is less sure than a count, so a person's taker has it unless they say otherwise.
+        as_played = left_lying or "taker" not in answers or answers.get("answer", {}).get(AS_PLAYED)
+        return seen if as_played else call.taker
 
     def _award(self, played: RoundStart, call: Call, holder: str | None) -> None:
         if call.taker:
@@ -147,7 +173,7 @@ class ScatterGame(CrowdGame):
             POEM,
             Question("taker", Message("Taken by"), "choice", (*among(table.seats), NOBODY)),
             Question("faults", Message("Faults"), "counts", among(table.seats)),
-            VOID,
+            kept_by(table.seats),
             CONFIRM,
         )
 

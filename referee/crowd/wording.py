@@ -8,6 +8,7 @@ _SHARED = (
     "send_stands", "given_otherwise", "win", "after_the_end", "decided", "unsure_poem", "unsure_poem_or",
     "unsure_touch", "unsure_player", "too_close", "observed", "no_taker", "still_there", "vanished",
     "unexplained_send", "final_send", "winning_send", "win_as_ruled", "side_empty",
+    "side_unknown",
 )  # fmt: skip
 _OWN_WORDING = {
     # Headlines
@@ -43,7 +44,6 @@ _OWN_WORDING = {
     "unsettled_tie": "{players} touched it together. Say who has the card.",
     "unseen_card": "The read card was not seen on the mat. Was it covered, or was the poem another?",
     "unseen_hand": "{player} carried the card off without being seen to touch it first. Was a touch missed?",
-    "side_unknown": "It is not known on which side the card lay, so no send is counted for it.",
 }
 WORDING: Wording = {
     code: (None, text) for code, text in ({c: COMPETITIVE[c][1] for c in _SHARED} | _OWN_WORDING).items()

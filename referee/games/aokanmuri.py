@@ -1,19 +1,21 @@
 """Aokanmuri: two pairs lead picture cards at each other, and answer them with the same class or a trump."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal
 
 from referee import turns
+from referee.corrections.asking import whether
+from referee.corrections.wording import say
 from referee.events import DeckClass, Doubt, Event, NewDeal, Passed, Played, Seat
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, check_ranges
 from referee.pictures import HATS, LABELS, Artwork
-from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
+from referee.questions import CONFIRM, POEM, Choice, Question, Tap, among
 from referee.reasons import Reason
 from referee.seats import Seating
-from referee.turns import MISSED, SURE, Turn, beside, turns_of
+from referee.turns import MISSED, SURE, UNSURE_PASS, Turn, beside, turns_of
 
 WORDING = {
     **turns.WORDING,
@@ -81,8 +83,9 @@ def _verdict(led: _Card, card: _Card) -> tuple[bool, str]:
 
 
 class _Deal:
-    def __init__(self, match: "_Match", leader: str) -> None:
+    def __init__(self, match: "_Match", leader: str, same_match: bool) -> None:
         self.match, self.seats, self.rules = match, match.seats, match.rules
+        self.same_match = same_match  # as the deal before
         self.hands = dict.fromkeys(sorted(self.seats), self.rules.cards_each)
         self.seen: set[int] = set()
         self.due = leader
@@ -92,7 +95,12 @@ class _Deal:
         self.rounds: list[Ruled] = []
 
     def play(self, turn: Turn, following: Sequence[Turn], doubts: Sequence[Reason] = ()) -> None:
+        if not self.rounds and "deal" in turn.answers:
+            self.hands |= {seat: max(1, count) for seat, count in turn.answers["deal"].items()}
+            self.start = self._standing()
+        self.match.ended = "winner" in turn.answers
         if turn.void:
+            self._count(turn.answers.get("count", {}))
             self.rounds.append(turn.ruled(GAME.say("struck_out"), self._standing(), **self._details(None)))
             return
         if turn.missed:
@@ -106,7 +114,7 @@ class _Deal:
         doubts, reasons = [*doubts, *unsure], []
         if led and player == beside(self.seats, self.due):
             reasons.append(self._pass())
-        elif player != self.due and any(count < self.rules.cards_each for count in self.hands.values()):
+        elif player != self.due and self.hands != self.start.cards:
             doubts.append(GAME.say("out_of_turn", player=player, other=self.due))
         answers, stands = None, True
         if self.led and player == self.due:
@@ -123,17 +131,23 @@ class _Deal:
             headline = GAME.say("leads", player=player, other=beside(self.seats, player))
         if stands:
             self._lay(turn, player, None if answers is not None else card)
+        self._count(turn.answers.get("count", {}))
         calls = [GAME.say("take_it_back", player=player)] * (not stands)
         for passed in turn.passes:
             if self.led and not self.out and passed.player in (None, self.due):
-                doubts += [GAME.say("unsure_pass", player=self.due)] * (passed.sure < SURE)
+                ask = whether(UNSURE_PASS, say("did_pass", player=self.due), passed.time_s)
+                unsure_pass = replace(
+                    GAME.say(UNSURE_PASS, player=self.due), ask=replace(ask, stakes=(say("ruling_hangs"),))
+                )
+                doubts += [unsure_pass] * (passed.sure < SURE)
                 calls = [self._pass()]
                 reasons += calls
-        details = self._details(card, answers, stands)
-        self.rounds.append(turn.ruled(headline, self._standing(calls), player, reasons, doubts, **details))
+        details, moved = self._details(card, answers, stands), {player: -stands}
+        self.rounds.append(turn.ruled(headline, self._standing(calls), player, reasons, doubts, moved, **details))
 
     def dealt(self, abandoned: bool) -> Dealt:
-        return Dealt(self.start, tuple(self.rounds), (GAME.say("unfinished"),) * (abandoned and not self.out))
+        notes = (GAME.say("unfinished"),) * (abandoned and not self.out)
+        return Dealt(self.start, tuple(self.rounds), notes, {"same_match": self.same_match})
 
     def _card(self, turn: Turn) -> _Card:
         artwork = self.match.artwork
@@ -163,6 +177,7 @@ class _Deal:
         if self.led and not _verdict(self.led, card)[0]:
             self._pass()
         self._lay(missed, self.due, None if self.led else card)
+        self._count({})
 
     def _pass(self) -> Reason:
         passer, self.due, self.led = self.due, beside(self.seats, self.due), None
@@ -172,9 +187,13 @@ class _Deal:
         self.seen |= {turn.poem} if turn.poem else set()
         self.hands[player] -= 1
         self.led, self.due = lead, beside(self.seats, player) if lead else player
-        if not self.hands[player]:
-            self.out = player
-            self.match.score_for(player, self.hands)
+
+    def _count(self, cards: Mapping[str, int]) -> None:
+        """Takes a person's word for these hands, and sees whether anyone is out."""
+        self.hands |= cards
+        if not self.out and (out := next((seat for seat, count in self.hands.items() if not count), None)):
+            self.out = out
+            self.match.score_for(out, self.hands)
 
     def _standing(self, calls: Sequence[Reason] = ()) -> Standing:
         hands = dict(self.hands)
@@ -207,6 +226,7 @@ class _Match:
         self.seats, self.rules, self.artwork = seats, rules, artwork
         self.score = dict.fromkeys(sorted(seats), 0)
         self.deals_won = 0
+        self.ended = False  # by a person
         self.deals: list[_Deal] = []
 
     @property
@@ -218,9 +238,10 @@ class _Match:
         return tuple(seat for seat, points in self.score.items() if points == max(self.score.values()))
 
     def deal(self, leader: str | None) -> None:
-        if self.over:
-            self.score, self.deals_won = dict.fromkeys(self.score, 0), 0
-        self.deals.append(_Deal(self, leader or beside(self.seats, self.seats[0], self.deals_won)))
+        if anew := self.over or self.ended:
+            self.score, self.deals_won, self.ended = dict.fromkeys(self.score, 0), 0, False
+        leader = leader or beside(self.seats, self.seats[0], self.deals_won)
+        self.deals.append(_Deal(self, leader, bool(self.deals) and not anew))
 
     def pair(self, seat: str) -> tuple[str, ...]:
         return tuple(sorted((seat, beside(self.seats, seat, 2))))
@@ -252,6 +273,15 @@ class Aokanmuri(Game):
     events = (Played, Passed, NewDeal, Seat, DeckClass, Doubt)
     openers = (Played,)
 
+    def partners(self, key: str, table: Table) -> tuple[str, ...]:
+        return tuple(sorted((key, beside(table.seats, key, 2))))
+
+    def ahead(self, now: Standing) -> tuple[str, ...]:
+        """By the score, and then by the cards that each pair has left."""
+        seats, score = tuple(now.cards), now.tallies[1].values or {}
+        rank = {seat: (score[seat], -now.cards[seat] - now.cards[beside(seats, seat, 2)]) for seat in seats}
+        return tuple(seat for seat in seats if rank[seat] == max(rank.values()))
+
     def corrections(self, table: Table) -> tuple[Question, ...]:
         return (
             POEM,
@@ -260,7 +290,6 @@ class Aokanmuri(Game):
             ),
             Question("player", Message("Played by"), "choice", among(table.seats)),
             MISSED,
-            VOID,
             CONFIRM,
         )
 

@@ -1,7 +1,7 @@
 """Bōzu-mekuri: players turn picture cards in turn, and the picture says what becomes of their piles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from referee.events import UNNAMED, DeckClass, Doubt, Event, NewDeal, Seat, Turn
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, check_ranges
 from referee.pictures import DAIS, HATS, LABELS, Artwork
-from referee.questions import CONFIRM, POEM, VOID, Choice, Question, Tap, among
+from referee.questions import CONFIRM, POEM, Choice, Question, Tap, among
 from referee.reasons import Reason
 from referee.seats import Seating
 from referee.turns import MISSED, SURE, Turn, beside, turns_of
@@ -73,7 +73,12 @@ class _Deal:
         self.rounds: list[Ruled] = []
 
     def play(self, turn: Turn, doubts: Sequence[Reason] = ()) -> None:
+        if not self.rounds and "deal" in turn.answers:
+            self._count(turn.answers["deal"])
+            self.stack = max(1, self.stack - sum(map(len, self.piles.values())))
+            self.start = self._standing()
         if turn.void:
+            self._count(turn.answers.get("count", {}))
             self.rounds.append(turn.ruled(GAME.say("struck_out"), self._standing(), **self._details(turn)))
             return
         if turn.missed and self.stack > 1:
@@ -84,9 +89,20 @@ class _Deal:
             # Players forget that Semimaru cost them a turn, or go early; play carries on from whoever drew.
             unsure += (GAME.say("out_of_turn", player=player, other=self.due),) * bool(self.stack < self.rules.cards)
             self.more_draws = 0
+        before = self._standing().cards
         (headline, *reasons), calls = self._draw(turn, player)
-        after = self._standing(calls)
-        self.rounds.append(turn.ruled(headline, after, player, reasons, (*doubts, *unsure), **self._details(turn)))
+        moved = {seat: len(pile) - before[seat] for seat, pile in self.piles.items()}
+        self._count(turn.answers.get("count", {}))
+        after, details = self._standing(calls), self._details(turn)
+        self.rounds.append(turn.ruled(headline, after, player, reasons, (*doubts, *unsure), moved, **details))
+
+    def _count(self, cards: Mapping[str, int]) -> None:
+        """A person says what the piles hold. The pot makes up the difference, as far as it can."""
+        for seat, count in cards.items():
+            self.pot += self.piles[seat][count:]
+            del self.piles[seat][count:]
+        for seat, count in cards.items():
+            self.piles[seat] += [self.pot.pop() if self.pot else UNNAMED for _ in range(count - len(self.piles[seat]))]
 
     def dealt(self, abandoned: bool) -> Dealt:
         notes = [GAME.say("unfinished")] * (abandoned and self.stack > 0)
@@ -226,7 +242,6 @@ class Bozu(Game):
             Question("picture_class", Message("Picture"), "choice", figures),
             Question("player", Message("Turned by"), "choice", among(table.seats)),
             MISSED,
-            VOID,
             CONFIRM,
         )
 

@@ -8,11 +8,12 @@ from referee.competitive.match import Match, judge
 from referee.competitive.rounds import Round
 from referee.competitive.rules import Rules
 from referee.competitive.situation import Overrule
-from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Take
-from referee.game import Answers, Dealt, Game, Result, Ruled, Standing, Table, Tally
+from referee.corrections.answers import HOLDS, PROVISIONAL, Answers, decided_whole, settles
+from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Renamed, Take
+from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, about
 from referee.players import ByPlayer, each
-from referee.questions import CONFIRM, NOBODY, POEM, Question, Tap, among
+from referee.questions import CARD_SIDE, CONFIRM, NOBODY, POEM, Question, Tap, among, kept_by
 from referee.reasons import WORDING, Reason
 from referee.reheard import reheard
 from referee.seats import Seating
@@ -48,11 +49,11 @@ class CompetitiveKaruta(Game):
     Rules = Rules
     seating = Seating(2, 2, 2)
     wording = {**WORDING, **HEADLINE_WORDING, **scoring.WORDING}  # noqa: RUF012
-    events = (*get_args(Competitive), Take)
+    events = (*get_args(Competitive), Take, Renamed)
     openers = (Reading, Take)
     dealt_by = (Layout, Counts)
     playing_hands = True
-    departures = ("given_otherwise", "send_lapsed", "send_stands")
+    fewest_win = True
 
     def verse(self, rules: Any) -> Literal["upper"]:
         return "upper"
@@ -77,8 +78,10 @@ class CompetitiveKaruta(Game):
         return (
             POEM,
             Question("taker", Message("Taken by"), "choice", (*among(SIDES), NOBODY)),
+            CARD_SIDE,
             Question("faults", Message("Faults"), "counts", among(SIDES), most=2),  # one in each territory
             Question("sends", Message("Sends"), "counts", among(SIDES), most=2, one_only=True),
+            kept_by(SIDES),
             CONFIRM,
         )
 
@@ -125,6 +128,9 @@ class CompetitiveKaruta(Game):
             doubts=played.doubts,
             needs_review=played.needs_review,
             evidence=played.evidence,
+            moved=played.move.change,
+            counted=vars(played.cards_after) if played.contradicts else None,
+            to_move=played.to_move,
             details={
                 "onset_plus_minus_s": reading.plus_minus_s,
                 "kimariji": played.kimariji,
@@ -138,7 +144,12 @@ class CompetitiveKaruta(Game):
                 "unused_credit": max(0, abs(ruling.net) - ruling.sends.A - ruling.sends.B),
                 "cards_as_ruled": played.cards_as_ruled,
                 "reactions": played.reactions,
-                "players_did": {"gave_it_to": played.given_to, "sent": played.sent, "cards_sent": played.cards_sent},
+                "players_did": {
+                    "gave_it_to": played.given_to,
+                    "taken_from": played.move.taken_from,
+                    "sent": played.sent,
+                    "cards_sent": played.cards_sent,
+                },
                 "layout_after": played.layout_after,
             },
         )
@@ -162,13 +173,21 @@ def _standing(counts: ByPlayer[int], winner: str | None) -> Standing:
 
 
 def _overrule(onset_s: float, answers: Answers) -> Overrule:
+    counts: dict[str, Any] = {
+        what: ByPlayer(**answers[what]) for what in ("faults", "sends", "count", "deal") if what in answers
+    }
+    nulls = {"taker": "nobody", "kept_by": "nobody", "card_side": "neither"}
+    seats: dict[str, Any] = {what: answers[what] or null for what, null in nulls.items() if what in answers}
     return Overrule(
         onset_s,
         poem=answers.get("poem"),
-        taker=(answers["taker"] or "nobody") if "taker" in answers else None,
-        faults=ByPlayer(**answers["faults"]) if "faults" in answers else None,
-        sends=ByPlayer(**answers["sends"]) if "sends" in answers else None,
-        confirmed="confirm" in answers,
+        void=answers.get("void"),
+        settles=settles(answers),
+        answered=tuple(answers.get("answer", {}).items()),
+        holds=HOLDS in answers,
+        provisional=PROVISIONAL in answers,
+        saw_a_take=None if decided_whole(answers, "taker") else answers.get("taker"),
+        **{**seats, **counts},
     )
 
 

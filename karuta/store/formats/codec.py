@@ -32,6 +32,7 @@ TYPES: dict[str, type[Event]] = {
     "send": events.Send,
     "no_send": events.NoSend,
     "doubt": events.Doubt,
+    "renamed": events.Renamed,
     "seat": events.Seat,
     "new_deal": events.NewDeal,
     "spread": events.Spread,
@@ -45,7 +46,7 @@ TYPES: dict[str, type[Event]] = {
     "trail": events.Trail,
 }
 NAMES = {kind: name for name, kind in TYPES.items()}
-POEM_FIELDS = ("poem", "through", "instead_of", "poems", "runners_up", "unseen", "watched_for")
+POEM_FIELDS = ("poem", "through", "instead_of", "poems", "runners_up", "unseen", "watched_for", "to")
 CARDS = {"layout": events.PlacedCard, "spread": events.LyingCard}
 LONGEST_S = 1e7  # months: beyond any recording, and short of where a float loses the microsecond
 
@@ -69,7 +70,9 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, Reason):
-        return {"code": value.code, "params": plain(value.params), "article": value.article, "text": value.text}
+        said = {"code": value.code, "params": plain(value.params), "article": value.article, "text": value.text}
+        asked = vars(value.ask) if value.ask else {}
+        return said | {name: plain(item) for name, item in asked.items() if name != "settled_by"}
     if dataclasses.is_dataclass(value):
         return {name: plain(item) for name, item in vars(value).items()}
     return plain(value.tolist())

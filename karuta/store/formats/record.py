@@ -27,6 +27,14 @@ class ReasonRecord(TypedDict):
     params: dict[str, str | Number | list[str | Number] | None]
     article: str | None
     text: str
+    question: NotRequired["ReasonRecord"]
+    stakes: NotRequired[list["ReasonRecord"]]
+    replies: NotRequired[list["ReplyRecord"]]
+
+
+class ReplyRecord(TypedDict):
+    says: ReasonRecord
+    what: str
 
 
 class MessageRecord(TypedDict):
@@ -115,6 +123,21 @@ class RoundRecord(StandingRecord):
     reactions: NotRequired[dict[Seat, ReactionRecord | None]]
     layout_after: NotRequired[list[CardRecord] | None]
     picture_class: NotRequired[str | None]
+    players_did: NotRequired["DidRecord"]
+    recounted: NotRequired[Counts]
+    contradiction: NotRequired[ReasonRecord | None]
+    to_move: NotRequired[list[ReasonRecord]]
+
+
+class DidRecord(TypedDict):
+    gave_it_to: Seat | None
+    sent: NotRequired[Counts | None]
+
+
+class UncountedRecord(TypedDict):
+    onset_s: Number
+    poem: Poem | None
+    was: ReasonRecord | None
 
 
 class DealRecord(StandingRecord):
@@ -124,6 +147,7 @@ class DealRecord(StandingRecord):
     winners: list[Seat]
     layout: list[CardRecord]
     hands: NotRequired[dict[Seat, Literal["left", "right"] | None]]
+    names: NotRequired[dict[Seat, str]]
 
 
 class PlayerRecord(TypedDict):
@@ -190,6 +214,9 @@ class MatchRecord(StandingRecord):
     layout: list[CardRecord]
     deals: Annotated[list[DealRecord], Field(min_length=1)]
     rounds: list[RoundRecord]
+    uncounted: NotRequired[list[UncountedRecord]]
+    teams: NotRequired[dict[Seat, str]]
+    match_over: NotRequired[bool]
     derived_from: str
 
 

@@ -197,11 +197,11 @@ def test_the_result_of_an_unmade_last_send_waits_for_a_person(unmade, decided, w
 def test_a_side_that_is_empty_for_want_of_a_send_has_not_won_by_the_rulings():
     story = touches("A"), afterwards("B", before=(5, 1))
     assert told(on_b(*story, before=(5, 1))) == "A takes, A sends 1, 5-0, flagged"
-    assert told(on_b(*story, before=(5, 1), overrules=[Overrule(ONSET, confirmed=True)])) == "A takes, A sends 1, 5-0"
+    assert told(on_b(*story, before=(5, 1), overrules=[Overrule(ONSET, settles=True)])) == "A takes, A sends 1, 5-0"
 
 
 def test_a_winning_send_that_is_not_made_is_asked_about_unless_play_goes_on():
-    story, confirmed = (touches("A"), afterwards("B", before=(1, 5))), [Overrule(ONSET, confirmed=True)]
+    story, confirmed = (touches("A"), afterwards("B", before=(1, 5))), [Overrule(ONSET, settles=True)]
     assert told(on_b(*story, before=(1, 5))) == "A takes, A sends 1, 1-4, flagged"
     assert told(on_b(*story, before=(1, 5), overrules=confirmed)) == "A takes, A sends 1, 1-4, A wins"
     for overrules in ((), confirmed):
