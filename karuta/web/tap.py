@@ -93,12 +93,13 @@ def _button(tap: Tap, game: Game, language: str) -> dict[str, object]:
 
 
 def _deed(deed: Deed | None, language: str) -> dict[str, object] | None:
-    if not deed or not deed.line:
-        return deed and {"decision": deed.decision}
+    if not deed:
+        return None
+    if not deed.line:
+        return {"decision": deed.decision}
     pressed = deed.line.get("tap", {})
-    return {
-        "tap": {"label": translate(pressed.get("label", Message("The last tap")), language), "who": pressed.get("who")}
-    }
+    label = pressed.get("label", Message("The last tap"))
+    return {"tap": {"label": translate(label, language), "who": pressed.get("who")}}
 
 
 def tap_routes(tapping: Tapping) -> APIRouter:

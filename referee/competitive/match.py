@@ -13,7 +13,7 @@ from referee.competitive.situation import LIKELY, Overrule, Situation
 from referee.competitive.timeline import DealEvents, Span, deals, facts_of
 from referee.competitive.uncovered import confirmed, uncovered
 from referee.corrections.counting import as_ruled_after
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.events import (
     SIDES,
     Breach,
@@ -118,7 +118,7 @@ def _resumed(state: State, span: Span) -> tuple[State, list[Reason]]:
     mat = replace(seen, vanished=before.vanished).counted_as(cards, before.books)
     gone = tuple(sorted(before.owners.keys() - mat.owners.keys() - state.read))
     resumed = replace(state, mat=mat, as_ruled=as_ruled_after(state.as_ruled, cards))
-    return resumed, [say("rounds_missed", poems=gone)] * bool(gone)
+    return resumed, [worded("rounds_missed", poems=gone)] * bool(gone)
 
 
 def _play(

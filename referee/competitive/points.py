@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.competitive.interference import at_onset
 from referee.competitive.situation import INSTANT_S, LIKELY, Situation, combined_s
 from referee.corrections.asking import MOST_CARDS, together, whether, who_first
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.events import (
     SIDES,
     CardHitHand,
@@ -81,9 +81,9 @@ def flips(situation: Situation, doubtful: Callable[[float], bool]) -> Iterator[P
             fact, (code, question) = group[0], _codes(situation, group[0])
             own, player, card = _happening(situation, fact), getattr(fact, "player", ""), _card(situation, fact)
             cards = tuple({_card(situation, each): 0 for each in unsure if _happening(situation, each) == own})
-            asked = say(question, player=player, card=card)
+            asked = worded(question, player=player, card=card)
             if question == "did_touch" and len(cards) > 1:
-                asked = say("did_touch_any", player=player, poems=cards[:MOST_CARDS])
+                asked = worded("did_touch_any", player=player, poems=cards[:MOST_CARDS])
             at_s = situation.reading.time_s if isinstance(fact, OverLine) else fact.time_s
             other = _changed(situation, group, (replace(fact, sure=float(not likely)) for fact in group))
             doubt = because(code, player=player, card=card, percent=round(100 * fact.sure))
@@ -98,7 +98,7 @@ def mistaken_identities(situation: Situation, doubtful: Callable[[float], bool])
         player, card = first.player, _card(situation, first)
         doubt = because("unsure_player", player=player, other=opponent(player), percent=round(100 * first.player_sure))
         ask = whether(
-            _id(situation, doubt.code, first), say("was_theirs", player=player, card=card), first.time_s, card
+            _id(situation, doubt.code, first), worded("was_theirs", player=player, card=card), first.time_s, card
         )
         yield _point(doubt, ask, _changed(situation, group, map(_the_opponents, strokes)), True)
     handed: list[Fact] = [f for f in likely if getattr(f, "hand", None) and doubtful(getattr(f, "hand_sure", 1))]
@@ -106,7 +106,7 @@ def mistaken_identities(situation: Situation, doubtful: Callable[[float], bool])
         one, *_ = hands = [fact for fact in group if isinstance(fact, Contact | OverLine)]
         swapped = (replace(fact, hand=fact.hand and other_hand(fact.hand)) for fact in hands)
         doubt = because("unsure_hand", player=one.player, percent=round(100 * one.hand_sure))
-        question = say("used_hand", player=one.player, hand=one.hand or "")
+        question = worded("used_hand", player=one.player, hand=one.hand or "")
         ask = whether(_hand(one), question, one.time_s, _card(situation, one))
         yield _point(doubt, ask, _changed(situation, group, swapped), True)
 
@@ -138,7 +138,7 @@ def timings(situation: Situation) -> Iterator[Point]:
     yield from _races(situation, [push for push in situation.likely(Push) if push.poem == situation.poem][::-1])
     for out, contact, own in _near_the_line(situation):
         inside = contact.time_s <= out.time_s
-        question = say("was_inside", player=contact.player, card=out.poem)
+        question = worded("was_inside", player=contact.player, card=out.poem)
         doubt = because("too_close_to_out", player=contact.player, card=out.poem)
         other = _changed(situation, [out], [_gone(out, contact, inside=not inside)])
         yield _point(doubt, whether(own, question, contact.time_s, out.poem), other, inside)
@@ -146,7 +146,7 @@ def timings(situation: Situation) -> Iterator[Point]:
         if at_onset(line, situation) == "unsure":
             slack_ms = round(1000 * combined_s(line, situation.reading))
             doubt = because("maybe_early", player=line.player, plus_minus_ms=slack_ms)
-            ask = whether(f"maybe_early:{line.player}", say("was_early", player=line.player), situation.reading.time_s)
+            ask = whether(f"maybe_early:{line.player}", worded("was_early", player=line.player), situation.reading.time_s)
             yield _point(doubt, ask, replace(situation, presumed_early=line.player), False)
 
 

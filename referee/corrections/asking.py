@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from referee.corrections.answers import AS_PLAYED
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.deck import poems
 from referee.events import SIDES, UNNAMED, opponent
 from referee.game import Ruled
@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 
 
 def answer(doubt: str, is_so: bool, says: Reason | None = None) -> Reply:
-    return Reply(says or say("yes" if is_so else "no"), "answer", {"doubt": doubt, "is": is_so})
+    return Reply(says or worded("yes" if is_so else "no"), "answer", {"doubt": doubt, "is": is_so})
 
 
 def whether(doubt: str, question: Reason, at_s: float, card: int = UNNAMED) -> Ask:
@@ -35,12 +35,12 @@ def whether(doubt: str, question: Reason, at_s: float, card: int = UNNAMED) -> A
 def who_first(doubt: str, card: int, first: tuple[str, float], second: tuple[str, float]) -> Ask:
     """The doubt is whether `first` was. Each is a seat with its time."""
     replies = (
-        answer(doubt, True, say("seat", player=first[0])),
-        answer(doubt, False, say("seat", player=second[0])),
-        answer(together(doubt), True, say("together")),
+        answer(doubt, True, worded("seat", player=first[0])),
+        answer(doubt, False, worded("seat", player=second[0])),
+        answer(together(doubt), True, worded("together")),
     )
     times_s = tuple(sorted((first[1], second[1])))
-    return Ask(doubt, say("who_first", card=card), replies, (say("take_hangs"),), times_s, card)
+    return Ask(doubt, worded("who_first", card=card), replies, (worded("take_hangs"),), times_s, card)
 
 
 def together(race: str) -> str:
@@ -53,10 +53,10 @@ def with_stakes(doubt: Reason, if_so: Outcome, if_not: Outcome) -> Reason:
     stakes = []
     for word, one, other in (("so", if_so, if_not), ("not", if_not, if_so)):
         if one.taker and one.taker != other.taker:
-            stakes.append(say(f"if_{word}_takes", player=one.taker))
-        stakes += [say(f"if_{word}_fault", player=p) for p, n in one.faults.items() if n > other.faults.get(p, 0)]
-        stakes += [say(f"if_{word}_violation", player=p) for p in sorted({*one.violators} - {*other.violators})]
-    return replace(doubt, ask=replace(doubt.ask, stakes=tuple(stakes or [say("ruling_hangs")])))
+            stakes.append(worded(f"if_{word}_takes", player=one.taker))
+        stakes += [worded(f"if_{word}_fault", player=p) for p, n in one.faults.items() if n > other.faults.get(p, 0)]
+        stakes += [worded(f"if_{word}_violation", player=p) for p in sorted({*one.violators} - {*other.violators})]
+    return replace(doubt, ask=replace(doubt.ask, stakes=tuple(stakes or [worded("ruling_hangs")])))
 
 
 def hidden_touch(doubt: Reason, at_s: float, now: Outcome, others: Sequence[Outcome]) -> Reason:
@@ -64,13 +64,13 @@ def hidden_touch(doubt: Reason, at_s: float, now: Outcome, others: Sequence[Outc
     own, replies = id_of(doubt), list[Reply]()
     for other in others:
         if other.taker != now.taker and other.taker:
-            replies.append(Reply(say("player_took", player=other.taker), "taker", other.taker))
+            replies.append(Reply(worded("player_took", player=other.taker), "taker", other.taker))
         faulters = [player for player, count in other.faults.items() if count > now.faults.get(player, 0)]
-        replies += [Reply(say("player_faulted", player=p), "faults", dict(other.faults)) for p in faulters]
+        replies += [Reply(worded("player_faulted", player=p), "faults", dict(other.faults)) for p in faulters]
     offered = (answer(own, False), *{reply.says.text: reply for reply in replies}.values())
     cards = doubt.params["poems"]
     card = cards[0] if isinstance(cards, tuple) else None
-    return replace(doubt, ask=Ask(own, say("hidden_touch"), offered, (say("ruling_hangs"),), (at_s,), int(card or 0)))
+    return replace(doubt, ask=Ask(own, worded("hidden_touch"), offered, (worded("ruling_hangs"),), (at_s,), int(card or 0)))
 
 
 def one_each(doubts: Iterable[Reason]) -> tuple[Reason, ...]:
@@ -111,9 +111,9 @@ def joined(cards: Mapping[str, int]) -> str:
 
 def seen_or_settled(context: Context) -> Reason:
     ruled = context.ruled
-    replies = Reply(say("camera_wrong"), "kept_by", ruled.taker), answer(AS_PLAYED, True, say("players_settled"))
-    question = say("seen_or_settled", now=joined(ruled.counted or ruled.after.cards))
-    return replace(question, ask=Ask(AS_PLAYED, question, replies, (say("count_hangs"),)))
+    replies = Reply(worded("camera_wrong"), "kept_by", ruled.taker), answer(AS_PLAYED, True, worded("players_settled"))
+    question = worded("seen_or_settled", now=joined(ruled.counted or ruled.after.cards))
+    return replace(question, ask=Ask(AS_PLAYED, question, replies, (worded("count_hangs"),)))
 
 
 def asked(doubt: Reason, context: Context) -> Reason:
@@ -134,46 +134,46 @@ def _cards(doubt: Reason) -> tuple[int, ...]:
 
 def _whether_it_stands(doubt: Reason, _: Context) -> Ask:
     own = id_of(doubt)
-    return Ask(own, say("does_it_stand"), (answer(own, True),), (say("ruling_hangs"),))
+    return Ask(own, worded("does_it_stand"), (answer(own, True),), (worded("ruling_hangs"),))
 
 
 def _which_poem(doubt: Reason, context: Context) -> Ask:
     own, read = id_of(doubt), "taker" in context.offered
 
     def name(poem: int) -> Reason:
-        return say("card", card=poem) if read else say("poet", poet=poems()[poem].poet)
+        return worded("card", card=poem) if read else worded("poet", poet=poems()[poem].poet)
 
     others = _cards(doubt) or context.ruled.details.get("runners_up", ())
     replies = (
         *([answer(own, True, name(context.card))] if context.card else []),
         *(Reply(name(poem), "poem", poem) for poem in others[:MOST_CARDS] if poem != context.card),
-        Reply(say("another"), "poem"),
+        Reply(worded("another"), "poem"),
     )
-    return Ask(own, say("which_poem" if read else "which_card"), replies, (say("ruling_hangs"),))
+    return Ask(own, worded("which_poem" if read else "which_card"), replies, (worded("ruling_hangs"),))
 
 
 def _seats(what: str, seats: Sequence[str]) -> tuple[Reply, ...]:
-    return tuple(Reply(say("seat", player=seat), what, seat) for seat in seats)
+    return tuple(Reply(worded("seat", player=seat), what, seat) for seat in seats)
 
 
 def _who_took(doubt: Reason, context: Context) -> Ask:
-    replies = (*_seats("taker", context.keys), Reply(say("nobody"), "taker"))
-    return Ask("who_took", say("who_took", card=context.card), replies, (say("take_hangs"),), settled_by=("taker",))
+    replies = (*_seats("taker", context.keys), Reply(worded("nobody"), "taker"))
+    return Ask("who_took", worded("who_took", card=context.card), replies, (worded("take_hangs"),), settled_by=("taker",))
 
 
 def _where_it_lay(doubt: Reason, context: Context) -> Ask:
     if "card_side" not in context.offered:
         return _whether_it_stands(doubt, context)
-    sides = (Reply(say("on_side", player=side), "card_side", side) for side in SIDES)
-    replies = (*sides, Reply(say("on_neither"), "card_side"))
-    question = say("where_lay", card=context.card)
-    return Ask("where_lay", question, replies, (say("ruling_hangs"),), settled_by=("card_side",))
+    sides = (Reply(worded("on_side", player=side), "card_side", side) for side in SIDES)
+    replies = (*sides, Reply(worded("on_neither"), "card_side"))
+    question = worded("where_lay", card=context.card)
+    return Ask("where_lay", question, replies, (worded("ruling_hangs"),), settled_by=("card_side",))
 
 
 def _whose_card(doubt: Reason, context: Context) -> Ask:
-    missed = [Reply(say("one_missed"), "missed")] * (doubt.code == "out_of_turn")
+    missed = [Reply(worded("one_missed"), "missed")] * (doubt.code == "out_of_turn")
     replies = (*_seats("player", context.keys), *missed)
-    return Ask("whose_card", say("whose_card"), replies, (say("ruling_hangs"),), settled_by=("player",))
+    return Ask("whose_card", worded("whose_card"), replies, (worded("ruling_hangs"),), settled_by=("player",))
 
 
 def _what_became(doubt: Reason, context: Context) -> Ask:
@@ -182,20 +182,20 @@ def _what_became(doubt: Reason, context: Context) -> Ask:
 
     def replies(card: int) -> Iterator[Reply]:
         if context.card and not ruled.details.get("card_side") and not ruled.void and card != context.card:
-            yield Reply(say("was_read_card", card=card), "card", {"was": card, "is": context.card})
-        yield Reply(say("was_missed", card=card), "round", card, between_s)
-        yield Reply(say("was_no_card", card=card), "card", {"was": card, "is": None})
+            yield Reply(worded("was_read_card", card=card), "card", {"was": card, "is": context.card})
+        yield Reply(worded("was_missed", card=card), "round", card, between_s)
+        yield Reply(worded("was_no_card", card=card), "card", {"was": card, "is": None})
 
-    kept = [Reply(say("still_in_play"), "count", dict(context.expected))] * (context.expected != ruled.after.cards)
-    offered = (*replies(cards[0]), *kept, answer(own, True, say("out_of_play")))
-    return Ask(own, say("what_became", poems=cards), offered, (say("count_hangs"),), settled_by=("count",))
+    kept = [Reply(worded("still_in_play"), "count", dict(context.expected))] * (context.expected != ruled.after.cards)
+    offered = (*replies(cards[0]), *kept, answer(own, True, worded("out_of_play")))
+    return Ask(own, worded("what_became", poems=cards), offered, (worded("count_hangs"),), settled_by=("count",))
 
 
 def _count_right(doubt: Reason, context: Context) -> Ask:
     own, now = id_of(doubt), context.ruled.after.cards
-    other = [Reply(say("count_is", now=joined(context.expected)), "count", dict(context.expected))]
+    other = [Reply(worded("count_is", now=joined(context.expected)), "count", dict(context.expected))]
     replies = (answer(own, True), *other * (context.expected != now))
-    return Ask(own, say("count_right", now=joined(now)), replies, (say("count_hangs"),), settled_by=("count",))
+    return Ask(own, worded("count_right", now=joined(now)), replies, (worded("count_hangs"),), settled_by=("count",))
 
 
 def _sent_otherwise(doubt: Reason, context: Context) -> Ask:
@@ -203,14 +203,14 @@ def _sent_otherwise(doubt: Reason, context: Context) -> Ask:
     assert ask
     faults, missed = dict(faults if isinstance(faults, Mapping) else vars(faults)), []
     if (sender := doubt.params.get("player")) and not faults[other := opponent(SIDES[sender == "B"])]:
-        missed = [Reply(say("player_faulted", player=other), "faults", faults | {other: 1})]
+        missed = [Reply(worded("player_faulted", player=other), "faults", faults | {other: 1})]
     settled_by = ("taker", "faults", "sends", "kept_by", "count")
     return replace(ask, replies=(*ask.replies, *missed), settled_by=settled_by)
 
 
 def _who_won(doubt: Reason, context: Context) -> Ask:
     replies = _seats("winner", context.keys)
-    return Ask("who_won", say("who_won"), replies, (say("result_hangs"),), settled_by=("winner",))
+    return Ask("who_won", worded("who_won"), replies, (worded("result_hangs"),), settled_by=("winner",))
 
 
 def _which_missed(doubt: Reason, context: Context) -> Ask:
@@ -219,10 +219,10 @@ def _which_missed(doubt: Reason, context: Context) -> Ask:
     earlier_s = onset_s - USUAL_ROUND_S if context.earlier_s is None else context.earlier_s
     at_s = round(earlier_s + (onset_s - earlier_s) / (len(_cards(doubt)) + 1), 3)
     replies = (
-        *(Reply(say("card", card=c), "round", c, at_s) for c in _cards(doubt)),
-        answer(own, True, say("leave_it")),
+        *(Reply(worded("card", card=c), "round", c, at_s) for c in _cards(doubt)),
+        answer(own, True, worded("leave_it")),
     )
-    return Ask(own, say("add_missed"), replies, (say("count_hangs"),), settled_by=("count",))
+    return Ask(own, worded("add_missed"), replies, (worded("count_hangs"),), settled_by=("count",))
 
 
 _BY_ASKER: dict[Callable[[Reason, Context], Ask], tuple[str, ...]] = {

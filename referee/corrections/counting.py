@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.events import SIDES, Side, opponent
 from referee.players import NONE_EACH, ByPlayer, each, plus
 from referee.reasons import Reason
@@ -36,8 +36,8 @@ class Books:
         sender = SIDES[self.owing < 0]
         back = [poem for poem in self.sent_wrongly if lying.get(poem) == sender][: abs(self.owing)]
         rest = abs(self.owing) - len(back)
-        told = [say("goes_back", card=poem, player=opponent(sender)) for poem in back]
-        return (*told, *[say("to_send", player=sender, count=rest)] * bool(rest))
+        told = [worded("goes_back", card=poem, player=opponent(sender)) for poem in back]
+        return (*told, *[worded("to_send", player=sender, count=rest)] * bool(rest))
 
 
 @dataclass(frozen=True)
@@ -105,9 +105,9 @@ def as_ruled_after(as_ruled: ByPlayer[int], count: ByPlayer[int] | None) -> ByPl
 
 def of_the_card(card_side: Side | None, taken: bool, move: Move) -> list[Reason]:
     if card_side and taken != bool(move.taken_from):
-        return [say("left_lying" if taken else "gone_untaken")]
+        return [worded("left_lying" if taken else "gone_untaken")]
     return []
 
 
 def of_the_sends(net: int) -> Reason:
-    return say("players_sent", player=SIDES[net < 0], count=abs(net)) if net else say("nothing_sent")
+    return worded("players_sent", player=SIDES[net < 0], count=abs(net)) if net else worded("nothing_sent")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.corrections.amending import Opener, amended
 from referee.corrections.answers import AS_PLAYED, ONLY, Answers, answer_to, decided_whole
 from referee.corrections.asking import Context, asked, joined, one_each, seen_or_settled
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.events import OUTAGE, Doubt, Event, Resumed
 from referee.game import Dealt, Game, Result, Ruled, Table, Uncounted
 from referee.questions import ANSWER, CARD, ROUND, VOID, Question, about_the_count
@@ -53,14 +53,14 @@ def _added_up(deal: Dealt, game: Game, table: Table, offered: set[str]) -> Dealt
 def _with_account(played: Ruled, expected: Mapping[str, int], answers: Answers) -> Ruled:
     """Whatever else has changed the count is said too."""
     recounted = {key: more for key, count in played.after.cards.items() if (more := count - expected[key])}
-    said = [say("added")] * ("round" in answers)
+    said = [worded("added")] * ("round" in answers)
     for card in answers.get("card", ()):
         if was := card.get("was"):
-            said.append(say("renamed", card=was, poems=(card["is"],)) if card["is"] else say("no_card", card=was))
+            said.append(worded("renamed", card=was, poems=(card["is"],)) if card["is"] else worded("no_card", card=was))
     counts = [
-        say("counted_more" if n > 0 else "counted_fewer", player=key, count=abs(n)) for key, n in recounted.items()
+        worded("counted_more" if n > 0 else "counted_fewer", player=key, count=abs(n)) for key, n in recounted.items()
     ]
-    reasons = (*said, *played.reasons, *[say("count_set")] * ("count" in answers), *counts)
+    reasons = (*said, *played.reasons, *[worded("count_set")] * ("count" in answers), *counts)
     return replace(played, reasons=reasons, details={**played.details, "recounted": recounted})
 
 
@@ -78,7 +78,7 @@ def _with_questions(context: Context, answers: Answers) -> Ruled:
         facts = facts or [_sent(reason) for reason in unasked if "count" in reason.params][:1]
         reasons = (
             *(each for each in reasons if each not in unasked),
-            *[say("counted_otherwise")] * bool(unasked),
+            *[worded("counted_otherwise")] * bool(unasked),
             *facts,
         )
     among_the_doubts = any(doubt.ask and doubt.ask.id == AS_PLAYED for doubt in still_open)
@@ -87,7 +87,7 @@ def _with_questions(context: Context, answers: Answers) -> Ruled:
 
 def _sent(reason: Reason) -> Reason:
     player, count = reason.params["player"], reason.params["count"]
-    return say("players_sent", player=player, count=count)
+    return worded("players_sent", player=player, count=count)
 
 
 def _is_settled(doubt: Reason, answers: Answers) -> bool:
@@ -108,7 +108,7 @@ def _ended(deal: Dealt, game: Game, table: Table) -> Dealt:
     named = answers["winner"]
     winners = game.partners(named, table) if named else game.ahead(last.after)
     level = winners != game.partners(winners[0], table)
-    said = say("ended_level" if level else "ended", players=winners)
+    said = worded("ended_level" if level else "ended", players=winners)
     after = replace(
         last.after, turn=(), calls=(said,), winners=winners, winner=named or (None if winners[1:] else winners[0])
     )
@@ -139,15 +139,15 @@ def _noted(result: Result, unaided: Result, events: Sequence[Event], table: Tabl
         notes, onsets = list(deal.notes), [played.onset_s for played in deal.rounds]
         began_s, *later = [onset_s for onset_s in onsets if onset_s in seen] or [first_s]
         if began_s in starts and starts[began_s] != deal.start.cards:
-            notes.append(say("deal_changed", was=joined(starts[began_s]), now=joined(deal.start.cards)))
+            notes.append(worded("deal_changed", was=joined(starts[began_s]), now=joined(deal.start.cards)))
         elif began_s not in starts and onsets and deal is not result.deals[0]:
-            notes.append(say("deal_begun", number=numbers[first_s]))
-        notes += [say("deal_joined", number=numbers[onset_s]) for onset_s in later if onset_s in starts]
+            notes.append(worded("deal_begun", number=numbers[first_s]))
+        notes += [worded("deal_joined", number=numbers[onset_s]) for onset_s in later if onset_s in starts]
         if lost := [each for each in result.uncounted if each.was and first_s < each.onset_s < next_s]:
             notes = [note for note in notes if note.code != "after_the_end"]
-            notes.append(say("ends_earlier", number=numbers[onsets[-1]], count=len(lost)))
+            notes.append(worded("ends_earlier", number=numbers[onsets[-1]], count=len(lost)))
         for gap_s in (gap_s for gap_s in gaps_s if first_s < gap_s < next_s):
             before = [s for s in onsets if s < gap_s and "round" not in table.decided.get(s, {})]
-            notes += [say("outage", number=numbers[onset_s]) for onset_s in before[-1:]]
+            notes += [worded("outage", number=numbers[onset_s]) for onset_s in before[-1:]]
         deals.append(replace(deal, notes=tuple(notes)))
     return replace(result, deals=tuple(deals))

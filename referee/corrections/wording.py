@@ -101,5 +101,5 @@ DEPARTURES = frozenset(
 )  # fmt: skip
 
 
-def say(code: str, **params: Value) -> Reason:
+def worded(code: str, **params: Value) -> Reason:
     return Reason(code, params, WORDING)

@@ -8,7 +8,7 @@ from typing import Any
 from referee.competitive.situation import LIKELY
 from referee.corrections.answers import OF_THE_PLAY, Answers, decided_whole
 from referee.corrections.asking import Outcome, hidden_touch, one_each, with_stakes
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.crowd.pile import Hands, Point, answered, lowest, otherwise, unseen
 from referee.crowd.turns import DealEvents, RoundEvents
 from referee.crowd.wording import because
@@ -194,7 +194,7 @@ class Deal(ABC):
         gone = tuple(sorted(self.mat.keys() - lying.keys() - self.read)) if self.seen else ()
         self.resume(lying)
         self.mat, self.seen = lying, True
-        return [say("rounds_missed", poems=gone)] * bool(gone)
+        return [worded("rounds_missed", poems=gone)] * bool(gone)
 
     def _round(self, turn: RoundEvents) -> RoundStart:
         opener, answers = turn.opener, self.table.decided.get(turn.opener.time_s, {})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.competitive.situation import INSTANT_S, LIKELY
 from referee.corrections.answers import answer_to
 from referee.corrections.asking import together, whether, who_first
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.crowd.rules import CrowdRules
 from referee.crowd.wording import because
 from referee.events import Doubt, HandOn
@@ -40,7 +40,7 @@ def otherwise(hands: Hands, poem: int, rules: CrowdRules, seats: Sequence[str]) 
     for hand in hands:
         who: dict[str, Value] = {"player": hand.player, "card": hand.poem}
         if rules.doubtful(hand.sure):
-            ask = whether(_touch(hand, poem), say("did_touch", **who), hand.time_s, hand.poem)
+            ask = whether(_touch(hand, poem), worded("did_touch", **who), hand.time_s, hand.poem)
             reason = replace(because("unsure_touch", **who, percent=round(100 * hand.sure)), ask=ask)
             # One stroke over several wrong cards may have missed them all.
             stroke = [
@@ -54,13 +54,13 @@ def otherwise(hands: Hands, poem: int, rules: CrowdRules, seats: Sequence[str]) 
                 yield from (Point(reason, raced.other, False) for raced in _races(flipped, poem) if hand.sure < LIKELY)
         if hand.sure >= LIKELY and hand.player_sure < rules.doubtful_below:
             for other in _others(hand, seats):
-                ask = whether(_whose(hand, poem, other), say("was_others", **who, other=other), hand.time_s, hand.poem)
+                ask = whether(_whose(hand, poem, other), worded("was_others", **who, other=other), hand.time_s, hand.poem)
                 percent = round(100 * hand.player_sure)
                 reason = replace(because("unsure_player", player=hand.player, other=other, percent=percent), ask=ask)
                 yield Point(reason, _changed(hands, [hand], player=other), False)
         if hand.beneath and rules.doubtful(hand.beneath_sure):
             pair: dict[str, Value] = {"player": hand.player, "other": hand.beneath[0]}
-            ask = whether(_under(hand), say("was_lowest", **pair), hand.time_s, hand.poem)
+            ask = whether(_under(hand), worded("was_lowest", **pair), hand.time_s, hand.poem)
             reason = replace(because("unsure_lowest", **pair, percent=round(100 * hand.beneath_sure)), ask=ask)
             flipped = _changed(hands, [hand], beneath_sure=float(hand.beneath_sure < LIKELY))
             for other_way in (flipped, *(raced.other for raced in _races(flipped, poem))):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from referee.corrections.answers import AS_PLAYED, HOLDS, PROVISIONAL
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.crowd.deal import Account, Call, Deal, RoundStart, lying_after
 from referee.crowd.game import DEAL_AGAIN, CrowdGame
 from referee.crowd.pile import Hands
@@ -81,7 +81,7 @@ class ScatterDeal(Deal):
             holder = self._holder(played, call, lying, account)
             self._award(played, call, holder)
             if holder != call.taker:
-                account.reasons.append(because("given_otherwise", player=holder) if holder else say("left_lying"))
+                account.reasons.append(because("given_otherwise", player=holder) if holder else worded("left_lying"))
         if call:
             account.reasons += self._penalise(call)
         account.moved = {seat: count - before[seat] for seat, count in self._held.items()}
@@ -101,7 +101,7 @@ class ScatterDeal(Deal):
         seen = carrier.player if carrier and carrier.player_sure >= self.rules.doubtful_below else call.taker
         if HOLDS in answers:
             if seen and call.taker and seen != call.taker:
-                account.to_move = (say("to_hand_over", other=seen, card=played.poem, player=call.taker),)
+                account.to_move = (worded("to_hand_over", other=seen, card=played.poem, player=call.taker),)
             return call.taker
         left_lying = lying is not None and played.poem in lying and PROVISIONAL not in answers
         seen = None if left_lying else seen

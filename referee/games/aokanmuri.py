@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from referee import turns
 from referee.corrections.asking import whether
-from referee.corrections.wording import say
+from referee.corrections.wording import worded
 from referee.events import DeckClass, Doubt, Event, NewDeal, Passed, Played, Seat
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, check_ranges
@@ -135,9 +135,9 @@ class _Deal:
         calls = [GAME.say("take_it_back", player=player)] * (not stands)
         for passed in turn.passes:
             if self.led and not self.out and passed.player in (None, self.due):
-                ask = whether(UNSURE_PASS, say("did_pass", player=self.due), passed.time_s)
+                ask = whether(UNSURE_PASS, worded("did_pass", player=self.due), passed.time_s)
                 unsure_pass = replace(
-                    GAME.say(UNSURE_PASS, player=self.due), ask=replace(ask, stakes=(say("ruling_hangs"),))
+                    GAME.say(UNSURE_PASS, player=self.due), ask=replace(ask, stakes=(worded("ruling_hangs"),))
                 )
                 doubts += [unsure_pass] * (passed.sure < SURE)
                 calls = [self._pass()]

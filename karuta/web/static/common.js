@@ -77,8 +77,8 @@ addEventListener(
   { capture: true },
 );
 
-class Refusal extends Error {}
-class NoAnswer extends Refusal {}
+export class Refusal extends Error {}
+export class NoAnswer extends Refusal {}
 
 /** GET, or POST with a body: a Blob as it is, and anything else as JSON. A refusal is thrown. */
 export async function request(path, body, options = {}) {

@@ -82,6 +82,18 @@ function shot(contact, step, { base, signal, chosen }) {
   return { button, load };
 }
 
+/** The frames that bear on a doubt. `scene` is a promise, since they are cut to a card whose place it gives. */
+export function framesOf(ask, scene, film) {
+  const moments = [[ask.at_s[0], 0], [ask.at_s[0], 1], [ask.at_s.at(-1), 3]].map(([time_s, step]) => [{ time_s }, step]);
+  const shots = moments.map(([moment, step]) => shot(moment, step, film));
+  scene.then(async ({ before, contacts }) => {
+    const card = [...contacts, ...before].find(({ poem }) => poem === ask.card);
+    for (const [moment] of moments) moment.corners_px = card?.corners_px;
+    for (const { load } of shots) await load();
+  });
+  return h("div.shots", shots.map(({ button }) => button));
+}
+
 /** `film` is null with no video, and otherwise { base, signal, chosen }. */
 export function evidence(match, round, scene, film) {
   const loads = [];

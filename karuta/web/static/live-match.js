@@ -1,29 +1,58 @@
 // The score and the last ruling, large enough to read from the mat.
 
+import { doubts } from "./asking.js";
 import { choosePoem } from "./chooser.js";
-import { $, api, h, keys, redraw, t } from "./common.js";
+import { $, api, h, keys, redraw, t, toast } from "./common.js";
+import { corrections, correctionsKey, refreshDialogs } from "./corrections.js";
 import { replay } from "./live-replay.js";
 import { actions, live } from "./live-state.js";
-import { corrections, nameOf, ruling, scoreboard, seatClass } from "./widgets.js";
+import { course, courseKey } from "./notices.js";
+import { grounds, inDeal, nameOf, ruling, scoreboard, seatClass } from "./widgets.js";
 
 const FAIRLY_SURE = 0.3;
+const WORKING_MS = 8000; // since someone last touched the corrections, for which the page stays with their round
+const NOTICING_MS = 600; // a finger that lands sooner after a new round has come was aimed at the old one
 let askedAt = null; // in an official match, how many rounds there were when someone asked
-let back = 0; // how many rounds before the latest is the one on show
-let rounds = 0;
+let shown = null; // the onset of the round on show
+let steppedBack = false;
+let [workedAt, turnedAt] = [-Infinity, -Infinity];
 
-const veiled = () => live.state.official && askedAt !== live.match.rounds.length;
-const onShow = () => live.match.rounds.at(-1 - back);
+const officiating = () => !!sessionStorage.officiating;
+const veiled = () => live.state.official && !officiating() && askedAt !== live.match.rounds.length;
+// An onset is heard more exactly once the poem is over.
+const onShow = () => live.match.rounds.reduce((a, b) => (a && Math.abs(a.onset_s - shown) <= Math.abs(b.onset_s - shown) ? a : b), undefined);
+
+/** The page follows the match, unless someone is busy with the round on show. */
+function follow() {
+  const latest = live.match.rounds.at(-1);
+  const working = steppedBack || performance.now() < workedAt + WORKING_MS || $("dialog[open]") || actions.box.items.length > 0;
+  if (!latest || (shown !== null && working)) return;
+  if (shown !== null && onShow() !== latest) turnedAt = performance.now();
+  shown = latest.onset_s;
+}
+
+live.turnTo = (onset) => {
+  shown = onset;
+  steppedBack = onShow() !== live.match.rounds.at(-1);
+  workedAt = -Infinity;
+};
+
+for (const part of [$("#overrule"), $("#board")]) {
+  const meant = (event) => part.id === "overrule" || event.target.closest(".doubts");
+  for (const name of ["pointerdown", "keydown"]) part.addEventListener(name, (event) => meant(event) && (workedAt = performance.now()));
+  const early = (event) => {
+    if (!meant(event) || event.timeStamp > turnedAt + NOTICING_MS) return;
+    event.stopPropagation();
+    toast(t("A new round had just come, so nothing was changed. Step back to correct the one before."));
+  };
+  part.addEventListener("click", early, { capture: true });
+}
 
 function sends(match, round) {
+  const toMove = (live.state.ended ? [] : (match.rounds.at(-1).to_move ?? [])).map(({ text }) => h("p.send.owed", { role: "alert" }, text));
   const sent = round.players_did?.sent;
-  return Object.entries(round.sends ?? {})
-    .filter(([, count]) => count)
-    .map(([seat, count]) => {
-      const unsent = round.provisional && sent ? count - sent[seat] : 0;
-      const values = { name: nameOf(match, seat), count: unsent > 0 ? unsent : count };
-      if (unsent > 0) return h("p.send.owed", { role: "alert" }, t("{name} has yet to send {count}", values));
-      return h("p.send", { class: seatClass(seat) }, t("{name} sends {count}", values), sent?.[seat] >= count && " ✓");
-    });
+  const owed = ([seat, count]) => h("p.send", { class: seatClass(seat) }, t("{name} sends {count}", { name: nameOf(match, seat), count }), sent?.[seat] >= count && " ✓");
+  return toMove.length ? toMove : Object.entries(round.sends ?? {}).filter(([, count]) => count).map(owed);
 }
 
 /** A hand that was over the line before the poem began, where that cost no card. */
@@ -35,52 +64,62 @@ function cautions(match, round) {
     .map((seat) => h("p.notice.caution", t("Caution: {name} seemed to be over the line before the poem began.", { name: nameOf(match, seat) })));
 }
 
+/** The score as far as it is settled, which gives away nothing of the referee's view of the round in play. */
+function settledScore(match) {
+  const settled = match.rounds.findLast((round) => !round.provisional || round.decisions.length);
+  return scoreboard(match, settled?.deal === match.deals.length ? settled : { ...match.deals.at(-1), winners: [] });
+}
+
 function board() {
-  const { match } = live;
   const round = onShow();
-  if (veiled()) return h("div.panel.veil", h("p", t("Official match: show nothing until asked")));
-  // Until the round is over, a send that has not been made is only late.
-  const late = round?.provisional && round.reasons.some(({ code }) => code === "send_lapsed");
-  const reasons = round?.reasons.filter(({ code }) => !late || !["send_lapsed", "given_otherwise"].includes(code));
+  const match = inDeal(live.match, round);
+  if (veiled()) return [live.state.started && settledScore(live.match), h("div.panel.veil", h("p", t("Official match: the rulings are shown only when asked for")))];
+  const look = (ask) => h("button", { onclick: () => replay(round.number, ask.at_s[0]) }, t("Look at the frames"));
   return [
-    live.state.started && scoreboard(match),
+    live.state.started && scoreboard(live.match),
     round &&
       h(
         "div.panel.stack.last",
         { class: round.needs_review && "unsure" },
         h("small.number", t("Round {number}", { number: round.number })),
-        ruling(match, { ...round, reasons }),
+        ruling(round),
         sends(match, round),
+        doubts(match, round, actions, look),
         localStorage.cautions && cautions(match, round),
+        grounds(round),
       ),
   ];
 }
 
-const standing = () => live.match.rounds.some((round) => round.decisions.length);
-const latestDecision = () => Math.max(...live.match.rounds.flatMap((round) => round.decisions.map(({ id }) => id)));
-const step = (by) => () => (back = Math.min(Math.max(back + by, 0), Math.max(rounds - 1, 0)));
+const step = (by) => () => {
+  const round = onShow() && live.match.rounds[onShow().number - 1 + by];
+  if (round) live.turnTo(round.onset_s);
+};
 
 const does = {
   ask: () => live.state.official && (askedAt = veiled() ? live.match.rounds.length : null),
-  replay: () => !veiled() && onShow() && replay(back ? onShow().number : null),
+  officiate: () => (officiating() ? sessionStorage.removeItem("officiating") : (sessionStorage.officiating = true)),
+  replay: () => !veiled() && onShow() && replay(onShow().number),
   hold: () => live.state.reader && api("/api/live/hold", { on: !live.state.reader.held }),
   read: () => live.state.reader && api("/api/live/hold", { on: false }),
   poem: () => live.state.poems === "tap" && choosePoem((poem) => api("/api/live/poem", { poem })),
-  undo: () => !veiled() && standing() && actions.undo(latestDecision()),
-  earlier: step(1),
-  later: step(-1),
+  undo: ({ shiftKey }) => void (!veiled() && actions.step(shiftKey ? "redo" : "undo")),
+  earlier: step(-1),
+  later: step(1),
+  latest: () => live.turnTo(live.match.rounds.at(-1).onset_s),
 };
 const KEYS = { a: "ask", r: "replay", " ": "hold", n: "read", p: "poem", u: "undo", ArrowLeft: "earlier", ArrowRight: "later" };
-const act = (name) => async () => {
+const act = (name) => async (event) => {
   if ($("#match").hidden) return;
-  await does[name]();
+  await does[name](event);
   live.show();
 };
 keys(Object.fromEntries(Object.entries(KEYS).map(([key, name]) => [key, act(name)])));
 
 function buttons() {
   const { state, match } = live;
-  const button = (name, label, key, more = {}) => h("button", { name, onclick: act(name), ...more }, label, key && h("kbd", key));
+  const button = (name, label, key, more = {}) => h("button", { name, "data-key": name, onclick: act(name), ...more }, label, key && h("kbd", key));
+  const behind = onShow() !== match.rounds.at(-1);
   const states = {
     waiting: t("The reader waits for the cards to be tidy."),
     held: t("The reader is held."),
@@ -88,12 +127,14 @@ function buttons() {
     done: t("Every poem has been read."),
   };
   return [
-    state.official && button("ask", veiled() ? t("Ask the referee") : t("Hide"), "A", { class: veiled() && "primary" }),
+    state.official && button("officiate", t("Rule on this screen"), null, { "aria-pressed": officiating() }),
+    state.official && !officiating() && button("ask", veiled() ? t("Ask the referee") : t("Hide"), "A", { class: veiled() && "primary" }),
     !veiled() &&
-      rounds > 0 && [
+      onShow() && [
         button("replay", t("Slow replay"), "R", { class: "primary" }),
-        button("earlier", "◀", null, { disabled: back >= rounds - 1, "aria-label": t("Previous round") }),
-        button("later", "▶", null, { disabled: !back, "aria-label": t("Next round") }),
+        button("earlier", "◀", null, { disabled: onShow().number === 1, "data-repeats": true, "aria-label": t("Previous round") }),
+        button("later", "▶", null, { disabled: !behind, "data-repeats": true, "aria-label": t("Next round") }),
+        button("latest", t("Latest"), null, { disabled: !behind, class: behind && "primary" }),
       ],
     match.verse && state.poems === "tap" && button("poem", t("Tap in the poem"), "P", { class: "primary" }),
     state.reader && [
@@ -106,11 +147,14 @@ function buttons() {
 
 export function showMatch() {
   const { match, state } = live;
-  if (match.rounds.length !== rounds) [rounds, back] = [match.rounds.length, 0];
+  follow();
+  actions.box.resume();
   const round = veiled() ? null : onShow();
-  redraw($("#board"), [veiled(), round, match.tallies, match.names, match.winners, match.calls, state.started, localStorage.cautions], board);
-  redraw($("#buttons"), [veiled(), state.official, rounds, back, state.reader, match.verse], buttons);
-  $("#overrule").hidden = !round || state.ended;
-  const answers = round && [round.onset_s, round.decisions, match.corrections.map(({ what }) => round[what]), round.needs_review];
-  redraw($("#overrule"), [answers, match.names], () => round && corrections(match, round, actions));
+  const toMove = match.rounds.at(-1)?.to_move;
+  redraw($("#board"), [veiled() && match.derived_from, round, toMove, match.tallies, match.names, match.winners, match.calls, state.started, state.ended, localStorage.cautions], board);
+  redraw($("#buttons"), [veiled(), state.official, officiating(), match.rounds.length, round?.number, state.reader, match.verse], buttons);
+  $("#overrule").hidden = !round;
+  redraw($("#overrule"), round && correctionsKey(match, round, actions), () => round && corrections(match, round, actions));
+  redraw($("#course"), [veiled(), state.ended, courseKey(match)], () => !veiled() && course(match, actions, state.ended));
+  refreshDialogs();
 }

@@ -1,10 +1,17 @@
 // What the parts of the live page share.
 
-import { matchActions } from "./widgets.js";
+import { matchActions } from "./deciding.js";
 
 export const live = { state: null, match: null, show: () => {} };
 
-export const actions = matchActions("/api/match", (match) => {
-  live.match = match;
-  live.show();
+export const actions = matchActions("/api/match", {
+  get match() {
+    return live.match;
+  },
+  changed(match, onset, item) {
+    live.match = match ?? live.match;
+    if (item?.body.what === "round") live.turnTo?.(onset);
+    if (live.state) live.show();
+  },
+  holds: () => !live.state.ended,
 });

@@ -1,13 +1,16 @@
 // The match page: one round at a time, with its picture, its evidence and its ruling.
 
-import { $, api, dialog, fill, h, keys, poll, request, t, toast } from "./common.js";
-import { evidence, seconds } from "./evidence.js";
+import { doubts } from "./asking.js";
+import { $, api, dialog, fill, h, keys, poll, redraw, request, t, toast } from "./common.js";
+import { corrections, correctionsKey, refreshDialogs, steadily } from "./corrections.js";
+import { matchActions, roundAt as roundWithOnset } from "./deciding.js";
+import { evidence, framesOf, seconds } from "./evidence.js";
 import { showFigures } from "./figures.js";
 import { mat } from "./mat.js";
-import { conflictNotices, lostFilm, notices } from "./notices.js";
+import { conflictNotices, course, courseKey, lostFilm, notices } from "./notices.js";
 import { openScreen } from "./screen.js";
 import { marks, point, strip } from "./timeline.js";
-import { corrections, matchActions, nameFields, ruling, scoreboard, who } from "./widgets.js";
+import { askForNames, grounds, inDeal, ruling, scoreboard, who } from "./widgets.js";
 
 const LEAD_S = 1.5; // of a round before its onset
 const FOLLOW_S = 1.2; // of a replay after the last contact
@@ -16,9 +19,17 @@ const POLL_MS = 4000;
 
 const id = location.pathname.split("/").at(-1);
 const base = `/api/matches/${id}`;
-const actions = matchActions(base, update);
-let match, film, screen, number, scene, settled, asking;
+let match, film, screen, number, scene, coming, settled, asking;
+const actions = matchActions(base, {
+  get match() {
+    return match;
+  },
+  changed: (latest, onset, item) => (latest ? update(latest, item.step || item.body.what === "round" ? onset : undefined) : current() && showRuling(current())),
+  now: () => screen?.projector.time,
+});
 let conflicts = [];
+let drawnFor; // the onset of the round whose ruling is on show
+let looks = 0; // at a round. Each stops the loading of the frames before it
 let followed; // the round that the picture was last in
 
 const current = () => match.rounds[number - 1];
@@ -26,11 +37,13 @@ const opens = (round) => Math.max(round.onset_s - LEAD_S, (round.onset_s + (matc
 const closes = (round) => Math.max(...(scene?.contacts ?? []).map((each) => each.time_s + FOLLOW_S), scene?.contacts.length ? 0 : round.onset_s + UNTOUCHED_S);
 const roundAt = (time) => match.rounds.findLast((round) => opens(round) - 1 / film.fps <= time) ?? match.rounds[0];
 
-function update(latest) {
+/** The page stays with its round, unless it is to go to the one at `wanted`. */
+function update(latest, wanted) {
   const first = !match?.rounds.length;
   const onset = match && current()?.onset_s;
   match = latest;
   showNotices();
+  refreshDialogs();
   $("#match").hidden = !match.rounds.length;
   if (!match.rounds.length) return;
   fill($("#timeline"), strip(match, go));
@@ -39,12 +52,17 @@ function update(latest) {
   // Judging again may have renumbered the rounds.
   const nearest = (a, b) => (Math.abs(b.onset_s - onset) < Math.abs(a.onset_s - onset) ? b : a);
   if (first) go(match.rounds[location.hash.slice(1) - 1] ?? match.rounds[0]);
-  else select(match.rounds.reduce(nearest));
+  else if (wanted !== onset && roundWithOnset(match, wanted)) go(roundWithOnset(match, wanted));
+  else {
+    select(match.rounds.reduce(nearest));
+    if (screen) followed = roundAt(screen.projector.heading).number;
+  }
 }
 
 function showNotices() {
   const found = () => location.reload();
   const empty = match.finished && !match.rounds.length && h("p.notice", t("This match has no rounds."));
+  redraw($("#course"), courseKey(match), () => course(match, actions));
   fill($("#notices"), $(".lost") ?? lostFilm(`${base}/film`, film, found), conflictNotices(conflicts, merge), notices(match, actions), empty);
 }
 
@@ -70,16 +88,20 @@ async function select(round) {
   number = round.number;
   history.replaceState(null, "", `#${number}`);
   point($("#timeline"), number);
-  showRuling(round);
   asking?.abort();
+  looks++;
   const { signal } = (asking = new AbortController());
+  coming = request(`${base}/rounds/${number}`, undefined, { signal }).then((response) => response.json());
+  showRuling(round);
   for (const part of ["#evidence", "#layout"]) $(part).setAttribute("aria-busy", true);
-  scene = await (await request(`${base}/rounds/${number}`, undefined, { signal })).json();
+  scene = await coming;
   for (const part of ["#evidence", "#layout"]) $(part).setAttribute("aria-busy", false);
-  fill($("#evidence"), evidence(match, round, scene, screen ? { base: `${base}/film`, signal, chosen: toContact } : null));
+  fill($("#evidence"), evidence(inDeal(match, round), round, scene, screen ? frames() : null));
   showLayout();
   screen?.stage.aim(scene.read_px ?? scene.contacts[0]?.corners_px);
 }
+
+const frames = () => ({ base: `${base}/film`, signal: asking.signal, chosen: toContact });
 
 function showRuling(round) {
   const doubtful = match.rounds.filter((each) => each.needs_review).length;
@@ -88,13 +110,18 @@ function showRuling(round) {
   $("#later").disabled = number === match.rounds.length;
   $("#doubtful").disabled = !doubtful;
   fill($("#doubtful"), doubtful ? [t("Next in doubt ({count})", { count: doubtful }), h("kbd", "N")] : t("None in doubt"));
-  fill($("#ruling"), ruling(match, round), corrections(match, round, actions));
-  const asRuled = Object.entries(round.cards_as_ruled ?? {}).map(([seat, count]) => h("span", { "data-seat": seat }, who(match, seat), " ", h("strong", count)));
-  fill(
-    $("#standing"),
-    scoreboard(match, round),
-    asRuled.length > 0 && h("p.row.as-ruled", { title: t("The count if every ruling had been followed") }, h("small", t("As ruled")), asRuled),
-  );
+  const named = inDeal(match, round);
+  const asRuled = Object.entries(round.cards_as_ruled ?? {}).map(([seat, count]) => h("span", { "data-seat": seat }, who(named, seat), " ", h("strong", count)));
+  const draw = () => {
+    fill($("#standing"), scoreboard(named, round));
+    fill($("#ruling"), ruling(round));
+    redraw($("#corrections"), correctionsKey(match, round, actions), () => corrections(match, round, actions));
+  };
+  if (drawnFor === round.onset_s) steadily($("#corrections"), draw);
+  else draw();
+  drawnFor = round.onset_s;
+  redraw($("#doubts"), [match.derived_from, round.onset_s, looks], () => doubts(match, round, actions, (ask) => screen && framesOf(ask, coming, frames())));
+  fill($("#grounds"), grounds(round), asRuled.length > 0 && h("p.row.as-ruled", { title: t("The count if every ruling had been followed") }, h("small", t("As ruled")), asRuled));
 }
 
 function showLayout() {
@@ -191,12 +218,15 @@ const KEYS = [
   ["s", "S", t("Speed"), filmed(() => screen.slower())],
   ["z", "Z", t("Zoom"), filmed(() => screen.zoom())],
   ["y", "Y", t("Confirm"), () => $(".confirm")?.click()],
-  ["u", "U", t("Undo"), () => $(".undo")?.click()],
+  ["u", "U", t("Undo. With Shift, redo"), ({ shiftKey }) => $(shiftKey ? ".redo" : ".undo")?.click()],
 ];
 
 /** Someone may be correcting the same match on a phone, or it may still be being judged. */
 async function lookForChanges() {
-  if (!document.hidden && (await api(`${base}/about`)).version !== match.derived_from) update(await api(base));
+  const shown = match;
+  if (document.hidden || (await api(`${base}/about`)).version === match.derived_from) return;
+  const latest = await api(base);
+  if (match === shown && !actions.box.items.length) update(latest); // or an answer to this page has overtaken it
 }
 
 function start([about, latest, described]) {
@@ -210,13 +240,16 @@ function start([about, latest, described]) {
   $("#later").onclick = () => go(match.rounds[number]);
   $("#doubtful").onclick = nextDoubtful;
   $("#replay").onclick = replay;
-  $("#names").onclick = () => dialog(t("Names"), nameFields(match, actions));
+  $("#names").onclick = () => askForNames(match, actions);
   $("#keys").onclick = () => dialog(t("Keys"), h("table", KEYS.map(([, key, does]) => h("tr", h("td", h("kbd", key)), h("td", does)))));
   $("#names").disabled = $("#keys").disabled = false;
   for (const what of ["clip", "case"]) $(`#${what}`).onclick = (event) => save(event.currentTarget, what);
   keys(Object.fromEntries(KEYS.map(([key, , , action]) => [key, (event) => current() && action(event)])));
   addEventListener("hashchange", () => go(match.rounds[location.hash.slice(1) - 1]));
+  // The round follows the picture, and must not go on from under someone who is about to correct it.
+  for (const name of ["pointerdown", "focusin"]) $("#round").addEventListener(name, ({ target }) => !target.closest("nav") && screen?.projector.playing && screen.projector.pause());
   update(latest);
+  actions.box.resume();
   lookForConflicts();
   poll(lookForChanges, () => POLL_MS);
 }

@@ -1,185 +1,218 @@
 // The page that keeps a score by tapping. It shows whatever buttons the game offers, and knows no game.
 
+import { doubts } from "./asking.js";
 import { choosePoem } from "./chooser.js";
-import { $, api, dialog, fill, h, keys, poems, poll, t } from "./common.js";
-import { carriedOn, corrections, matchActions, nameFields, ruling, scoreboard, seatClass, who } from "./widgets.js";
+import { $, Refusal, api, fill, h, keys, poems, poll, redraw, t, toast } from "./common.js";
+import { corrections, correctionsKey, refreshDialogs, roundDialog, sayWhoWon, steadily, steps } from "./corrections.js";
+import { described, matchActions, stepped } from "./deciding.js";
+import { course, courseKey } from "./notices.js";
+import { askForMatch, likewise } from "./tap-new.js";
+import { askForNames, carriedOn, grounds, nameOf, ruling, scoreboard, seatClass, who } from "./widgets.js";
 
 const LOOK_EVERY_MS = 1500; // for taps made on another screen
-const BOUNCE_MS = 350; // nobody turns two cards as quickly as a finger lands twice
 
 let state;
-let busy = false;
-let pressedAt = -Infinity;
-let showOpenRound = null;
+let elsewhere = null; // the state of another match, which another screen has begun
 // What the next tap will carry.
 const held = new Set();
 let poem = 0;
 
-const refresh = poll(look, () => LOOK_EVERY_MS);
-const actions = matchActions("/api/match", refresh);
+const actions = matchActions("/api/match", {
+  get match() {
+    return state?.match;
+  },
+  changed: async (match, onset, item) => {
+    if (!match) return void (draw(), refreshDialogs());
+    take(await fetchState().catch(() => ({ ...state, match })));
+    if (item.body.what === "round") openRound(onset);
+  },
+  prepare,
+  arrived: (item, next) => {
+    if (item.step) toast(stepped(item.step, actions.stepWould(item.step)));
+    take(next);
+  },
+});
+const { box } = actions;
+actions.step = (step) => box.add({ ...seen(), path: `/api/tap/${step}`, body: {}, says: step === "undo" ? t("Undo") : t("Redo"), step });
+actions.stepWould = (step) => state[step] && (state[step].tap ? inWords(state[step].tap) : described(state.match, state[step].decision));
 
-function show(next) {
-  const same = (what) => JSON.stringify(state?.[what]) === JSON.stringify(next[what]);
-  if (!same("taps") || !same("made")) held.clear();
-  if (!same("made")) poem = 0;
-  if (!same("carried_on")) fill($("#carried-on"), carriedOn(next.carried_on, next.may_begin_anew && beginLikewise));
-  state = next;
+const fetchState = () => api("/api/tap");
+const inWords = ({ who: seat, label }) => [seat && nameOf(state.match, seat), label].filter(Boolean).join(" · ");
+const idOf = ({ who: seat, label }) => `${seat} ${label}`;
+/** What the person was looking at. One who presses while others wait means to follow them. */
+const seen = () => ({ match: state.match.id, ...(!box.items.length && { made: state.made, stamp: state.stamp }) });
+
+/** The buttons go by their places, which are known only once all before them have arrived. */
+async function prepare(item) {
+  if (item.tried || elsewhere) take(await fetchState());
+  if (state.keys.includes(item.body.key)) return false; // its answer was lost
+  if (item.insisted) Object.assign(item, { made: undefined, stamp: undefined, insisted: false });
+  Object.assign(item, { tried: true, made: item.made ?? state.made, stamp: item.stamp ?? state.stamp });
+  if (elsewhere || item.match !== state.match.id) throw new Refusal(t("That was meant for another match, so it was not recorded."));
+  const changed = t("The score had changed meanwhile, so that was not recorded. Look at it, and tap again.");
+  if (item.step && (item.stamp !== state.stamp || !state[item.step])) {
+    if (item.stamp !== state.stamp) toast(changed, "error");
+    return false;
+  }
+  const [pressed, ...switches] = (item.buttons ?? []).map((id) => state.taps.findIndex((tap) => idOf(tap) === id));
+  if (item.made !== state.made || [pressed, ...switches].includes(-1)) throw new Refusal(changed);
+  Object.assign(item.body, { stamp: state.stamp, pressed, held: switches });
+}
+
+function press(tap) {
+  const switches = state.taps.filter((each) => held.has(idOf(each)));
+  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const item = { ...seen(), path: "/api/tap", body: { poem, key }, buttons: [tap, ...switches].map(idOf), says: [tap, ...switches].map(inWords).join(", ") };
+  held.clear();
+  poem = 0;
+  box.add(item);
+}
+
+/** Another screen's new match is only offered, since someone may be in the middle of this one. */
+function take(next, chosen = false) {
+  const untouched = !state?.saved_in && !box.items.length;
+  elsewhere = next.match.id !== state?.match.id && !chosen && !untouched ? next : null;
+  if (!elsewhere && next.match.id !== state?.match.id) {
+    held.clear();
+    poem = 0;
+  }
+  if (!elsewhere) state = next;
+  draw();
+  refreshDialogs();
+}
+
+const chosen = (next) => take(next, true);
+
+function draw() {
   const { match } = state;
   const latest = match.rounds.at(-1);
   document.title = `${match.title} · Karuta`;
   $("#title").textContent = match.title;
   $("#new").hidden = !state.may_begin_anew;
-  $("#names").hidden = !state.saved_in && !state.may_begin_anew;
-  $("#undo").disabled = !state.made;
-  fill($("#standing"), scoreboard({ ...match, calls: [] }));
-  fill(
-    $("#latest div"),
-    match.calls.map((call) => h("p.call", call.text)),
-    latest && h("p", h("small", t("Round {number}", latest)), " ", latest.headline.text),
-  );
-  showPoem();
-  showPad();
-  showHistory();
-  showOpenRound?.();
+  $("#names").hidden = false;
+  $("#end").hidden = false;
+  $("#end").disabled = !latest || !!(match.match_over ?? match.winners.length);
+  const waiting = box.items.at(-1);
+  steadily($("#pad"), () => {
+    redraw($("#carried-on"), [state.carried_on, elsewhere?.match.id], () => (elsewhere ? otherMatch() : carriedOn(state.carried_on, state.may_begin_anew && (() => likewise(match).then(chosen)))));
+    redraw($("#standing"), [match.tallies, match.names, match.winners, match.turn], () => scoreboard({ ...match, calls: [] }));
+    fill(
+      $("#latest"),
+      waiting
+        ? h("p.waiting", h("span.badge.doubt", t("Waiting")), " ", waiting.says)
+        : [match.calls.map((call) => h("p.call", call.text)), latest && h("p", h("small", t("Round {number}", latest)), " ", inFull(latest))],
+    );
+    redraw($("#steps"), [actions.stepWould("undo"), actions.stepWould("redo"), !!waiting], () => steps(actions));
+    redraw($("#poem"), [poem, match.verse], poemButtons);
+  });
+  redraw($("#pad"), [state.taps, match.names, match.turn, crowded() && match.tallies[0].values], pad);
+  for (const button of document.querySelectorAll("#pad .held")) button.setAttribute("aria-pressed", held.has(button.dataset.key));
+  redraw($("#course"), courseKey(match), () => course(match, actions, false));
+  redraw($("#history"), [state.stamp, state.saved_in], history);
 }
 
-function showPoem() {
+const inFull = (round) => [round.headline, ...round.departures].map(({ text }) => text).join(" ");
+
+function otherMatch() {
+  const back = () => api("/api/tap/back", { id: state.match.id }).then(chosen);
+  return h(
+    "div.notice.row.elsewhere",
+    h("span.grow", t("Another screen has gone on to another match.")),
+    h("button.primary", { onclick: () => chosen(elsewhere) }, t("Go to that match")),
+    state.saved_in && h("button", { onclick: back }, t("Bring this one back")),
+  );
+}
+
+function poemButtons() {
   const choose = (number) => {
     poem = number;
-    showPoem();
+    draw();
   };
   const named = poem ? h("span", { lang: "ja" }, `${poem} ${poems[poem].kimariji}`) : t("Name the poem (optional)");
-  const buttons = [
-    h("button", { "aria-pressed": poem > 0, onclick: () => choosePoem(choose) }, named),
-    poem > 0 && h("button", { "aria-label": t("Clear"), onclick: () => choose(0) }, "✕"),
-  ];
-  fill($("#poem"), state.match.verse && !state.taps.every((tap) => tap.aside) && buttons);
-}
-
-function showPad() {
-  const { match } = state;
-  const taps = state.taps.map((tap, place) => ({ ...tap, place }));
-  const toggle = (place, button) => button.setAttribute("aria-pressed", !held.delete(place) && !!held.add(place));
-  const button = ({ label, place, held: holds, aside }) =>
-    holds
-      ? h("button.held", { "aria-pressed": held.has(place), onclick: ({ target }) => toggle(place, target) }, label)
-      : h("button", { class: aside && taps.some((tap) => !tap.aside) && "aside", onclick: (event) => press(place, event) }, label);
-  const of = (seat) => taps.filter((tap) => tap.who === seat).map(button);
-  // With many players a phone has no room for the scoreboard above, so each one's count stands over their buttons.
-  const crowded = new Set(taps.filter((tap) => tap.who && !tap.held && !tap.aside).map((tap) => tap.who)).size > 2;
-  $("main").classList.toggle("crowded", crowded);
-  const heading = (seat) => {
-    const member = match.turn.find((each) => each !== seat && each[0] === seat);
-    return h("p", who(match, member ?? seat), crowded && h("strong.count", match.tallies[0].values[seat]));
-  };
-  const own = (seat) => h("div.own", { class: seatClass(seat), "data-seat": seat, role: "group" }, heading(seat), of(seat));
-  const seats = [...new Set(taps.map((tap) => tap.who).filter(Boolean))];
-  const parts = [seats.length > 0 && h("div.seats", seats.map(own)), h("div.common", of(null))];
-  // The buttons that play a round come first, so that they stay put when those for setting up have gone.
-  fill(
-    $("#pad"),
-    taps[0]?.who ? parts : parts.reverse(),
-    taps.some((tap) => tap.held) && h("small", t("Switch on any faults first. The next tap records them with its round.")),
+  return (
+    state.match.verse && [
+      h("button", { "aria-pressed": poem > 0, onclick: () => choosePoem(choose) }, named),
+      poem > 0 && h("button", { "aria-label": t("Clear"), onclick: () => choose(0) }, "✕"),
+    ]
   );
 }
 
-function showHistory() {
+// With many players a phone has no room for the scoreboard above, so each one's count stands over their buttons.
+const crowded = () => !!state.match.verse && Object.keys(state.match.tallies[0].values).length > 2;
+
+function pad() {
+  const { match } = state;
+  const toggle = (id) => {
+    if (!held.delete(id)) held.add(id);
+    draw();
+  };
+  const playing = state.taps.filter((tap) => !tap.aside);
+  const button = (tap) =>
+    tap.held
+      ? h("button.held", { "data-key": idOf(tap), onclick: () => toggle(idOf(tap)) }, tap.label)
+      : h("button", { "data-key": idOf(tap), class: tap.aside && playing.length > 0 && "aside", onclick: () => press(tap) }, tap.label);
+  $("main").classList.toggle("crowded", crowded());
+  const heading = (seat, counted) => {
+    const member = match.turn.find((each) => each !== seat && each[0] === seat);
+    return h("p", who(match, member ?? seat), counted && crowded() && h("strong.count", match.tallies[0].values[seat]));
+  };
+  const group = (taps, seats, counted) => {
+    const own = (seat) => h("div.own", { class: seatClass(seat), "data-seat": seat, role: "group" }, heading(seat, counted), taps.filter((tap) => tap.who === seat).map(button));
+    return seats.length > 0 && h("div.seats", seats.map(own));
+  };
+  // One who sits out keeps their place, and the buttons for setting up come last, so that no other moves when they go.
+  const keys = Object.keys(match.tallies[0].values);
+  const [main, rest] = [true, false].map((wanted) => state.taps.filter((tap) => (!tap.aside && keys.includes(tap.who)) === wanted && tap.who));
+  return [
+    group(main, main.length ? keys : [], true),
+    h("div.common", state.taps.filter((tap) => !tap.who).map(button)),
+    state.taps.some((tap) => tap.held) && h("small", t("Switch on any faults first. The next tap records them with its round.")),
+    group(rest, [...new Set(rest.map((tap) => tap.who))], false),
+  ];
+}
+
+function history() {
   const { match } = state;
   const row = (round) =>
     h(
       "li",
       h(
         "button",
-        { onclick: () => openRound(round.onset_s) },
+        { "data-key": round.onset_s, onclick: () => openRound(round.onset_s) },
         h("small", round.number),
         round.poem && h("strong", { lang: "ja" }, round.kimariji ?? poems[round.poem].kimariji),
-        h("span.grow", round.headline.text),
+        h("span.grow", inFull(round)),
         round.needs_review && h("span.badge.doubt", t("Unsure")),
-        h("small", Object.values(round.cards_after).join("-")),
+        Object.keys(round.cards_after).length <= 4 && h("small", Object.values(round.cards_after).join("-")),
       ),
     );
-  fill(
-    $("#history"),
+  return [
     h("h2", t("Round by round")),
     h("ol", match.rounds.map(row).reverse()),
     h("small", state.saved_in ? t("Saved in {folder}", { folder: state.saved_in }) : t("Each tap is saved as it is made.")),
-  );
+  ];
 }
 
 function openRound(onset) {
-  const body = h("div.stack");
-  const find = () => state.match.rounds.find((round) => round.onset_s === onset);
-  const box = dialog(t("Round {number}", find()), body);
-  showOpenRound = () => (find() ? fill(body, ruling(state.match, find()), corrections(state.match, find(), actions)) : box.close());
-  box.addEventListener("close", () => (showOpenRound = null));
-  showOpenRound();
-}
-
-/** One at a time. Whether it is refused or not, the page ends up showing what was recorded. */
-async function send(path, body = {}) {
-  if (busy) return;
-  busy = true;
-  try {
-    show(await api(path, { stamp: state.stamp, ...body }));
-  } finally {
-    busy = false;
-    refresh();
-  }
-}
-
-function press(place, event) {
-  if (event.timeStamp - pressedAt < BOUNCE_MS) return;
-  pressedAt = event.timeStamp;
-  return send("/api/tap", { pressed: place, held: [...held], poem });
+  const [above, controls, below] = [h("div.stack.compact"), h("div"), h("div.stack")];
+  roundDialog(onset, actions, (body, match, round) => {
+    if (!body.firstChild) fill(body, above, controls, below);
+    steadily(controls, () => fill(above, scoreboard(match, round), ruling(round)));
+    redraw(controls, correctionsKey(match, round, actions), () => corrections(match, round, actions));
+    redraw(below, [round.doubts, round.contradiction, round.reasons], () => [doubts(match, round, actions), grounds(round)]);
+  }).classList.add("round");
 }
 
 async function look() {
-  const asked = state?.stamp ?? "";
-  const next = await api(`/api/tap?stamp=${asked}`);
+  const asked = state;
+  const next = await api(`/api/tap?stamp=${(elsewhere ?? state)?.stamp ?? ""}`);
   // An answer may be overtaken by a tap's.
-  if (next && !busy && asked === (state?.stamp ?? "")) show(next);
+  if (next && asked === state) take(next);
+  box.resume();
 }
 
-/** The same game and seats, for other players. */
-async function beginLikewise() {
-  const { game, players } = state.match;
-  const teams = [...new Set(players.map(({ team }) => team))];
-  show(await api("/api/tap/new", { game, players: teams.map((each) => players.filter(({ team }) => team === each).length).join("/") }));
-}
-
-async function askForMatch() {
-  const games = await api("/api/tap/games");
-  const [seats, status] = [h("div.stack"), h("div", { role: "status" })];
-  const choose = () => {
-    const { seating } = games.find(({ name }) => name === chooser.value);
-    const names = chooser.value === state.match.game ? state.match.players.map(({ name }) => name ?? "") : [];
-    const seat = (_, n) => {
-      const letter = String.fromCharCode("A".charCodeAt(0) + n);
-      const input = h("input.grow", { name: "name", value: names[n], maxlength: 200, placeholder: t("Name") });
-      return h("label.row", h("span.seat", { class: seatClass(letter) }, letter), input);
-    };
-    const placeholder = seating.teams ? t("Aoi, Ren / Mio, Sora") : t("Aoi, Ren, Mio");
-    const listed = h("label.stack", t("The players' names, or how many play"), h("input", { name: "players", placeholder }));
-    fill(seats, seating.fewest === seating.most ? Array.from({ length: seating.most }, seat) : listed);
-  };
-  const option = ({ name, title }) => h("option", { value: name, selected: name === state.match.game }, title);
-  const chooser = h("select", { onchange: choose, "aria-label": t("Game") }, games.map(option));
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const typed = new FormData(event.target);
-    try {
-      show(await api("/api/tap/new", { game: chooser.value, players: typed.get("players")?.trim() ?? typed.getAll("name") }));
-      box.close();
-    } catch (error) {
-      fill(status, h("p.notice.error", error.message));
-    }
-  };
-  const box = dialog(t("New match"), h("form.stack", { onsubmit }, chooser, seats, status, h("button.primary", t("Begin"))));
-  choose();
-}
-
-const undo = () => state.made && send("/api/tap/undo");
-$("#undo").onclick = undo;
-$("#new").onclick = askForMatch;
-$("#names").onclick = () => (state.saved_in ? dialog(t("Names"), nameFields(state.match, actions)) : askForMatch());
-keys({ u: undo });
+$("#new").onclick = () => askForMatch(state.match, chosen);
+$("#end").onclick = () => sayWhoWon(state.match.rounds.at(-1).onset_s, actions);
+$("#names").onclick = () => askForNames(state.match, actions);
+keys({ u: ({ shiftKey }) => $(shiftKey ? "#steps .redo" : "#steps .undo")?.click() });
+poll(look, () => LOOK_EVERY_MS);

@@ -7,6 +7,10 @@ const offended = (round) => Object.values(round.faults ?? {}).some(Boolean) || r
 const colours = (round) => [round.taker && `taken ${seatClass(round.taker)}`, round.needs_review && "doubtful", round.void && "void"].filter(Boolean).join(" ");
 
 export function strip(match, chosen) {
+  const uncounted = (round, next) =>
+    (match.uncounted ?? [])
+      .filter((each) => each.was && each.onset_s > round.onset_s && !(each.onset_s > next?.onset_s))
+      .map((each) => h("button.chip.void", { disabled: true, title: each.was.text }, h("small", "–"), h("span", { lang: "ja" }, cardName(match, each.poem) ?? "…")));
   return match.rounds.map((round, index) => [
     index > 0 && round.deal !== match.rounds[index - 1].deal && h("span.deal", t("Deal {number}", { number: round.deal })),
     h(
@@ -15,6 +19,7 @@ export function strip(match, chosen) {
       h("small", round.number, round.taker && h("b", round.taker), offended(round) && h("b.fault", "✕"), round.needs_review ? h("b.ask", "?") : round.decisions.length > 0 && h("b.decided", "✓")),
       h("span", { lang: "ja" }, round.kimariji || (cardName(match, round.poem) ?? "…")),
     ),
+    uncounted(round, match.rounds[index + 1]),
   ]);
 }
 

@@ -1,25 +1,13 @@
-// Parts of a page that show and correct a match. They know match.json, and nothing of any one game.
+// Parts of a page that show a match. They know match.json, and nothing of any one game.
 
-import { choosePoem } from "./chooser.js";
-import { api, h, poems, t, toast } from "./common.js";
+import { sentence } from "./asking.js";
+import { dialog, h, poems, t } from "./common.js";
 
-/** The corrections of the match at `base`. Each hands the match, as it then stands, to `changed`. */
-export function matchActions(base, changed) {
-  const post = async (action, body) => changed(await api(`${base}/${action}`, body));
-  const decide = async (round, what, value = null) => {
-    const match = await api(`${base}/decide`, { onset_s: round.onset_s, what, value });
-    const ruled = match.rounds.find((each) => each.onset_s === round.onset_s);
-    if (what !== "taker" || !value || !ruled?.decisions.length || ruled.taker) return changed(match);
-    // Left standing, it would clear the round's doubts and change nothing.
-    await post("undo", { id: ruled.decisions.at(-1).id });
-    toast(t("No card could be taken in this round. If another poem was read, correct the poem first."), "error");
-  };
-  return {
-    decide,
-    undo: (id = null) => post("undo", { id }),
-    rename: (player, name) => post("rename", { player: player.id, name }),
-  };
-}
+/** The codes of the notes which say that a correction or an outage has changed the course of a match. */
+export const CHANGES = ["ends_earlier", "deal_changed", "deal_begun", "deal_joined", "outage"];
+
+/** The match with the names of those who played this round. */
+export const inDeal = (match, round) => (round ? { ...match, names: match.deals[round.deal - 1].names } : match);
 
 export const nameOf = (match, seat) => match.names[seat] ?? seat;
 
@@ -35,7 +23,8 @@ export function who(match, seat) {
 export function scoreboard(match, standing = match) {
   const [main, ...others] = standing.tallies.filter((tally) => tally.values);
   const seats = Object.keys(main?.values ?? {});
-  const winners = standing.winners ?? (standing === match.rounds.at(-1) ? match.winners : []);
+  const last = standing.deal && match.rounds[standing.number]?.deal !== standing.deal;
+  const winners = standing.winners ?? (!last ? [] : standing.deal === match.deals.length ? match.winners : match.deals[standing.deal - 1].winners);
   const score = (seat) =>
     h(
       "div.score",
@@ -72,11 +61,8 @@ export function poemLine(number, kimariji) {
   return h("p.poem", { lang: "ja" }, h("strong", kimariji || poem.kimariji), h("small", `${number} ${poem.poet}`), verses);
 }
 
-const sentence = (reason) =>
-  h("li", reason.text, reason.article && h("small.article", t("Article {article}", { article: reason.article })));
-
-/** What was ruled, why, and what is in doubt. */
-export function ruling(match, round) {
+/** What was ruled and, where the count does not follow from that alone, what was done. */
+export function ruling(round) {
   return h(
     "div.ruling",
     poemLine(round.poem, round.kimariji),
@@ -87,72 +73,11 @@ export function ruling(match, round) {
       round.needs_review && h("span.badge.doubt", t("Unsure")),
       round.decisions.length > 0 && h("span.badge.good", t("Decided by a person")),
     ),
-    h("ul.reasons", round.reasons.map(sentence)),
-    round.doubts.length > 0 && h("ul.doubts", { class: !round.needs_review && "settled" }, round.doubts.map(sentence)),
+    round.departures.length > 0 && h("p.departures", round.departures.map(({ text }) => text).join(" ")),
   );
 }
 
-const option = (label, pressed, onclick) => h("button", { "aria-pressed": pressed, onclick }, label);
-
-const ANSWERS = {
-  poem: (match, round, question, answer) =>
-    h(
-      "button",
-      { lang: "ja", onclick: () => choosePoem(answer, round.runners_up, match.verse ? "kimariji" : "poet") },
-      poems[round[question.what]] ? `${round[question.what]} ${poems[round[question.what]].kimariji} ▾` : "? ▾",
-    ),
-  choice: (match, round, question, answer) =>
-    h(
-      "div.options",
-      question.choices.map(({ value, label }) =>
-        option(label ?? who(match, value), round[question.what] === value, () => answer(value)),
-      ),
-    ),
-  counts: (match, round, question, answer) => {
-    const now = (seat) => round[question.what]?.[seat] ?? 0;
-    const change = (seat, count) => {
-      const kept = (other) => (question.one_only && count ? 0 : Math.min(now(other), question.most));
-      answer(Object.fromEntries(question.choices.map(({ value }) => [value, value === seat ? count : kept(value)])));
-    };
-    const counts = Array.from({ length: question.most + 1 }, (_, count) => count);
-    return question.choices.map(({ value: seat, label }) =>
-      h(
-        "div.row",
-        { "data-seat": seat },
-        label ?? h("span.seat", { class: seatClass(seat), title: nameOf(match, seat) }, seat),
-        h("div.options", counts.map((count) => option(count, now(seat) === count, () => change(seat, count)))),
-      ),
-    );
-  },
-};
-
-/** One press for each thing that people may decide about this round, and one to take it back. */
-export function corrections(match, round, actions) {
-  const asked = match.corrections.filter((question) => question.kind in ANSWERS);
-  const confirm = match.corrections.find((question) => question.kind === "confirm");
-  const latest = round.decisions.at(-1);
-  const row = (question) =>
-    h(
-      "div.question",
-      { "data-what": question.what, role: "group", "aria-label": question.label },
-      h("span.label", { class: round.decisions.some(({ what }) => what === question.what) && "decided" }, question.label),
-      h("div.row", ANSWERS[question.kind](match, round, question, (value) => actions.decide(round, question.what, value))),
-    );
-  return h(
-    "div.corrections",
-    asked.map(row),
-    h(
-      "div.row",
-      confirm &&
-        h(
-          "button.confirm",
-          { class: round.needs_review && "primary", onclick: () => actions.decide(round, confirm.what) },
-          confirm.label,
-        ),
-      h("button.undo", { disabled: !latest, onclick: () => actions.undo(latest.id) }, t("Undo")),
-    ),
-  );
-}
+export const grounds = (round) => h("ul.reasons", round.reasons.filter(({ code }) => !round.departures.some((each) => each.code === code)).map(sentence));
 
 /** Says that this is an earlier match, until it is dismissed. `anew`, if given, begins a new one in its place. */
 export function carriedOn(text, anew) {
@@ -174,18 +99,28 @@ export function carriedOn(text, anew) {
   return notice;
 }
 
-/** A field for each player's name, saved as it is left. */
+/** A field for each team's and player's name, saved as it is left. Each match of a recording has its own. */
 export function nameFields(match, actions) {
-  const field = (player) =>
-    h(
-      "label.row",
-      h("span.seat", { class: seatClass(player.side) }, player.side),
-      h("input", {
-        value: player.name ?? "",
-        maxlength: 200,
-        placeholder: t("Name"),
-        onchange: (event) => actions.rename(player, event.target.value),
-      }),
-    );
-  return h("div.stack.names", match.players.map(field));
+  const firsts = match.rounds.filter((round, at) => round.deal !== match.rounds[at - 1]?.deal && !match.deals[round.deal - 1].same_match);
+  const teams = [...new Set(match.players.filter(({ team, side }) => team && team !== side).map(({ team }) => team))];
+  const entrants = [...teams.map((team) => ({ id: team, side: team, name: match.teams?.[team], isTeam: true })), ...match.players];
+  const field = (first, entrant) => {
+    const own = first && match.deals[first.deal - 1].own_names[entrant.side];
+    const onset = firsts.length > 1 || own !== undefined ? first?.onset_s : undefined;
+    const input = h("input.grow", {
+      value: own ?? entrant.name ?? "",
+      maxlength: 200,
+      placeholder: entrant.isTeam ? t("The team's name") : t("Name"),
+      onchange: () => actions.rename(entrant, input.value, onset),
+    });
+    return h("label.row", h("span.seat", { class: seatClass(entrant.side) }, entrant.side), input);
+  };
+  const fields = (first, at) => [firsts.length > 1 && h("h3", t("Match {number}", { number: at + 1 })), entrants.map((each) => field(first, each))];
+  return h("div.stack.names", (firsts.length ? firsts : [undefined]).map(fields));
+}
+
+export function askForNames(match, actions) {
+  const box = dialog(t("Names"), nameFields(match, actions), h("button.primary", { onclick: () => box.close() }, t("Done")));
+  // Escape would close it with the last field unsaved.
+  box.addEventListener("cancel", () => document.activeElement.blur());
 }
