@@ -1,6 +1,7 @@
 """`karuta live`."""
 
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -17,7 +18,10 @@ from karuta.languages import say
 
 if TYPE_CHECKING:
     from karuta.run.live.match import LiveMatch
+    from karuta.web.live import LivePage
     from karuta.web.server import Server
+
+LOOK_EVERY_S = 0.2
 
 
 def live(
@@ -84,45 +88,60 @@ def live(
         memorise=not no_browser,
         official=official,
     )
-    feed, server = feed_named(source), None
+    feed, server, back_to = feed_named(source), None, None
     with ExitStack() as serving:
         while True:
-            with claim(folder := folder_for(feed, options)):
+            with claim(folder := back_to or folder_for(feed, options)):
                 # A port that is taken is refused before anything is stored.
                 server = server or serving.enter_context(Server(port=port, share=share))
                 match = LiveMatch(
                     feed, folder, options, lambda warning: say("Warning: {warning}", warning=warning, err=True)
                 )
-                if _judge(match, server, browser=not no_browser):
-                    return
-            options = replace(options, new=True)
+                page = _judge(match, server, browser=not no_browser)
+            if not match.given_up:
+                return _serve_on(page) if page else None
+            back_to = match.back_to
+            # Whoever goes straight back has made a slip, and wants no way to repeat it.
+            left = None if back_to and not match.journal.started else folder
+            options = replace(options, new=not back_to, resume=bool(back_to), left=left)
 
 
-def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> bool:
-    """Returns False if the match was left as it stood, for a new one."""
+def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> "LivePage | None":
+    """Returns the page of a match that has ended, unless the command was told to stop too."""
     from wakepy import keep
 
     from karuta.cli.commentary import Commentary
     from karuta.web.live import LivePage
 
     commentary, page = Commentary(match), LivePage(match)
-    with match, keep.presenting(on_fail="pass") as awake, _stopping(match) as killed:
+    with match, keep.presenting(on_fail="pass") as awake, _stopping(match.stop) as caught:
         server.show(*page.routers)
         commentary.begin(awake=awake.active is True)
         server.announce(browser=browser)
         match.run(commentary.changed)
-        if killed():
+        if signal.SIGTERM in caught:
             say(
                 "Stopped. The rounds judged so far are in {folder}. To carry on, run the same command again.",
                 folder=match.folder,
             )
             raise typer.Exit(128 + signal.SIGTERM)
         if match.given_up:
-            return False
+            if match.writer.match()["winners"]:
+                match.finish()
+            return None
         record = match.finish()
         page.part()
     commentary.end(record)
-    return True
+    return page if record and not caught else None
+
+
+def _serve_on(page: "LivePage") -> None:
+    """The players may yet dispute the last round. With no page open, nobody is waited for."""
+    with _stopping(lambda: None) as caught:
+        if page.is_open:
+            say("The page stays up for replays and corrections. Close it, or press Ctrl-C, to stop.")
+        while page.is_open and not caught:
+            time.sleep(LOOK_EVERY_S)
 
 
 def _list_cameras() -> None:
@@ -135,18 +154,18 @@ def _list_cameras() -> None:
 
 
 @contextmanager
-def _stopping(match: "LiveMatch") -> Iterator[Callable[[], bool]]:
+def _stopping(stopped: Callable[[], None]) -> Iterator[list[int]]:
     """Ctrl-C ends the match, and a shutdown only breaks it off. Neither cuts a write short, unless it comes twice."""
     caught: list[int] = []
 
     def stop(number: int, _: object) -> None:
         caught.append(number)
         signal.signal(number, signal.SIG_DFL)
-        match.stop()
+        stopped()
 
     earlier = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        yield lambda: signal.SIGTERM in caught
+        yield caught
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from karuta.errors import KarutaError
 from karuta.settings.options import Options
@@ -34,6 +34,12 @@ class Run:
     inputs: str | None = None  # stands for whatever else than the header the observations depend on
     new: bool = False  # no earlier match is wanted
 
+    @property
+    def asked(self) -> dict[str, Any]:
+        """The options by which a match is told from another."""
+        options = self.options
+        return {"game": options.game, "players": plain(options.players), "hands": dict(options.hands)}
+
     def earlier(self, folder: Path) -> Observations | None:
         """What there is to carry on. A match that this run may neither carry on nor overwrite is refused."""
         options = self.options
@@ -56,13 +62,18 @@ class Run:
                 break
             with suppress(KarutaError):
                 stored = progress(folder)
-                if stored and _kind(stored) == self.kind and self._is_asked_for(folder, stored.header):
+                if stored and _kind(stored) == self.kind and self._is_asked_for(folder, stored):
                     return None if stored.finished or _won(open_match(folder)) else folder
         return None
 
-    def _is_asked_for(self, folder: Path, stored: Header) -> bool:
-        feeds = zip(stored.sources, self.header.sources, strict=False)
-        return all(same_video(folder, *pair) for pair in feeds) and _fits(folder, stored, self.options)
+    def _is_asked_for(self, folder: Path, stored: Observations) -> bool:
+        feeds = zip(stored.header.sources, self.header.sources, strict=False)
+        return all(same_video(folder, *pair) for pair in feeds) and self._agrees(folder, stored)
+
+    def _agrees(self, folder: Path, stored: Observations) -> bool:
+        """The same command does, even if the page has since changed what it asked for."""
+        same = self.asked.items() <= stored.choices.command.items()
+        return _fits(folder, stored.header, Options(settings=self.options.settings) if same else self.options)
 
     def _objection(self, folder: Path, stored: Observations) -> str | None:
         options = self.options
@@ -105,7 +116,7 @@ class Run:
             return Message(
                 "{folder} holds another match. Leave out --new, or choose another folder with --out.", folder=folder
             )
-        if _fits(folder, stored.header, options):
+        if self._agrees(folder, stored):
             return None
         # A slip is named first.
         make_header(options.game or stored.header.game, options.settings, options.hands, options.players)

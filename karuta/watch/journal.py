@@ -10,10 +10,13 @@ from calibration.field import Calibration
 from karuta.store.formats.derive import derive
 from karuta.store.formats.record import MatchRecord
 from karuta.store.writer import MatchWriter
-from referee.events import Doubt, Event, Hand, Layout, Reading, Side, Touch
+from referee.events import Doubt, Event, Hand, Layout, Reading, Side, Spread, Touch
 from referee.games import games
+from referee.messages import Message
 
 SAME_STILL_S = 1.0
+OUTAGE = "outage"
+OUTAGE_S = 5.0  # a gap this long can hold the whole of an upper verse, and its take
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,17 @@ class Journal:
         used = Counter((e.player, e.hand) for e in self._since_the_deal() if isinstance(e, Touch) and e.hand)
         return {player: hand for (player, hand), _ in reversed(used.most_common())}
 
+    @property
+    def in_outage(self) -> bool:
+        """Whether nothing has been committed since the picture was lost."""
+        sights = (Layout, Spread, *games()[self._writer.observed.header.game].openers)
+        for event in reversed(self.events):
+            if isinstance(event, Doubt) and event.code == OUTAGE:
+                return True
+            if isinstance(event, sights):
+                break
+        return False
+
     def left_at_rest(self, time_s: float) -> bool:
         """Whether the mat has been committed as it lay at about this time."""
         return time_s - self.layout.time_s < SAME_STILL_S
@@ -123,6 +137,14 @@ class Journal:
         if onsets := [event.time_s for event in self.proposed if isinstance(event, openers)]:
             checkpoint = self._writer.observed.checkpoint | {"inputs": self._inputs, "done_s": max(onsets)}
             self._writer.commit(self.proposed, checkpoint)
+
+    def note_outage(self, lost_s: float) -> None:
+        """Ends the last round where the picture was lost, so that what is seen next is not taken for its doing."""
+        if self.rounds and not self.in_outage:
+            lost_s = round(max(lost_s, *(event.time_s for event in self.events)) + 0.002, 3)
+            reason = Message("The picture was lost after this round, so rounds may have been missed.")
+            checkpoint = self._writer.observed.checkpoint | {"done_s": lost_s}
+            self._writer.commit([Doubt(lost_s, reason, code=OUTAGE)], checkpoint)
 
     def finish(self) -> MatchRecord:
         self._store_warnings()

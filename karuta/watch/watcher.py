@@ -27,6 +27,7 @@ class Setup:
     field_number: int = 1
     deck: str | None = None  # an enrolled picture deck, by its name or its path
     stack: ExitStack = field(default_factory=ExitStack)  # closed when judging ends, however it ends
+    misread: Mapping[int, int] = field(default_factory=dict)  # from what a card reads as, to what a person says it is
 
 
 @dataclass(frozen=True)

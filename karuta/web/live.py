@@ -1,9 +1,10 @@
 """The live page's routes."""
 
 import time
+from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Depends, Query, Response
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
@@ -21,21 +22,39 @@ from referee.events import Hand, Side
 from referee.games import games
 
 PARTING_S = 1.0  # a page asks several times in this long
+OPEN_S = 90.0  # a browser lets a page that is out of sight ask only once a minute
+RELOADING_S = 3.0
 
 Pixel = Annotated[float, Body(ge=-20_000, le=20_000)]
 Point = tuple[Pixel, Pixel]
 Poem = Annotated[int, Body(ge=1, le=100, embed=True)]
 Switch = Annotated[bool, Body(embed=True)]
+MatchId = Annotated[str | None, Body(embed=True)]
+PAGE_ID = 40  # characters, at most
 
 
 class LivePage:
     def __init__(self, live: LiveMatch) -> None:
         self._live, self._ended, self._asked_s = live, False, -PARTING_S
-        corrections = match_routes(lambda: live.folder)
-        self.routers = self._watching(), _setting_up(live), _playing(live), replay_routes(live), corrections
+        self._seen_s: dict[str, float] = {}  # by each page's id. A program that asks gives none
+        self._closed_s: dict[str, float] = {}  # kept apart, since a page's last question may arrive after its farewell
+        same_match = Depends(_for_this_match(live))
+        changes = APIRouter(prefix="/api/live", dependencies=[same_match])
+        for router in _setting_up(live), _playing(live), _leaving(live):
+            changes.include_router(router)
+        self.routers = self._watching(), changes, replay_routes(live, same_match), match_routes(lambda: live.folder)
+
+    @property
+    def is_open(self) -> bool:
+        """In any browser."""
+        now_s = time.monotonic()
+        return any(
+            now_s < min(seen_s + OPEN_S, self._closed_s.get(page, now_s) + RELOADING_S)
+            for page, seen_s in self._seen_s.copy().items()
+        )
 
     def part(self) -> None:
-        """Lets an open page see how the match ended."""
+        """Lets whoever is asking see how the match ended."""
         self._ended = True
         if time.monotonic() < self._asked_s + PARTING_S:
             time.sleep(PARTING_S)
@@ -52,12 +71,15 @@ class LivePage:
             return match_response(live.writer.match(), language)  # with any rounds that a full disk has refused
 
         @router.get("/api/live")
-        def state(language: Speaks) -> dict[str, Any]:
-            self._asked_s, reader = time.monotonic(), live.poems
+        def state(language: Speaks, page: Annotated[str, Query(max_length=PAGE_ID)] = "") -> dict[str, Any]:
+            self._asked_s, reader, left = time.monotonic(), live.poems, live.left
+            if page:
+                self._seen_s[page] = self._asked_s
             return {
                 "id": live.header.id,
                 "carried_on": live.carried_on and translate(live.carried_on, language),
                 "may_begin_anew": not live.options.out,
+                "left": left and left.name,
                 "version": live.writer.version,
                 "time_s": live.buffer.duration_s,
                 "started": live.journal.started,
@@ -74,6 +96,10 @@ class LivePage:
                 "reader": {"state": reader.state, "held": reader.held} if isinstance(reader, BuiltInReader) else None,
             }
 
+        @router.post("/api/live/closed")
+        def closed(page: Annotated[str, Body(max_length=PAGE_ID, embed=True)]) -> None:
+            self._closed_s[page] = time.monotonic()
+
         @router.get("/api/live/sight")
         def sight() -> dict[str, Any]:
             seen = live.judge.sight
@@ -89,23 +115,36 @@ class LivePage:
         def picture() -> Response:
             return Response(jpeg(live.picture().image), media_type="image/jpeg")
 
+        @router.get("/api/live/games")
+        def offered(language: Speaks) -> dict[str, Any]:
+            return {
+                "games": [
+                    {"name": name, "title": translate(game.title, language), "hands": game.playing_hands}
+                    | vars(game.seating)
+                    for name, game in games().items()
+                ],
+                "decks": deck_names(),
+                "deck": live.setting_up.setup.deck,
+            }
+
         return router
 
 
-def _setting_up(live: LiveMatch) -> APIRouter:
-    router = APIRouter(prefix="/api/live")
+def _for_this_match(live: LiveMatch) -> Callable[..., None]:
+    def check(match: MatchId = None) -> None:
+        if match not in (None, live.header.id):
+            raise KarutaError("That was meant for another match, so nothing was changed. Reload the page.")
 
-    @router.get("/games")
-    def offered(language: Speaks) -> dict[str, Any]:
-        return {
-            "games": [
-                {"name": name, "title": translate(game.title, language), "hands": game.playing_hands}
-                | vars(game.seating)
-                for name, game in games().items()
-            ],
-            "decks": deck_names(),
-            "deck": live.setting_up.setup.deck,
-        }
+    return check
+
+
+def _check_judging(live: LiveMatch) -> None:
+    if live.threads.stop.is_set():
+        raise KarutaError("Judging of this match has ended, so that can no longer be done. Correct its rounds instead.")
+
+
+def _setting_up(live: LiveMatch) -> APIRouter:
+    router = APIRouter(dependencies=[Depends(lambda: _check_judging(live))])
 
     @router.post("/seats")
     def seats(
@@ -135,7 +174,7 @@ def _setting_up(live: LiveMatch) -> APIRouter:
 
 
 def _playing(live: LiveMatch) -> APIRouter:
-    router = APIRouter(prefix="/api/live")
+    router = APIRouter()
 
     @router.post("/official")
     def official(on: Switch) -> None:
@@ -146,22 +185,35 @@ def _playing(live: LiveMatch) -> APIRouter:
         if not isinstance(reader := live.poems, BuiltInReader):
             raise KarutaError("The built-in reader is not in use. Start karuta with --poems reader.")
         reader.hold(on)
+        live.writer.choose(held=on)
 
     @router.post("/poem")
     def tap(poem: Poem) -> None:
         if not isinstance(taps := live.poems, Tapped):
             raise KarutaError("Poems are not being tapped in. Start karuta with --poems tap.")
+        _check_judging(live)
+        if not live.capture.connected:
+            raise KarutaError("There is no picture, so this poem cannot be judged. Add its round afterwards.")
         taps.tap(poem)
 
+    return router
+
+
+def _leaving(live: LiveMatch) -> APIRouter:
+    router = APIRouter()
+
     @router.post("/new")
-    def begin_anew() -> None:
-        if live.options.out:
-            raise KarutaError(
-                "{folder} holds a match already. Start karuta with another folder for --out.", folder=live.folder
-            )
-        live.given_up = bool(live.carried_on)  # a second press finds the new match, and leaves it alone
-        if live.given_up:
-            live.stop()
+    def begin_anew(match: MatchId = None) -> None:
+        # Without an id, a second press finds the new match, and must leave it alone.
+        if (match or live.carried_on or live.options.out) and not live.given_up:
+            _check_judging(live)
+            live.leave()
+
+    @router.post("/back")
+    def go_back() -> None:
+        if not live.given_up:
+            _check_judging(live)
+            live.leave(back=True)
 
     @router.post("/end")
     def end() -> None:

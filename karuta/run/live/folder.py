@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ from karuta.media.live.feeds import Feed
 from karuta.run.live.options import LiveOptions
 from karuta.store import files
 from karuta.store.carrying_on import Run
-from karuta.store.folder import DECISIONS, log_at, open_match
+from karuta.store.folder import DECISIONS, OBSERVATIONS, log_at, open_match
 from karuta.store.formats.derive import derive
 from karuta.store.formats.header import LIVE, Header, Source
-from karuta.store.formats.observations import header_record
+from karuta.store.formats.observations import Choices, header_record
 from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.library import new_folder
@@ -35,13 +35,20 @@ def folder_for(feed: Feed, options: LiveOptions) -> Path:
     return options.out or live_run(feed, options).left_unfinished(SAME_DAY_S) or new_folder(LIVE)
 
 
+def last_seen_at(folder: Path) -> float | None:
+    """When an earlier run last had a picture, in seconds since 1970."""
+    with suppress(OSError):
+        return max(path.stat().st_mtime for path in [*folder.glob("video-*.mkv")] or [folder / OBSERVATIONS])
+    return None
+
+
 class LiveWriter(MatchWriter):
     """What the disk refuses waits in memory, and is still ruled on."""
 
     def __init__(self, folder: Path, header: Header, run: Run, warn: Callable[[str], None]) -> None:
         super().__init__(folder, header, run=run)
         self._backlog: deque[dict[str, Any]] = deque()
-        self._warn, self._changes = warn, 0
+        self._warn, self._changes, self._begun = warn, 0, False
 
     @property
     def behind(self) -> bool:
@@ -53,10 +60,26 @@ class LiveWriter(MatchWriter):
         decisions = self.folder / DECISIONS
         return f"{self._changes}-{decisions.stat().st_size if decisions.exists() else 0}"
 
+    @property
+    def choices(self) -> Choices:
+        return self.observed.choices
+
+    def choose(self, **changes: Any) -> None:
+        """Any line would reopen a finished match, and one that has not begun must leave no folder if it is refused."""
+        with self._lock:
+            choices = replace(self.choices, **changes)
+            if self.observed.finished or not self._begun:
+                self.observed.choices = choices
+            elif choices != self.choices:
+                self._append({"set_up": asdict(choices)})
+                self._publish()
+
     def begin(self) -> None:
         """Makes the folder a match at once, so that names can be entered and the recording is never an orphan."""
         if not self._started:
             self._rewrite(files.as_line(header_record(self.observed.header)))
+        self._append({"set_up": asdict(self.choices)})
+        self._begun = True
 
     def amend(self, header: Header) -> None:
         """Changes the game or its players. The sources stay as they are."""

@@ -17,7 +17,7 @@ from karuta.run.coverage import check_colour
 from karuta.run.driver import HEARD_AGAIN_S
 from karuta.store.formats.decisions import Decision
 from karuta.watch.cue import Cue, Withdrawn, as_decided
-from karuta.watch.journal import Journal
+from karuta.watch.journal import OUTAGE_S, Journal
 from karuta.watch.watcher import Expectant, Sight, Watcher
 from karuta.watch.window import opens_s
 from referee.events import UNNAMED
@@ -26,6 +26,7 @@ from referee.messages import Message
 PREVIEW_EVERY_S = 0.7  # of rest between two previews, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
 SAME_WINDOW_S = 0.5
+UNDER_WAY_S = 1.0  # after the onset, by when a watcher has opened its round
 FURTHER = 4  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
 
 
@@ -36,7 +37,10 @@ class Judge:
         self.sight = Sight(0.0)
         self.still: Frame | None = None  # the latest, which another thread supplies
         self.watching = False  # a round, or what may be one
+        self.amend: Callable[[Watcher, Frame, Sight], Sight] = lambda watcher, still, sight: sight  # each preview
         self._reads = True
+        self._back_s = -math.inf  # when the picture came back from its latest outage
+        self._in_sight = True  # the latest reading was
         self._buffer, self._journal = buffer, journal
         self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._revisions: deque[Cue] = deque()  # those among the jobs
@@ -71,7 +75,7 @@ class Judge:
                 self._heard = None if isinstance(cue, Withdrawn) else cue
                 self._revisions.append(watched := as_decided(cue, self._decisions) if self._heard else cue)
                 self._watched = watched.poem
-                self._jobs.put(lambda: self.watcher.revise(self._revisions.popleft()))
+                self._jobs.put(self._revise)
 
     def heed(self, decisions: Sequence[Decision]) -> None:
         """The round under way is watched again if a person has changed its poem, while its frames are still here."""
@@ -80,6 +84,19 @@ class Judge:
             changed = cue and as_decided(cue, decisions).poem != self._watched
             if cue and changed and self._buffer.holds(cue.time_s, cue.time_s + AHEAD_S):
                 self.revise(cue)
+
+    def interrupt(self, lost_s: float, back_s: float, afresh: Callable[[], None]) -> None:
+        """There was no picture in between. It carries on as after a restart, with the watcher that `afresh` gives."""
+
+        def carry_on() -> None:
+            self._back_s, self._in_sight = back_s, False
+            self.watcher.advance(lost_s)
+            self._journal.keep_proposal()
+            if self._journal.rounds:
+                self._journal.note_outage(lost_s)
+                afresh()
+
+        self._jobs.put(carry_on)
 
     def ask(self, job: Callable[[], Any]) -> "Future[Any]":
         """Has it done between rounds."""
@@ -111,13 +128,14 @@ class Judge:
             self._attempt(job)
 
     def preview(self) -> None:
-        if (still := self.still) and still is not self._previewed:
+        still = self.still
+        if still and still is not self._previewed and still.time_s >= self._back_s and self._jobs.empty():
             if not self._previewed:
                 check_colour([still.image], self._journal)
             self._previewed = still
             if not self._reads:
                 self.watcher.advance(still.time_s)
-            self.sight = self.watcher.preview(still)
+            self.sight = self.amend(self.watcher, still, self.watcher.preview(still))
             self._tidied |= self.sight.tidy
 
     def _attempt(self, job: Callable[[], object]) -> None:
@@ -134,10 +152,27 @@ class Judge:
         finally:
             self.watching = False
 
+    def _sees(self, cue: Cue) -> bool:
+        """A microphone goes on hearing while the camera is away."""
+        return self._back_s <= cue.time_s < self._buffer.duration_s + OUTAGE_S
+
+    def _revise(self) -> None:
+        cue = self._revisions.popleft()
+        if self._in_sight:
+            self.watcher.revise(cue)
+
     def _watch(self, cue: Cue) -> None:
+        self._in_sight = self._sees(cue)
+        if not self._in_sight:
+            missed = Message(
+                "Poem {poem}, at {time} s, was read while there was no picture. Add that round.",
+                poem=cue.poem,
+                time=f"{cue.time_s:.0f}",
+            )
+            return self._journal.warn(missed)
         self.watching = True
         self.sight, self._tidied = Sight(cue.time_s, self.sight.cards_px, self.sight.corners_px), False
-        with closing(self._on_demand(opens_s(cue))) as frames:
+        with closing(self._on_demand(cue)) as frames:
             self.watcher.reading(cue, frames)
 
     def _get_ahead(self, cue: Cue) -> None:
@@ -148,14 +183,21 @@ class Judge:
         def enough(time_s: float) -> bool:
             return time_s > cue.time_s + AHEAD_S or pressed()
 
-        if isinstance(self.watcher, Expectant) and self._tidied and not pressed():
+        if isinstance(self.watcher, Expectant) and self._tidied and self._sees(cue) and not pressed():
             self.watching = True
             self.watcher.expect(cue, prefetched(self._window(opens_s(cue)), self._buffer.size, FURTHER), enough)
 
-    def _on_demand(self, start_s: float) -> Generator[Frame]:
+    def _on_demand(self, cue: Cue) -> Generator[Frame]:
         """A watcher that has had a head start asks for none of these, so none is decoded until it does."""
-        with closing(prefetched(self._window(start_s), self._buffer.size)) as frames:
-            yield from frames
+        with closing(prefetched(self._window(opens_s(cue)), self._buffer.size)) as frames:
+            for frame in frames:
+                # A watcher would wait long for the take of a poem that was not read after all.
+                if frame.time_s > cue.time_s + UNDER_WAY_S and self._is_renamed(cue):
+                    return
+                yield frame
+
+    def _is_renamed(self, cue: Cue) -> bool:
+        return any(each.time_s == cue.time_s and each.poem != cue.poem for each in self._revisions.copy())
 
     def _window(self, start_s: float) -> Generator[Frame]:
         """It runs at most until the next one opens."""

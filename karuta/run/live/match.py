@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Self
 
+from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.audio.tracks import Samples
 from karuta.media.live.buffer import Buffer
@@ -20,7 +21,7 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import RecentSound
 from karuta.media.source import probe
 from karuta.media.video import Frame
-from karuta.run.live.folder import LiveWriter, live_run
+from karuta.run.live.folder import LiveWriter, last_seen_at, live_run
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import Overheard
 from karuta.run.live.judge import Judge
@@ -33,12 +34,16 @@ from karuta.run.live.threads import Threads
 from karuta.run.live.ways import open_poems
 from karuta.store.decks import deck_names
 from karuta.store.formats.header import Header, Source, make_header
+from karuta.store.formats.observations import Choices
 from karuta.store.formats.record import MatchRecord, RoundRecord
+from karuta.store.library import is_match
 from karuta.store.localised import carried_on
-from karuta.watch.journal import Journal
+from karuta.store.locks import claim
+from karuta.watch.journal import OUTAGE_S, Journal
 from karuta.watch.watcher import Setup, seen
 from reading.likeness import Half
 from referee.events import Hand, Side
+from referee.messages import Message
 
 TICK_S = 0.1
 SETTLE_EVERY_S = 1.0
@@ -57,9 +62,9 @@ class LiveMatch:
         self, feed: Feed, folder: Path, options: LiveOptions, tell: Callable[[str], None] = lambda warning: None
     ) -> None:
         self.feed, self.folder, self.options, self.threads = feed, folder, options, Threads()
-        self.official, self.memorising = options.official, Memorising()
         self.buffer, self.track, self.poems = Buffer(feed.name), RecentSound(SOUND_RATE), Poems()
-        self.given_up = False  # for a new match, which whoever runs this one is to begin
+        self.given_up = False  # for another match, which whoever runs this one is to begin
+        self.back_to: Path | None = None  # that match, unless it is a new one
         self.played_out, self._rate = False, FrameRate()
         self.warnings: list[str] = []
         self._tell, self._seating = tell, Lock()
@@ -83,6 +88,20 @@ class LiveMatch:
         return self.writer.observed.header
 
     @property
+    def official(self) -> bool:
+        return self.writer.choices.official
+
+    @official.setter
+    def official(self, on: bool) -> None:
+        self.writer.choose(official=on)
+
+    @property
+    def left(self) -> Path | None:
+        """The match that was left for this one, while there is a way back to it."""
+        name = None if self.options.out else self.writer.choices.left
+        return folder if name and is_match(folder := self.folder.parent / Path(name).name) else None
+
+    @property
     def advice(self) -> list[str]:
         """What is wrong with the view just now."""
         return [*filter(None, [self._rate.advice]), *self.judge.sight.advice]
@@ -100,6 +119,21 @@ class LiveMatch:
 
     def stop(self) -> None:
         self.threads.stop.set()
+
+    def leave(self, *, back: bool = False) -> None:
+        """For a new match, or for the one that was left."""
+        if self.options.out:
+            raise KarutaError(
+                "{folder} holds a match already. Start karuta with another folder for --out.", folder=self.folder
+            )
+        if back:
+            if not (folder := self.left):
+                raise KarutaError("No match was left for this one, or its folder is gone. Reload the page.")
+            with claim(folder):  # it is refused now, while this match can still go on
+                live_run(self.feed, replace(self.options, new=False, resume=True)).earlier(folder)
+            self.back_to = folder
+        self.given_up = True
+        self.stop()
 
     def run(self, changed: Callable[[MatchRecord], None] = lambda match: None) -> None:
         settled_s = time.monotonic()
@@ -146,6 +180,7 @@ class LiveMatch:
 
     def _begin(self) -> None:
         feed, options, running = self.feed, self.options, self._running
+        seen_at = last_seen_at(self.folder)
         self._open_folder()
         self.capture = Capture(feed, self.threads.stop)
         self._open.callback(self.capture.close)
@@ -156,13 +191,17 @@ class LiveMatch:
         self._open.callback(lambda: self.poems.close())
         self.poems = self._open_poems()
         # The feed waits at its first picture until all is ready, so that a file loses nothing.
-        pictures = self.capture.pictures(self._start_s(), None if listens else self._hear)
+        start_s = self._start_s()
+        pictures = self.capture.pictures(start_s, None if listens else self._hear)
         first = self._first(pictures)
         self.setting_up = self._open.enter_context(closing(SettingUp(self._setup(), self.judge, self.writer)))
         with ExitStack() as listening:
             if listens:
                 listening.enter_context(microphone(SOUND_RATE, self._overhear))
             self.writer.begin()
+            # A file is played again from where it was cut off, but a table does not wait.
+            if seen_at and not feed.file and time.time() - seen_at > OUTAGE_S and not self.writer.match()["winners"]:
+                self.journal.note_outage(start_s - GAP_S)
             self.match = self.writer.match()
             # These are undone from the last: nothing stops until what feeds it has.
             running.callback(self._settle)
@@ -187,12 +226,23 @@ class LiveMatch:
         self.writer = LiveWriter(self.folder, earlier.header if earlier else header, run, self.warn)
         self.journal = Journal(self.writer, self.warn, live=True)
         self.journal.keep_proposal()
+        self.memorising = Memorising(self.writer)
         self.carried_on = carried_on(self.writer.match()) if earlier else None
+        if earlier and not self.carried_on and _set_on_the_page(earlier.choices):
+            self.carried_on = Message("This is an earlier match, carried on from its set-up.")
 
     def _open_poems(self) -> Poems:
-        read, warn = self.journal.read, self.journal.warn
+        read, warn, held = self.journal.read, self.journal.warn, self.writer.choices.held
         return open_poems(
-            self.options, self.capture, self._verse, self.judge, self.threads, read=read, ready=self._ready, warn=warn
+            self.options,
+            self.capture,
+            self._verse,
+            self.judge,
+            self.threads,
+            read=read,
+            ready=self._ready,
+            held=held,
+            warn=warn,
         )
 
     def _first(self, pictures: Iterator[CodedPicture]) -> CodedPicture:
@@ -207,13 +257,26 @@ class LiveMatch:
 
     def _setup(self) -> Setup:
         options, size = self.options, self.buffer.size
-        given = options.calibrated(size)
+        self._heed_the_command(given := options.calibrated(size))
+        if not (marked := self.writer.choices.calibration):
+            given = None
+        with suppress(KeyError, TypeError, ValueError):  # corners that will not do are only found again
+            if marked and (calibration := Calibration.from_dict(marked)).size == size:
+                given = calibration
         if "calibration" in self.writer.observed.checkpoint and self.journal.calibration.size != size:
             raise KarutaError(
                 "{folder} was begun with a picture of another size. Use the same camera again.", folder=self.folder
             )
         deck = kept if (kept := self.writer.observed.deck) in deck_names() else options.deck
         return Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
+
+    def _heed_the_command(self, given: Calibration | None) -> None:
+        """What was set on the page outranks the same command, and gives way to an option that is new."""
+        options, earlier = self.options, self.writer.choices.command
+        asked = {"official": options.official, "calibration": given and given.to_dict()}
+        new = {name: value for name, value in asked.items() if value and value != earlier.get(name)}
+        left = {"left": options.left.name} if options.left else {}
+        self.writer.choose(command=live_run(self.feed, options).asked | asked, **new, **left)
 
     def _start_s(self) -> float:
         if self.feed.file:
@@ -229,10 +292,15 @@ class LiveMatch:
         try:
             for picture in chain([first], pictures):
                 if picture is not first:
+                    self._mind_the_gap(self.buffer.duration_s, picture.packet.time_s)
                     self.buffer.add(picture.packet, picture.coding)
                 self.recorder.picture(*picture)
         finally:
             self.buffer.end()
+
+    def _mind_the_gap(self, lost_s: float, back_s: float) -> None:
+        if back_s - lost_s > OUTAGE_S and not self.feed.file and not self.match["winners"]:
+            self.judge.interrupt(lost_s, back_s, self.setting_up.afresh)
 
     def _overhear(self, samples: Samples, monotonic_s: float) -> None:
         if self.capture.lag.seconds is not None:
@@ -275,6 +343,11 @@ class LiveMatch:
         for path, start_s in self.recorder.settle():
             self.writer.add_source(Source(path.name, start_s))
         self.writer.catch_up()
+
+
+def _set_on_the_page(choices: Choices) -> bool:
+    own = (choices.official, choices.calibration) != tuple(map(choices.command.get, ("official", "calibration")))
+    return bool(choices.command) and (own or bool(choices.cards) or choices.memorised_at is not None)
 
 
 def _result_is_held(played: RoundRecord) -> bool:

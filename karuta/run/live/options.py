@@ -21,6 +21,7 @@ class LiveOptions(Options):
     new: bool = False
     memorise: bool = False  # the built-in reader leaves time for it
     official: bool = False
+    left: Path | None = None  # the match that was left on the page for this one
 
     def calibrated(self, size: tuple[int, int]) -> Calibration | None:
         return read_calibration(self.calibration, size) if self.calibration else None

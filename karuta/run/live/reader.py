@@ -39,13 +39,14 @@ class BuiltInReader(Poems):
         read: Collection[int],
         now_s: Callable[[], float],
         ready: Callable[[], bool],
+        held: bool = False,
     ) -> None:
         """`ready` says whether the players are."""
         self.state: Literal["waiting", "held", "reading", "done"] = "waiting"
         self._judge, self._voice, self._opening, self._verse = judge, voice, opening and not read, verse
         self._now_s, self._ready = now_s, ready
         self._deck = random.sample(unread := sorted(poems().keys() - set(read)), len(unread))
-        self._held = self._released = self._stopped = False
+        self._held, self._released, self._stopped = held, False, False
         self._thread: Thread | None = None
 
     @property

@@ -1,5 +1,6 @@
-"""The last take, frame by frame, from what is still in memory."""
+"""A moment of a round, frame by frame."""
 
+import math
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -9,6 +10,7 @@ import numpy as np
 
 from calibration.field import Points
 from karuta.errors import KarutaError
+from karuta.media.footage import Footage
 from karuta.media.live.buffer import Buffer
 from karuta.store.formats.record import MatchRecord, RoundRecord
 from referee.messages import Message
@@ -21,12 +23,11 @@ MARGIN = 0.12  # of the field's size, to show where the hands came from
 CLIP_S = 4.0  # kept either side of a round's play, for saving it as a clip
 TIDYING_S = 50.0
 TOUCHES = ("touch", "push", "hand_on", "turned", "played")
-GONE = Message("That take is no longer in memory. Watch it afterwards with `karuta open`.")
+GONE = Message("There is no picture of that moment: the camera was away, or the video was not being recorded.")
 
 
 @dataclass(frozen=True)
 class Replay:
-    number: int  # of the round
     moment_s: float
     times_s: list[float]
     jpegs: list[bytes]
@@ -43,6 +44,13 @@ def moment_s(played: RoundRecord) -> float:
     return played["onset_s"] + REACTION_S if touched_s is None else touched_s
 
 
+def check_within(match: MatchRecord, played: RoundRecord, at_s: float) -> None:
+    """A hand may set out before the onset."""
+    later_s = (each["onset_s"] for each in match["rounds"] if each["onset_s"] > played["onset_s"])
+    if not played["onset_s"] - CLIP_S <= at_s < min(later_s, default=math.inf):
+        raise KarutaError("That moment is not in round {number}. Reload the page.", number=played["number"])
+
+
 def keep_for_replay(buffer: Buffer, match: MatchRecord) -> None:
     kept = [each for each in (last_take(match), *match["rounds"][-1:]) if each]
     buffer.keep(
@@ -51,18 +59,17 @@ def keep_for_replay(buffer: Buffer, match: MatchRecord) -> None:
     )
 
 
-def replay_of(buffer: Buffer, played: RoundRecord, corners_px: Points | None) -> Replay:
-    at_s, box = moment_s(played), _box(corners_px, buffer.size)
-    if not buffer.holds(at_s, at_s):
-        raise KarutaError(GONE)
+def replay_of(footage: Footage, match: MatchRecord, at_s: float) -> Replay:
+    corners = [each["corners_px"] for each in match["calibrations"] if each["start_s"] <= at_s]
+    box = _box(np.array(corners[-1]) if corners else None, footage.size)
     times_s, jpegs = [], []
-    with closing(buffer.frames(at_s - BEFORE_S, at_s + AFTER_S)) as frames:
+    with closing(footage.frames(at_s - BEFORE_S, at_s + AFTER_S)) as frames:
         for frame in islice(frames, MOST_FRAMES):
             times_s.append(frame.time_s)
             jpegs.append(jpeg(frame.image[box]))
     if len(jpegs) < 2:
         raise KarutaError(GONE)
-    return Replay(played["number"], at_s, times_s, jpegs)
+    return Replay(at_s, times_s, jpegs)
 
 
 def jpeg(image: cv2.typing.MatLike) -> bytes:

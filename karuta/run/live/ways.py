@@ -31,9 +31,10 @@ def open_poems(
     *,
     read: Collection[int],
     ready: Callable[[], bool],
+    held: bool,
     warn: Callable[[str], None],
 ) -> Poems:
-    """`read` and `ready` are for the built-in reader: the poems that it leaves out, and whether it may go on."""
+    """`read`, `ready` and `held` are for the built-in reader: the poems that it leaves out, and when it may go on."""
     feed, settings = capture.feed, options.settings
     way = options.way(feed, capture.has_sound)
     if verse is None:
@@ -47,7 +48,9 @@ def open_poems(
             return Listed(judge, list(listed))
     if way == "reader":
         voice, opening = voice_for(options.voice, sorted(poems()))
-        reader = BuiltInReader(judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready)
+        reader = BuiltInReader(
+            judge, voice, opening=opening, verse=verse, read=read, now_s=capture.now_s, ready=ready, held=held
+        )
         stack = ExitStack()
         reader.begin(
             stack.enter_context(loudspeaker(SAMPLE_RATE, Message("Or choose another way with --poems."))),

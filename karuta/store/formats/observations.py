@@ -21,7 +21,28 @@ MARK = "karuta-referee"
 
 
 @dataclass(frozen=True)
+class NamedCard:
+    poem: int
+    at_px: tuple[float, float]
+    read_as: int | None = None  # None for a card that was not found at all
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What was set for a live match, and has no place in the header."""
+
+    command: dict[str, Any] = field(default_factory=dict)  # what it asked for, whatever the page has changed since
+    official: bool = False
+    held: bool = False  # the built-in reader
+    memorised_at: float | None = None  # seconds since 1970
+    calibration: dict[str, Any] | None = None  # unless the field is to be found from the cards
+    cards: tuple[NamedCard, ...] = ()
+    left: str | None = None  # the folder, beside this one, of the match that was left for this
+
+
+@dataclass(frozen=True)
 class _Line:
+    set_up: Choices | None = None
     checkpoint: dict[str, Any] | None = None
     finished: bool = False
     deck: str | None = None
@@ -40,6 +61,7 @@ class Observations:
     warnings: list[str] = field(default_factory=list)  # about the set-up or the files
     finished: bool = False
     deck: str | None = None  # chosen on the live page, where no command would give it again
+    choices: Choices = field(default_factory=Choices)
 
     def add(self, record: dict[str, Any]) -> None:
         """Lines of a kind that a later version added are passed over."""
@@ -48,6 +70,7 @@ class Observations:
             self.provisional = [decode(event) for event in record.get("provisional", ())]
         line = build(_Line, {name: record[name] for name in record.keys() & _LINE_FIELDS}, Message("the line"))
         self.checkpoint = self.checkpoint if line.checkpoint is None else line.checkpoint
+        self.choices = line.set_up or self.choices
         self.finished, self.deck = line.finished, line.deck if "deck" in record else self.deck
         if "calibration" in record:
             self.calibrations.append(check_calibrated(record))

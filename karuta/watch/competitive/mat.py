@@ -1,6 +1,6 @@
 """Keeps up with the field and its cards between the rounds of a recording."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -56,7 +56,9 @@ class MatKeeper:
         given: Calibration | None,
         field_number: int,
         warn: Callable[[str], None],
+        misread: Mapping[int, int] | None = None,
     ) -> None:
+        self._misread = misread or {}
         self._recording, self._sizes, self._given = recording, sizes, given
         self._field_number, self._warn = field_number, warn
         self._rough = recording.roughly(KEY_FRAME_S)
@@ -83,16 +85,22 @@ class MatKeeper:
     def lacks_cards(self) -> bool:
         return bool(self._lacking)
 
+    @property
+    def _corrections(self) -> Mapping[int, int]:
+        return self._tracker.corrections if self._tracker else self._misread
+
     def prepare(self, still: Frame) -> None:
         """In place of `find`, where there is only the present to look at."""
         if self._given:
-            self._tracker = self._tracker or _after(LayoutTracker(self._given, self._sizes), still)
+            if not self._tracker:
+                (tracker := LayoutTracker(self._given, self._sizes)).heed(self._misread)
+                self._tracker = _after(tracker, still)
             return
         try:
             seen = survey(still.image, self._sizes, field_number=self._field_number)
         except NoField as reason:
             if not (self._tracker and in_sight(self._tracker.layout())):
-                self._tracker, self._found = None, None
+                self._misread, self._tracker, self._found = self._corrections, None, None
                 self._warnings = (Message("No field can be seen: {reason}.", reason=reason),)
             return
         advised = replace(seen, warnings=seen.warnings + frame_rate_advice(self._recording.fps))
@@ -150,9 +158,11 @@ class MatKeeper:
         self._adopt(tracker)
         return tracker.layout()
 
-    def restore(self, calibration: Calibration, layout: Layout, still: Frame) -> None:
+    def restore(self, calibration: Calibration, layout: Layout, still: Frame, read: Collection[int] = ()) -> None:
         """Carries on from what an earlier run saw in this still."""
-        self._tracker = _after(LayoutTracker(calibration, self._sizes, layout.cards), still)
+        tracker = LayoutTracker(calibration, self._sizes, layout.cards)
+        tracker.heed({read_as: poem for read_as, poem in self._corrections.items() if poem not in read})
+        self._tracker = _after(tracker, still)
         if len(_in_their_rows(layout, self._tracker.layout())) <= len(layout.cards) / 2:
             self._tracker = self._laid_near(still, layout) or self._tracker  # a camera that was set up again
 
@@ -214,8 +224,7 @@ class MatKeeper:
         self._warnings = found.survey.warnings
         tracker = LayoutTracker(replace(found.survey.calibration, start_s=start_s), self._sizes, found.survey.cards)
         tracker.look(found.image, found.time_s)
-        if self._tracker:
-            tracker.heed(self._tracker.corrections)
+        tracker.heed(self._corrections)
         return tracker
 
     def _holds(self, found: FoundField, now: Layout) -> bool:

@@ -59,6 +59,7 @@ class Rounds:
         self._finder, self._hands, self._thresholds = finder, hands, thresholds
         self._handedness: Handedness | None = None
         self._last: _Round | None = None
+        self._found_again: Layout | None = None  # the mat after an outage, as a live preview last saw it
         self._head_starts = HeadStarts()
         # Readings with no cards in sight. Only hindsight tells a hidden field from one that was gathered up.
         self._unseen: list[Cue] = []
@@ -122,12 +123,15 @@ class Rounds:
         if not journal.started:
             return self._preview.before_the_deal(still, self._finder())
         if not self._keeper.has_field:
-            self._keeper.restore(journal.calibration, journal.layout, still)
+            self._keeper.restore(journal.calibration, journal.layout, still, journal.read)
         read = self._read(last) if last else journal.read
         sight, left = self._preview.after_a_round(still, read, last.cue.poem if last else None, self._finder())
         if last and left and not self._unseen and still.time_s > last.until_s and sides(left) != sides(last.tidied):
             last.tidied = left
             self._propose(last)
+        elif not last and left and journal.in_outage and sides(left) != sides(self._found_again):
+            self._found_again = left
+            journal.propose([left])
         return sight
 
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
@@ -143,7 +147,7 @@ class Rounds:
         """Commits what came before this reading. Returns whether there are cards to play for."""
         journal, keeper, last = self._journal, self._keeper, self._last
         if last is None and journal.started:
-            keeper.restore(journal.calibration, journal.layout, still)
+            keeper.restore(journal.calibration, journal.layout, still, journal.read)
             if not journal.left_at_rest(still.time_s):
                 self._commit([without_read(keeper.tracker.layout(), journal.read)], journal.done_s)
             return True
@@ -211,6 +215,8 @@ class Rounds:
                 after = self._keeper.closing(last.until_s, self._read(last))
                 last.after = after if after.cards else None
             self._commit(self._events([last]), self._pass_over(last.cue.time_s))
+        elif self._found_again and self._journal.in_outage:
+            self._commit([self._found_again], self._journal.done_s)
         elif not self._journal.started:
             raise KarutaError(
                 "No cards lie on the field in {path} at any time when a poem is read. Check the times in the reads "

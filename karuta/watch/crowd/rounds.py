@@ -34,7 +34,7 @@ class Crowd:
         self._footage, self._journal, self._sizes = setup.footage, setup.journal, setup.settings.field
         self._reader, self._seats, self._press_mm = reader, seats, setup.settings.touch.press_mm
         self._tracker: SpreadTracker | None = None
-        self._held: list[CrowdRound | Spread] = []  # a Spread is a deal
+        self._held: list[CrowdRound | Spread] = []  # a Spread is a deal, or the first sight after an outage
         self._open: CrowdRound | None = None
         self._read = set[int]()
         self._previewed: tuple[float, SpreadTracker | None] = (-np.inf, None)
@@ -48,7 +48,7 @@ class Crowd:
     def reading(self, cue: Cue, frames: Iterable[Frame]) -> None:
         frames = iter(frames)
         still = next(frames, None) or self._footage.still(opens_s(cue))
-        self._turn_to(still)
+        self._turn_to(still, cue.poem)
         if not self._tracker:
             self._journal.warn(
                 Message(
@@ -109,7 +109,7 @@ class Crowd:
     def _survey(self, still: Frame) -> SpreadTracker | None:
         return SpreadTracker.survey(still, self._reader, self._sizes, self._seats.in_rows)
 
-    def _turn_to(self, still: Frame) -> None:
+    def _turn_to(self, still: Frame, poem: int) -> None:
         """Finishes the round before, and leaves the tracker with the cards that are in play, if any are."""
         if self._open:
             self._finish(self._open, still)
@@ -117,6 +117,12 @@ class Crowd:
             assert self._tracker
             if self._tracker.look(still, self._read):
                 self._tracker = None
+            elif self._journal.in_outage and not self._held:
+                # With no picture of them, cards taken meanwhile would pass for covered to the end of the match. One
+                # that is only covered is found again.
+                for unseen in set(self._tracker.unseen) - {poem}:
+                    del self._tracker.cards[unseen]
+                self._held.append(self._tracker.spread())
         if self._tracker and not self._tracker.cards:
             self._tracker = None
         if not self._tracker and (tracker := self._survey(still)):
@@ -180,7 +186,7 @@ class Crowd:
         read = self._read - {each.cue.poem for each in rounds}
         for each in held:
             if isinstance(each, Spread):
-                events, read = [*events, each], set()
+                events, read = [*events, each], set() if each.deal else read
                 continue
             reading = reading_of(each.cue, read, _layout(each.before), _layout(each.after or each.before))
             events += [reading, *each.seen(self._seats)]

@@ -22,7 +22,7 @@ def verse(header: Header) -> Literal["upper"]:
 
 def watcher(setup: Setup) -> Watcher:
     footage, journal, settings = setup.footage, setup.journal, setup.settings
-    keeper = MatKeeper(footage, settings.field, setup.calibration, setup.field_number, journal.warn)
+    keeper = MatKeeper(footage, settings.field, setup.calibration, setup.field_number, journal.warn, setup.misread)
     hands = {side: hand for side in SIDES if (hand := setup.header.hands[side])}
     return Rounds(footage, journal, keeper, _hand_finder(setup), hands, settings.touch)
 

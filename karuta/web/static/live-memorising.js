@@ -1,6 +1,7 @@
 // The clock for memorising, on both pages, with its call two minutes from the end.
 
-import { $, api, clock, h, redraw, t } from "./common.js";
+import { $, clock, h, redraw, t } from "./common.js";
+import { post } from "./live-requests.js";
 import { live } from "./live-state.js";
 
 let audio = null;
@@ -21,7 +22,7 @@ function chime(times) {
   }
 }
 
-const set = (left_s) => () => api("/api/live/memorising", { left_s });
+const set = (left_s) => () => post("memorising", { left_s });
 
 function face(length_s) {
   const skip = h("button.skip", { onclick: set(0) }, t("Skip"));

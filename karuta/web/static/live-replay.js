@@ -1,13 +1,17 @@
-// The last take, slowly and frame by frame.
+// A round, slowly and frame by frame.
 
 import { api, dialog, h, t, toast } from "./common.js";
+import { post } from "./live-requests.js";
 
 const SLOWED = 8;
 const LINGER_MS = 900; // on the contact, and at the end
 
-export async function replay(number) {
-  const take = await api(`/api/live/replay${number ? `?number=${number}` : ""}`);
+/** With no `number`, the last take. With `at_s`, that moment of the round in place of its take. */
+export async function replay(number, at_s) {
+  const asked = Object.entries({ number, at_s }).filter(([, value]) => value != null);
+  const take = await api(`/api/live/replay?${new URLSearchParams(asked)}`);
   const base = `/api/live/replay/${take.number}`;
+  const clip = `replay/${take.number}/clip?onset_s=${take.onset_s}`; // the number may change while this is open
   const { times_s } = take;
   const frames = times_s.map((_, index) => h("img", { src: `${base}/frames/${index}?at=${take.moment_s}`, alt: "" }));
   const contact = times_s.findIndex((time_s) => time_s >= take.moment_s);
@@ -46,11 +50,11 @@ export async function replay(number) {
   async function save({ currentTarget: button }) {
     button.disabled = true;
     const choices = { crop: crop.control.checked, names: !nameless.control.checked };
-    const { name } = await api(`${base}/clip`, choices).finally(() => (button.disabled = false));
+    const { name } = await post(clip, choices).finally(() => (button.disabled = false));
     toast(t("Saved in the match's folder as {name}", { name }));
     download.hidden = false;
   }
-  const download = h("a.button", { href: `${base}/clip`, download: "", hidden: true }, t("Download"));
+  const download = h("a.button", { href: `/api/live/${clip}`, download: "", hidden: true }, t("Download"));
   const stepper = (name, sign, words, by) => h("button", { name, "data-repeats": true, "aria-label": words, onclick: () => stepTo(at + by) }, sign);
   const box = dialog(
     t("Round {number}", { number: take.number }),

@@ -2,14 +2,33 @@
 
 import { choosePoem } from "./chooser.js";
 import { $, api, fill, h, poems, redraw, request, svg, t } from "./common.js";
+import { post } from "./live-requests.js";
 import { actions, live } from "./live-state.js";
-import { seatClass } from "./widgets.js";
+import { nameFields, seatClass } from "./widgets.js";
 
+const PAUSE_MS = 4000; // between two keys or presses of someone who has not finished
 const overlay = $("#overlay");
 let offered = await api("/api/live/games");
 let sight = null;
 let marking = null; // the corners, while they are in a person's hands
+let dragging = false;
 let looking = false;
+let changing = Promise.resolve();
+let refusals = 0;
+let unsaved = false; // a name has been typed, and its field has not been left
+let touchedMs = -Infinity;
+
+export const isBeingSet = () => dragging || unsaved || performance.now() < touchedMs + PAUSE_MS;
+
+for (const type of ["pointerdown", "pointerup", "keydown", "input"]) $("#set-up").addEventListener(type, () => (touchedMs = performance.now()));
+$("#names").addEventListener("input", () => (unsaved = true));
+for (const type of ["change", "focusout"]) $("#names").addEventListener(type, () => (unsaved = false));
+
+/** What was refused must not look as if it were set. */
+function springBack(refusal) {
+  refusals++;
+  throw refusal;
+}
 
 export async function look() {
   if (looking) return;
@@ -34,7 +53,7 @@ function pixel(event) {
 }
 
 const middle = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-const movable = () => sight.correctable && !live.state.started;
+const movable = () => sight.correctable && !live.state.started && !live.state.ended;
 
 function card([poem, corners]) {
   const [x, y] = middle(corners);
@@ -67,9 +86,16 @@ function draw() {
 }
 
 async function mark(corners_px) {
-  await api("/api/live/corners", { corners_px });
-  marking = null;
-  look();
+  const dots = marking;
+  let placing = !sight.corners_px; // with no field to spring back to, refused dots stay to be put right
+  try {
+    await post("corners", { corners_px });
+    placing = false;
+    sight = await api("/api/live/sight");
+  } finally {
+    if (marking === dots && !placing) marking = null;
+    draw();
+  }
 }
 
 function markByHand() {
@@ -81,23 +107,27 @@ function markByHand() {
 overlay.addEventListener("pointerdown", (down) => {
   const index = down.target.dataset.corner;
   if (index === undefined) return;
-  marking ??= structuredClone(sight.corners_px);
+  let moved = false;
+  [marking, dragging] = [structuredClone(marking ?? sight.corners_px), true];
   overlay.setPointerCapture(down.pointerId);
   overlay.onpointermove = (event) => {
-    marking[index] = pixel(event);
+    [marking[index], moved] = [pixel(event), true];
     draw();
   };
   overlay.onlostpointercapture = () => {
     overlay.onpointermove = overlay.onlostpointercapture = null;
-    if (sight.corners_px) mark(marking);
+    dragging = false;
+    if (!sight.corners_px) return;
+    if (moved) mark(marking);
+    else marking = null;
   };
 });
 
 // Not a click, which is lost when the cards are drawn again between the press and the release.
 overlay.addEventListener("pointerup", (event) => {
-  if (marking || !sight?.correctable || !sight.corners_px) return;
+  if (marking || !sight?.correctable || !sight.corners_px || live.state.ended) return;
   const at_px = pixel(event);
-  setTimeout(() => choosePoem((poem) => api("/api/live/card", { at_px, poem }).then(look)));
+  setTimeout(() => choosePoem((poem) => post("card", { at_px, poem }).then(look)));
 });
 
 function seen() {
@@ -122,20 +152,29 @@ function headcount({ teams }, players) {
   return teams ? `${of("A")}/${of("B")}` : String(players.length);
 }
 
-function seats() {
+const gameOf = (match) => offered.games.find(({ name }) => name === match.game);
+
+/** One at a time, and each from the seats as they then stand, so that none undoes the one before. */
+function changeSeats(changes) {
+  async function change() {
+    const [match, { deck }] = await Promise.all([api("/api/match"), api("/api/live/games")]);
+    const hands = Object.fromEntries(match.players.filter(({ hand }) => hand).map(({ side, hand }) => [side, hand]));
+    const now = { game: match.game, players: headcount(gameOf(match), match.players), hands, deck };
+    await post("seats", { ...now, ...changes(now) });
+    offered = await api("/api/live/games");
+  }
+  const changed = changing.then(change);
+  changing = changed.catch(() => {});
+  return changed.catch(springBack);
+}
+
+function menus() {
   const { match, state } = live;
-  const game = offered.games.find(({ name }) => name === match.game);
-  const hands = Object.fromEntries(match.players.filter(({ hand }) => hand).map(({ side, hand }) => [side, hand]));
-  const change = (changes) =>
-    api("/api/live/seats", { game: game.name, players: headcount(game, match.players), hands, deck: offered.deck, ...changes })
-      .finally(async () => {
-        offered = await api("/api/live/games");
-        fill($("#seats"), seats()); // a refused choice springs back
-      });
-  const menu = (name, label, choices, now, chosen, fixed = state.started) =>
+  const game = gameOf(match);
+  const menu = (name, label, choices, now, changes, fixed = state.started) =>
     h(
       "select",
-      { name, "aria-label": label, disabled: fixed, onchange: (event) => chosen(event.target.value) },
+      { name, "aria-label": label, disabled: fixed || state.ended, onchange: ({ target }) => changeSeats(changes.bind(null, target.value)) },
       choices.map(([value, words]) => h("option", { value, selected: value === now }, words)),
     );
   const field = (name, label, ...rest) => h("label.question", h("span.label", label), menu(name, label, ...rest));
@@ -143,29 +182,21 @@ function seats() {
   const sizes = counts.map((count) => (game.teams ? `${Math.ceil(count / 2)}/${Math.floor(count / 2)}` : String(count)));
   const now = headcount(game, match.players);
   const handChoices = [["", t("Hand: find out")], ["right", t("Right hand")], ["left", t("Left hand")]];
-  const declare = (side) => (hand) => change({ hands: { ...hands, [side]: hand || undefined } });
-  const player = (each) =>
+  const hand = ({ side, hand }) =>
     h(
-      "div.player",
-      { "data-seat": each.side },
-      h("span.seat", { class: seatClass(each.side) }, each.side),
-      h("input", {
-        value: each.name ?? "",
-        maxlength: 200,
-        placeholder: t("Name"),
-        "aria-label": t("Name"),
-        onchange: (event) => actions.rename(each, event.target.value),
-      }),
-      game.hands && menu("hand", t("Playing hand"), handChoices, each.hand ?? "", declare(each.side), false),
+      "label.question",
+      { "data-seat": side },
+      h("span.label", h("span.seat", { class: seatClass(side) }, side)),
+      menu("hand", t("Playing hand"), handChoices, hand ?? "", (chosen, { hands }) => ({ hands: { ...hands, [side]: chosen || undefined } }), false),
     );
   const titles = offered.games.map(({ name, title }) => [name, title]);
   const decks = [["", "—"], ...offered.decks.map((name) => [name, name])];
   return [
-    field("game", t("Game"), titles, game.name, (name) => change({ game: name, players: null, hands: {} })),
+    field("game", t("Game"), titles, game.name, (name) => ({ game: name, players: null, hands: {} })),
     counts.length > 1 &&
-      field("players", t("Players"), [...new Set([...sizes, now])].map((size) => [size, size]), now, (players) => change({ players })),
-    decks.length > 1 && field("deck", t("Picture deck"), decks, offered.deck ?? "", (deck) => change({ deck: deck || null })),
-    match.players.map(player),
+      field("players", t("Players"), [...new Set([...sizes, now])].map((size) => [size, size]), now, (players) => ({ players })),
+    decks.length > 1 && field("deck", t("Picture deck"), decks, offered.deck ?? "", (deck) => ({ deck: deck || null })),
+    game.hands && match.players.map(hand),
   ];
 }
 
@@ -182,18 +213,26 @@ function source() {
   return [t("{fps} frames a second.", { fps }), live.match.verse && ways[way], late].filter(Boolean).join(" ");
 }
 
-$("#official").onchange = (event) => api("/api/live/official", { on: (live.state.official = event.target.checked) });
+let switching = 0;
+$("#official").onchange = async ({ target: { checked: on } }) => {
+  switching++;
+  await post("official", { on }).finally(() => switching--);
+  live.state.official = on;
+};
 $("#cautions").checked = localStorage.cautions === "on";
 $("#cautions").onchange = (event) => (localStorage.cautions = event.target.checked ? "on" : "");
 
 export function showSetUp() {
   const { match, state } = live;
-  if (document.activeElement !== $("#official")) $("#official").checked = state.official;
+  if (!switching) $("#official").checked = state.official;
   $("#source").textContent = source();
   redraw($("#advice"), state.advice, () => state.advice.map((advice) => h("p.notice", advice)));
   if (sight) {
     const key = [Object.keys(sight.cards_px).length, !sight.corners_px, sight.marked, sight.correctable, !marking, state.started];
     redraw($("#seen"), key, seen);
   }
-  if (!$("#seats input:focus")) redraw($("#seats"), [match.game, match.players, state.started], seats);
+  const seats = match.players.map(({ side, hand }) => [side, hand]);
+  redraw($("#menus"), [match.game, seats, offered, state.started, state.ended, refusals], menus);
+  const naming = { ...actions, rename: (...what) => actions.rename(...what).catch(springBack) };
+  if (!$("#names input:focus")) redraw($("#names"), [match.players, match.names, refusals], () => nameFields(match, naming));
 }

@@ -102,7 +102,7 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         until(lambda: not live.setting_up.setup.calibration)
         assert live.judge.sight.corners_px[0] == pytest.approx((x, y), abs=1)
 
-        page.locator("[data-seat=B] input").fill(NAME)
+        page.locator("#names input").last.fill(NAME)
         page.keyboard.press("Tab")
         until(lambda: live.writer.match()["players"][1]["name"] == NAME)
         page.locator("[data-seat=B] select").select_option(truth["hands"]["B"])
