@@ -7,6 +7,7 @@ import { actions, live } from "./live-state.js";
 import { nameFields, seatClass } from "./widgets.js";
 
 const PAUSE_MS = 4000; // between two keys or presses of someone who has not finished
+const SMALLEST_PERCENT = 65; // of the usual letters, and still legible
 const overlay = $("#overlay");
 let offered = await api("/api/live/games");
 let sight = null;
@@ -200,6 +201,19 @@ function menus() {
   ];
 }
 
+/** A field cannot wrap, so a long name is set smaller. */
+function fitNames() {
+  for (const field of $("#names").querySelectorAll("input")) {
+    const key = `${field.clientWidth} ${field.value}`;
+    if (field.dataset.fitted === key) continue;
+    field.dataset.fitted = key;
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+      field.style.fontSize = `${percent}%`;
+      if (field.scrollWidth <= field.clientWidth) break;
+    }
+  }
+}
+
 function source() {
   const { fps, poems: way, sound_late_s: late_s } = live.state;
   const ways = {
@@ -235,4 +249,5 @@ export function showSetUp() {
   redraw($("#menus"), [match.game, seats, offered, state.started, state.ended, refusals], menus);
   const naming = { ...actions, rename: (...what) => actions.rename(...what).catch(springBack) };
   if (!$("#names input:focus")) redraw($("#names"), [match.players, match.names, refusals], () => nameFields(match, naming));
+  fitNames();
 }

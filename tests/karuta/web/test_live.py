@@ -300,6 +300,7 @@ def test_only_the_same_pairs_match_is_carried_on_and_only_by_one_program(video, 
         page = visit(address, phone=True)
         expect(page.locator(".carried-on")).to_contain_text("Mio")
         page.locator(".carried-on").get_by_role("button", name="New match").tap()
+        page.locator("dialog .primary").press("Enter")
         expect(page.locator(".carried-on")).to_have_count(0, timeout=PATIENCE_S * 1000)
         until(lambda: len(list(tmp_path.glob("Karuta/*/observations.jsonl"))) == 3)
         page.close()  # it may still be loading, and would fail when its server is killed

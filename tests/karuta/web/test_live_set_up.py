@@ -25,7 +25,7 @@ from tests.karuta.web import test_live
 from tests.karuta.web.test_live import PATIENCE_S, judging, until
 
 video, truth, played_to = test_live.video, test_live.truth, test_live.played_to
-LONG_NAME = "Konstantina Papadopoulou"
+LONG_NAME = "Maximilian Featherstonehaugh-Cholmondeley"
 
 
 @pytest.fixture(autouse=True)
@@ -211,6 +211,9 @@ def test_a_replay_is_of_the_round_that_was_asked_for_also_after_a_restart(table,
         assert times_s[len(times_s) // 2] == pytest.approx(first["onset_s"] + 2, abs=0.1)
         assert page.get("1/frames/3", params={"at": taken["moment_s"]}).content == picture
         assert page.get("1/frames/3").content != picture
+        until(lambda: len(live.header.sources) > 1)
+        live.buffer.holds = lambda start_s, end_s: False  # so the file is read while it is being written
+        assert len(replay(number=1, at_s=first["onset_s"])["times_s"]) == pytest.approx(30, abs=1)
     with table() as live:
         assert not live.buffer.holds(taken["moment_s"], taken["moment_s"])
         assert replay(number=1)["times_s"] == pytest.approx(taken["times_s"], abs=0.002)
