@@ -1,6 +1,6 @@
 """Goes through a match a reading at a time, and commits each round once it is known how the mat was left."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -18,7 +18,8 @@ from karuta.watch.journal import Journal
 from karuta.watch.watcher import Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, lacking
-from referee.events import Doubt, Event, Hand, Layout, OverLine, Side, Touch
+from referee.corrections.amending import MOMENT_S
+from referee.events import Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch
 from referee.messages import Message
 from vision.contact.measuring import Measuring
 from vision.frame import Frame
@@ -59,6 +60,7 @@ class Rounds:
         self._finder, self._hands, self._thresholds = finder, hands, thresholds
         self._handedness: Handedness | None = None
         self._last: _Round | None = None
+        self._found_again: Layout | None = None  # the mat after an outage, as a live preview last saw it
         self._head_starts = HeadStarts()
         # Readings with no cards in sight. Only hindsight tells a hidden field from one that was gathered up.
         self._unseen: list[Cue] = []
@@ -122,19 +124,38 @@ class Rounds:
         if not journal.started:
             return self._preview.before_the_deal(still, self._finder())
         if not self._keeper.has_field:
-            self._keeper.restore(journal.calibration, journal.layout, still)
+            self._keeper.restore(journal.calibration, journal.layout, still, journal.read)
         read = self._read(last) if last else journal.read
         sight, left = self._preview.after_a_round(still, read, last.cue.poem if last else None, self._finder())
         if last and left and not self._unseen and still.time_s > last.until_s and sides(left) != sides(last.tidied):
             last.tidied = left
             self._propose(last)
+        elif not last and left and journal.in_outage and sides(left) != sides(self._found_again):
+            self._found_again = left
+            journal.propose([left])
         return sight
 
     def name_card(self, still: Frame, at_px: tuple[float, float], poem: int) -> None:
         if self._keeper.has_field:
             self._head_starts.drop()
             self._preview.forget()
-            self._keeper.tracker.name_card(still.image, at_px, poem)
+            tracker = self._keeper.tracker
+            before = tracker.layout().cards
+            tracker.name_card(still.image, at_px, poem)
+            if self._journal.started:
+                self._note_new_name(before, tracker.layout().cards, poem)
+
+    def _note_new_name(self, before: Sequence[PlacedCard], after: Sequence[PlacedCard], poem: int) -> None:
+        """Earlier rounds knew the card by its old name, and must not take it to have vanished."""
+        place = next(((card.x_mm, card.y_mm) for card in after if card.poem == poem), None)
+        was = next((card.poem for card in before if (card.x_mm, card.y_mm) == place), poem)
+        if was != poem and (last := self._last):
+            seen_s = max([last.cue.time_s, *(event.time_s for event in last.events)])
+            last.events.append(Renamed(seen_s + MOMENT_S / 2, was, poem))
+            last.tidied = None
+            self._propose(last)
+        elif was != poem:
+            self._commit([Renamed(self._journal.layout.time_s + MOMENT_S / 2, was, poem)], self._journal.done_s)
 
     def _propose(self, last: _Round) -> None:
         self._journal.propose(self._events([replace(last, after=last.tidied)]))
@@ -143,7 +164,7 @@ class Rounds:
         """Commits what came before this reading. Returns whether there are cards to play for."""
         journal, keeper, last = self._journal, self._keeper, self._last
         if last is None and journal.started:
-            keeper.restore(journal.calibration, journal.layout, still)
+            keeper.restore(journal.calibration, journal.layout, still, journal.read)
             if not journal.left_at_rest(still.time_s):
                 self._commit([without_read(keeper.tracker.layout(), journal.read)], journal.done_s)
             return True
@@ -211,6 +232,8 @@ class Rounds:
                 after = self._keeper.closing(last.until_s, self._read(last))
                 last.after = after if after.cards else None
             self._commit(self._events([last]), self._pass_over(last.cue.time_s))
+        elif self._found_again and self._journal.in_outage:
+            self._commit([self._found_again], self._journal.done_s)
         elif not self._journal.started:
             raise KarutaError(
                 "No cards lie on the field in {path} at any time when a poem is read. Check the times in the reads "
@@ -229,7 +252,7 @@ class Rounds:
             after = each.after and without_read(each.after, read)
             reading = reading_of(cue, read, each.before, after or each.before)
             events += [reading, *each.events]
-            events += [replace(after, time_s=max(after.time_s, cue.time_s + 0.001))] if after else []
+            events += [replace(after, time_s=max(after.time_s, cue.time_s + MOMENT_S))] if after else []
             read = read | {reading.poem}
         return events
 

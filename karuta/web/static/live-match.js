@@ -2,9 +2,10 @@
 
 import { doubts } from "./asking.js";
 import { choosePoem } from "./chooser.js";
-import { $, api, h, keys, redraw, t, toast } from "./common.js";
+import { $, h, keys, redraw, t, toast } from "./common.js";
 import { corrections, correctionsKey, refreshDialogs } from "./corrections.js";
 import { replay } from "./live-replay.js";
+import { post } from "./live-requests.js";
 import { actions, live } from "./live-state.js";
 import { course, courseKey } from "./notices.js";
 import { grounds, inDeal, nameOf, ruling, scoreboard, seatClass } from "./widgets.js";
@@ -100,9 +101,9 @@ const does = {
   ask: () => live.state.official && (askedAt = veiled() ? live.match.rounds.length : null),
   officiate: () => (officiating() ? sessionStorage.removeItem("officiating") : (sessionStorage.officiating = true)),
   replay: () => !veiled() && onShow() && replay(onShow().number),
-  hold: () => live.state.reader && api("/api/live/hold", { on: !live.state.reader.held }),
-  read: () => live.state.reader && api("/api/live/hold", { on: false }),
-  poem: () => live.state.poems === "tap" && choosePoem((poem) => api("/api/live/poem", { poem })),
+  hold: () => live.state.reader && post("hold", { on: !live.state.reader.held }),
+  read: () => live.state.reader && post("hold", { on: false }),
+  poem: () => live.state.poems === "tap" && choosePoem((poem) => post("poem", { poem })),
   undo: ({ shiftKey }) => void (!veiled() && actions.step(shiftKey ? "redo" : "undo")),
   earlier: step(-1),
   later: step(1),
@@ -136,8 +137,8 @@ function buttons() {
         button("later", "▶", null, { disabled: !behind, "data-repeats": true, "aria-label": t("Next round") }),
         button("latest", t("Latest"), null, { disabled: !behind, class: behind && "primary" }),
       ],
-    match.verse && state.poems === "tap" && button("poem", t("Tap in the poem"), "P", { class: "primary" }),
-    state.reader && [
+    match.verse && !state.ended && state.poems === "tap" && button("poem", t("Tap in the poem"), "P", { class: "primary" }),
+    state.reader && !state.ended && [
       button("hold", state.reader.held ? t("Release the reader") : t("Hold the reader"), "␣"),
       state.reader.state === "waiting" && button("read", t("Read now"), "N"),
       h("span.reader", states[state.reader.state]),
@@ -152,7 +153,7 @@ export function showMatch() {
   const round = veiled() ? null : onShow();
   const toMove = match.rounds.at(-1)?.to_move;
   redraw($("#board"), [veiled() && match.derived_from, round, toMove, match.tallies, match.names, match.winners, match.calls, state.started, state.ended, localStorage.cautions], board);
-  redraw($("#buttons"), [veiled(), state.official, officiating(), match.rounds.length, round?.number, state.reader, match.verse], buttons);
+  redraw($("#buttons"), [veiled(), state.official, officiating(), match.rounds.length, round?.number, state.reader, state.ended, match.verse], buttons);
   $("#overrule").hidden = !round;
   redraw($("#overrule"), round && correctionsKey(match, round, actions), () => round && corrections(match, round, actions));
   redraw($("#course"), [veiled(), state.ended, courseKey(match)], () => !veiled() && course(match, actions, state.ended));

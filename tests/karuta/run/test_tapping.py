@@ -44,7 +44,7 @@ def test_any_game_can_be_tapped_undone_and_read_as_a_match(game, tmp_path):
     while earlier:
         sheet.undo()
         assert sheet.score().match | {"derived_from": None} == earlier.pop() | {"derived_from": None}
-    with pytest.raises(KarutaError, match="no tap to undo"):
+    with pytest.raises(KarutaError, match="nothing to undo"):
         sheet.undo()
     assert open_match(sheet.folder).rounds == ()
 
@@ -95,12 +95,40 @@ def test_a_handicap_is_won_dealt_again_and_corrected():
     assert sheet.score().match["winners"] == [] and not open_match(sheet.folder).finished
 
 
-def test_a_decision_goes_with_its_tap():
+def test_taps_and_corrections_are_undone_and_redone_in_their_order_across_a_restart():
+    def rulings():
+        return [(played["taker"], played["cards_after"]) for played in sheet.score().match["rounds"]]
+
     sheet = new_sheet(None, None, None, Settings())
-    decide(sheet.folder, press(sheet, "A", "Takes at home").rounds[0].onset_s, "taker", "B")
-    sheet.undo()
-    match = press(sheet, "A", "Takes at home")
-    assert match.rounds[0].taker == "A" and not match.record["unmatched_decisions"]
+    stood = [rulings()]
+    for who in "AB":
+        onset_s = press(sheet, who, "Takes at home").rounds[-1].onset_s
+        stood.append(rulings())
+        decide(sheet.folder, onset_s, "taker", "B" if who == "A" else "A", only=True)
+        stood.append(rulings())
+    for earlier in stood[-2::-1]:
+        sheet.undo()
+        assert rulings() == earlier
+    sheet.close()
+    sheet = open_sheet(sheet.folder, Options())
+    for later in stood[1:]:
+        sheet.redo()
+        assert rulings() == later
+    assert not sheet.score().redo
+    sheet.undo(), sheet.undo()
+    match = press(sheet, "B", "Takes away")
+    assert (match.rounds[1].taker, match.record["unmatched_decisions"], sheet.score().redo) == ("B", [], None)
+
+
+def test_aokanmuris_score_outlasts_a_restart_between_its_deals(tmp_path):
+    (rules := tmp_path / "rules.yaml").write_text("aokanmuri: {cards_each: 1, deals: 2}")
+    asked = Options(game="aokanmuri", settings=load_settings(rules))
+    with closing(open_sheet(None, asked)) as sheet:
+        assert press(sheet, None, "Lady").record["score"] == {"A": 2, "B": 0, "C": 2, "D": 0}
+    with closing(open_sheet(None, asked)) as again:
+        assert again.folder == sheet.folder and not again.score().match["finished"]
+        press(again, None, "Deal again")
+        assert press(again, None, "Lady").finished
 
 
 def test_the_same_command_carries_on_and_another_begins_anew(tmp_path):
@@ -148,7 +176,7 @@ def test_a_match_that_is_being_tapped_is_not_tapped_twice():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on the size of files")
-@pytest.mark.parametrize("most_bytes", [300, 900, 1000, 1100, 4000])
+@pytest.mark.parametrize("most_bytes", [300, 900, 1000, 1100, 6000])
 def test_on_a_full_disk_what_is_refused_is_not_recorded_and_the_rest_is(most_bytes):
     import resource
 
@@ -156,23 +184,23 @@ def test_on_a_full_disk_what_is_refused_is_not_recorded_and_the_rest_is(most_byt
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, limits[1]))
     try:
-        for _ in range(20):
+        for turn in range(20):
             with suppress(KarutaError):
                 sheet.tap(sheet.score().taps[0])
                 kept["taps"] += 1
             with suppress(KarutaError):
-                decide(sheet.folder, 3.1, "confirm")
+                decide(sheet.folder, 3.1, "poem", 1 + turn)
                 kept["decisions"] += 1
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     rounds = sheet.score().match["rounds"]
     assert (len(rounds), sum(len(played["decisions"]) for played in rounds)) == (kept["taps"], kept["decisions"])
-    assert (kept["taps"] == 20) == (most_bytes == 4000)
+    assert (kept["taps"] == 20) == (most_bytes == 6000)
 
 
-def test_an_undo_that_is_refused_takes_back_no_decision(monkeypatch):
+def test_an_undo_that_is_refused_takes_nothing_back(monkeypatch):
     sheet = new_sheet(None, None, None, Settings())
-    before = decide(sheet.folder, press(sheet, "A", "Takes at home").rounds[0].onset_s, "taker", "B")
+    before = press(sheet, "A", "Takes at home").record
     monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
     with pytest.raises(KarutaError, match="No space left"):
         sheet.undo()

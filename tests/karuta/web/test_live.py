@@ -102,7 +102,7 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         until(lambda: not live.setting_up.setup.calibration)
         assert live.judge.sight.corners_px[0] == pytest.approx((x, y), abs=1)
 
-        page.locator("[data-seat=B] input").fill(NAME)
+        page.locator("#names input").last.fill(NAME)
         page.keyboard.press("Tab")
         until(lambda: live.writer.match()["players"][1]["name"] == NAME)
         page.locator("[data-seat=B] select").select_option(truth["hands"]["B"])
@@ -300,6 +300,7 @@ def test_only_the_same_pairs_match_is_carried_on_and_only_by_one_program(video, 
         page = visit(address, phone=True)
         expect(page.locator(".carried-on")).to_contain_text("Mio")
         page.locator(".carried-on").get_by_role("button", name="New match").tap()
+        page.locator("dialog .primary").press("Enter")
         expect(page.locator(".carried-on")).to_have_count(0, timeout=PATIENCE_S * 1000)
         until(lambda: len(list(tmp_path.glob("Karuta/*/observations.jsonl"))) == 3)
         page.close()  # it may still be loading, and would fail when its server is killed

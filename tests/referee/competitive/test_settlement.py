@@ -165,14 +165,14 @@ def test_expulsion_loses_the_match():
         ({"taker": "nobody"}, "25-25"),
         ({"faults": ByPlayer(0, 1)}, "A takes, faults 0/1, A sends 2, 23-26"),
         ({"sends": ByPlayer(0, 0)}, "A takes, 25-24"),
-        ({"confirmed": True}, "A takes, A sends 1, 24-25"),
+        ({"settles": True}, "A takes, A sends 1, 24-25"),
         ({"poem": 100}, "faults 1/1, 25-25"),
     ],
 )
 def test_what_depends_on_a_decision_follows_it(decided, ruled):
     close = touches("A", at=0.8, plus_minus_s=0.01), touches("B", at=0.801)
     assert told(on_b(*close)) == "A takes, A sends 1, 24-25, flagged"
-    assert told(on_b(*close, overrules=[Overrule(ONSET, **decided)])) == ruled
+    assert told(on_b(*close, overrules=[Overrule(ONSET, **{"settles": "poem" not in decided, **decided})])) == ruled
 
 
 @pytest.mark.parametrize("unmade", [step(NoSend), afterwards("B", before=(1, 1))], ids=["told", "seen"])
@@ -180,7 +180,7 @@ def test_what_depends_on_a_decision_follows_it(decided, ruled):
     ("decided", "winner"),
     [
         ({}, None),
-        ({"confirmed": True}, "A"),
+        ({"settles": True}, "A"),
         ({"taker": "A"}, "A"),
         ({"taker": "B"}, "B"),
         ({"sends": ByPlayer(0, 0)}, "B"),
@@ -188,7 +188,7 @@ def test_what_depends_on_a_decision_follows_it(decided, ruled):
 )
 def test_the_result_of_an_unmade_last_send_waits_for_a_person(unmade, decided, winner):
     later = Reading(ONSET + 30, 99)
-    how = {"overrules": [Overrule(ONSET, **decided)], "rules": Rules(flag_open_points=False)}
+    how = {"overrules": [Overrule(ONSET, **{"settles": bool(decided), **decided})], "rules": Rules(flag_open_points=False)}
     match = on_b(touches("A"), unmade, later, before=(1, 1), **how)
     (played,) = match.rounds
     assert (match.winner, codes(played.doubts)) == (winner, [] if decided else ["final_send"])
