@@ -146,7 +146,9 @@ def timings(situation: Situation) -> Iterator[Point]:
         if at_onset(line, situation) == "unsure":
             slack_ms = round(1000 * combined_s(line, situation.reading))
             doubt = because("maybe_early", player=line.player, plus_minus_ms=slack_ms)
-            ask = whether(f"maybe_early:{line.player}", worded("was_early", player=line.player), situation.reading.time_s)
+            ask = whether(
+                f"maybe_early:{line.player}", worded("was_early", player=line.player), situation.reading.time_s
+            )
             yield _point(doubt, ask, replace(situation, presumed_early=line.player), False)
 
 

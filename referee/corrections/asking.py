@@ -70,7 +70,9 @@ def hidden_touch(doubt: Reason, at_s: float, now: Outcome, others: Sequence[Outc
     offered = (answer(own, False), *{reply.says.text: reply for reply in replies}.values())
     cards = doubt.params["poems"]
     card = cards[0] if isinstance(cards, tuple) else None
-    return replace(doubt, ask=Ask(own, worded("hidden_touch"), offered, (worded("ruling_hangs"),), (at_s,), int(card or 0)))
+    return replace(
+        doubt, ask=Ask(own, worded("hidden_touch"), offered, (worded("ruling_hangs"),), (at_s,), int(card or 0))
+    )
 
 
 def one_each(doubts: Iterable[Reason]) -> tuple[Reason, ...]:
@@ -158,7 +160,9 @@ def _seats(what: str, seats: Sequence[str]) -> tuple[Reply, ...]:
 
 def _who_took(doubt: Reason, context: Context) -> Ask:
     replies = (*_seats("taker", context.keys), Reply(worded("nobody"), "taker"))
-    return Ask("who_took", worded("who_took", card=context.card), replies, (worded("take_hangs"),), settled_by=("taker",))
+    return Ask(
+        "who_took", worded("who_took", card=context.card), replies, (worded("take_hangs"),), settled_by=("taker",)
+    )
 
 
 def _where_it_lay(doubt: Reason, context: Context) -> Ask:

@@ -13,7 +13,6 @@ from referee.questions import ANSWER, CARD, ROUND, VOID, Question, about_the_cou
 from referee.reasons import Reason
 
 WINS = ("win", "win_as_ruled", "win_by_expulsion")
-UNASKED = ("given_otherwise", "send_lapsed", "send_stands", "players_sent", "nothing_sent")  # of the players' will
 
 
 def questions(game: Game, table: Table) -> tuple[Question, ...]:
@@ -71,23 +70,18 @@ def _with_questions(context: Context, answers: Answers) -> Ruled:
     played = replace(played, doubts=still_open, needs_review=played.needs_review and bool(still_open))
     if not played.counted or answers.get("answer", {}).get(AS_PLAYED):
         return played
-    reasons = played.reasons
-    if answers.get(ONLY, set()) - {"confirm"}:  # whoever corrected it is about to be asked what the players did
-        unasked = [reason for reason in reasons if reason.code in UNASKED]
-        facts = [reason for reason in unasked if reason.code in ("players_sent", "nothing_sent")]
-        facts = facts or [_sent(reason) for reason in unasked if "count" in reason.params][:1]
-        reasons = (
-            *(each for each in reasons if each not in unasked),
-            *[worded("counted_otherwise")] * bool(unasked),
-            *facts,
-        )
+    # Whoever corrected it is about to be asked what the players did, so only what was seen is said.
+    reasons = tuple(_as_seen(played)) if answers.get(ONLY, set()) - {"confirm"} else played.reasons
     among_the_doubts = any(doubt.ask and doubt.ask.id == AS_PLAYED for doubt in still_open)
     return replace(played, reasons=reasons, contradiction=None if among_the_doubts else seen_or_settled(context))
 
 
-def _sent(reason: Reason) -> Reason:
-    player, count = reason.params["player"], reason.params["count"]
-    return worded("players_sent", player=player, count=count)
+def _as_seen(played: Ruled) -> Iterator[Reason]:
+    for reason in played.reasons:
+        if reason.code in ("send_lapsed", "send_stands"):
+            yield worded("sent_instead", **reason.params)
+        else:
+            yield worded("seen_to_keep", **reason.params) if reason.code == "given_otherwise" else reason
 
 
 def _is_settled(doubt: Reason, answers: Answers) -> bool:

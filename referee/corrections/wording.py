@@ -4,7 +4,8 @@ from referee.reasons import Reason, Value, Wording
 
 _OWN_WORDING = {
     # What became of the cards, where the ruling alone does not give the count
-    "counted_otherwise": "The cards that were counted do not fit this ruling.",
+    "seen_to_keep": "The cards were counted as if {player} had taken it.",
+    "sent_instead": "By the cards that were counted, {player} sent {count}, and not {owed}.",
     "players_sent": "{player} sent {count}.",
     "nothing_sent": "Nothing was sent.",
     "left_lying": "The card stayed on the mat.",
@@ -95,7 +96,7 @@ WORDING: Wording = {code: (None, text) for code, text in _OWN_WORDING.items()}
 # The reasons, of any game, that stand beside a ruling wherever it is shown, since the count follows from them too.
 DEPARTURES = frozenset(
     (
-        "given_otherwise", "send_lapsed", "send_stands", "counted_otherwise", "players_sent",
+        "given_otherwise", "send_lapsed", "send_stands", "seen_to_keep", "sent_instead", "players_sent",
         "nothing_sent", "left_lying", "gone_untaken", "count_set", "counted_more", "counted_fewer",
     )
 )  # fmt: skip

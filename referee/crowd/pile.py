@@ -54,7 +54,9 @@ def otherwise(hands: Hands, poem: int, rules: CrowdRules, seats: Sequence[str]) 
                 yield from (Point(reason, raced.other, False) for raced in _races(flipped, poem) if hand.sure < LIKELY)
         if hand.sure >= LIKELY and hand.player_sure < rules.doubtful_below:
             for other in _others(hand, seats):
-                ask = whether(_whose(hand, poem, other), worded("was_others", **who, other=other), hand.time_s, hand.poem)
+                ask = whether(
+                    _whose(hand, poem, other), worded("was_others", **who, other=other), hand.time_s, hand.poem
+                )
                 percent = round(100 * hand.player_sure)
                 reason = replace(because("unsure_player", player=hand.player, other=other, percent=percent), ask=ask)
                 yield Point(reason, _changed(hands, [hand], player=other), False)

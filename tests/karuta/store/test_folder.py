@@ -65,7 +65,7 @@ def test_a_decision_that_fits_no_round_is_shown(folder):
 
 @pytest.mark.parametrize(
     ("what", "value"),
-    [("taker", "C"), ("poem", 0), ("faults", {"A": 3, "B": 0}), ("sends", {"A": 1, "B": 1}), ("winner", "A")],
+    [("taker", "C"), ("poem", 0), ("faults", {"A": 3, "B": 0}), ("sends", {"A": 1, "B": 1}), ("loser", "A")],
 )
 def test_an_impossible_decision_is_refused(folder, what, value):
     with pytest.raises(KarutaError, match="not a decision"):

@@ -112,7 +112,7 @@ def test_a_released_folder_has_an_id_that_outlasts_copying_and_deciding(tmp_path
     folders = [copied(name, tmp_path) for name in ("competitive", "tapped", "live", "genpei", "relay", "last-send")]
     ids = list(map(id_of, folders))
     copies = [shutil.copytree(folder, tmp_path / f"{n}", copy_function=shutil.copy) for n, folder in enumerate(folders)]
-    assert [decide(copy, 1, "confirm")["id"] for copy in copies] == list(map(id_of, copies)) == ids
+    assert [decide(copy, 1, "poem", 100)["id"] for copy in copies] == list(map(id_of, copies)) == ids
     assert len(set(ids)) == len(ids)
 
 

@@ -24,8 +24,8 @@ DECIDING = """
 import sys
 from pathlib import Path
 from karuta.store.folder import decide
-for _ in range(15):
-    decide(Path(sys.argv[1]), 10, "confirm")
+for n in range(15):
+    decide(Path(sys.argv[1]), 10, "answer", {"doubt": f"{sys.argv[2]} {n}", "is": True})
 """
 
 
@@ -55,9 +55,9 @@ def test_a_file_in_the_folders_place_is_refused(tmp_path):
 
 def test_programs_and_threads_that_decide_at_once_take_turns(tmp_path):
     folder = story(tmp_path)
-    others = [subprocess.Popen([sys.executable, "-c", DECIDING, folder]) for _ in range(2)]
+    others = [subprocess.Popen([sys.executable, "-c", DECIDING, folder, name]) for name in "ab"]
     with ThreadPoolExecutor(3) as threads:
-        list(threads.map(lambda _: decide(folder, 10, "confirm"), range(60)))
+        list(threads.map(lambda n: decide(folder, 10, "answer", {"doubt": str(n), "is": True}), range(60)))
     assert [other.wait() for other in others] == [0, 0]
     assert [entry["id"] for entry in log_at(folder / "decisions.jsonl")] == list(range(1, 91))
     assert len(files.first_record((folder / "match.json").read_bytes())["rounds"][2]["decisions"]) == 90

@@ -119,7 +119,7 @@ def test_a_fault_is_not_turned_into_a_take_by_the_card_that_left():
 
 def test_an_unsure_poem_names_its_runners_up():
     (doubt,) = round_of(None, sure=0.6, runners_up=(42, 75)).doubts
-    assert doubt.text == "The poem is uncertain (60%). It may have been 42, 75."
+    assert doubt.text == "The poem is uncertain (60%). It may have been ちぎりき, ちぎりお."
 
 
 def test_the_bounds_of_doubt_are_settings():

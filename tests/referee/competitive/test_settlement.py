@@ -188,7 +188,10 @@ def test_what_depends_on_a_decision_follows_it(decided, ruled):
 )
 def test_the_result_of_an_unmade_last_send_waits_for_a_person(unmade, decided, winner):
     later = Reading(ONSET + 30, 99)
-    how = {"overrules": [Overrule(ONSET, **{"settles": bool(decided), **decided})], "rules": Rules(flag_open_points=False)}
+    how = {
+        "overrules": [Overrule(ONSET, **{"settles": bool(decided), **decided})],
+        "rules": Rules(flag_open_points=False),
+    }
     match = on_b(touches("A"), unmade, later, before=(1, 1), **how)
     (played,) = match.rounds
     assert (match.winner, codes(played.doubts)) == (winner, [] if decided else ["final_send"])

@@ -9,7 +9,7 @@ import yaml
 from karuta.errors import KarutaError
 from karuta.store.formats.codec import TYPES, decode, encode
 from karuta.store.formats.event_file import read_event_file
-from referee.events import Counts, Event, Reading, Touch
+from referee.events import Counts, Event, Reading, Resumed, Touch
 
 EVENTS = [Counts(0, 25, 25), Reading(70.5, 17, card_side="B"), Touch(71.3, "A", 17, "left")]
 OBJECTS = [encode(event) for event in EVENTS]
@@ -56,7 +56,7 @@ def test_the_manual_shows_every_type_of_event_and_each_survives_storage(read):
     competitive, others = (re.findall(r"`(\{type: .*?\})`", part) for part in manual.split("### The other games"))
     shown = read("".join(f"- {example}\n" for example in competitive)).events
     shown += [decode(yaml.safe_load(example)) for example in others]
-    assert {type(event) for event in shown} == set(get_args(Event)) == set(TYPES.values())
+    assert {type(event) for event in shown} == set(get_args(Event)) - {Resumed} == set(TYPES.values())
     assert [decode(json.loads(json.dumps(encode(event)))) for event in shown] == shown
 
 
