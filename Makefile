@@ -19,10 +19,16 @@ test: .venv/installed-dev
 	$(BIN)/karuta models
 	$(PYTEST) -m 'not slow'
 
-# Whole matches, killed programs and a cluster.
-test-slow: .venv/installed-dev
+# Whole matches, killed programs, a cluster and a second browser.
+test-slow: .venv/installed-dev .geckodriver/bin/geckodriver
+	sh scripts/debian_packages.sh firefox-esr
 	$(BIN)/karuta models
 	$(PYTEST) -m slow
+
+# Debian has none.
+.geckodriver/bin/geckodriver:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or put a geckodriver at $@"; exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.geckodriver" --channel conda-forge geckodriver
 
 # The newest Python gets other versions of our dependencies. It is given the built wheel, as a user's would be.
 NEWEST ?= .newest/bin/python

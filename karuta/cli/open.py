@@ -19,10 +19,11 @@ def open_(
     share: Share = False,
 ) -> None:
     """Open the library in the browser: add videos, review and correct matches, and see statistics."""
+    from karuta.store.addresses import id_of
     from karuta.store.folder import library, open_match
     from karuta.store.library import matches_in
     from karuta.web.adding import Adding
-    from karuta.web.library import Library, id_of
+    from karuta.web.library import Library
     from karuta.web.review import review_routes
     from karuta.web.server import Server
 

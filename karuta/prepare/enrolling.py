@@ -14,6 +14,7 @@ from karuta.media.photo import is_photo, read_photo
 from karuta.store.decks import FACE_PX, MOST_CARDS, SURE, Deck, DeckCard
 from referee.deck import poems
 from referee.messages import Message
+from vision.cards import find_cards, is_taking_card
 from vision.cards.picture import Floats, Image, Picture
 from vision.cards.pictures.cutting import cards_in
 from vision.cards.pictures.descriptors import cut, frame_of
@@ -35,6 +36,7 @@ class _Photo:
     path: Path
     quads: list[Points]
     faces: list[Image]
+    taking: int  # how many taking cards were left out
 
     @property
     def numbered(self) -> int | None:
@@ -45,7 +47,15 @@ class _Photo:
 
 def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
     """Adds the cards that the deck lacks. Nothing is stored unless every photo can be read."""
-    photos = [photo for path in _photos(paths) if (photo := _cut_up(path, tell))]
+    given = [_cut_up(path, tell) for path in _photos(paths)]
+    photos, taking = [photo for photo in given if photo.faces], sum(photo.taking for photo in given)
+    if taking > sum(len(photo.faces) for photo in photos):  # the rest are then most likely misread ones
+        raise KarutaError(
+            "These are taking cards, with kana alone, which karuta reads without enrolling. `karuta deck` is for the "
+            "picture cards, with the poets' portraits: photograph those."
+        )
+    if taking:
+        tell(Message("Taking cards need no enrolling, and were left out: {count}.", count=taking))
     if not photos:
         raise KarutaError(
             "No picture card was found. Lay the cards face up on a plain cloth, a finger's width apart, and photograph "
@@ -85,14 +95,17 @@ def _photos(paths: Sequence[Path]) -> Iterator[Path]:
     yield from dict.fromkeys(found)
 
 
-def _cut_up(path: Path, tell: Tell) -> _Photo | None:
+def _cut_up(path: Path, tell: Tell) -> _Photo:
     picture = Picture(read_photo(path))
-    quads = cards_in(picture.image)
-    if len(quads) != 1:
+    found = cards_in(picture.image)
+    quads = [quad for quad in found if not is_taking_card(picture, quad)]
+    # Cards that touch, as in a match, have no outlines, but their kana can still be read.
+    taking = len(found) - len(quads) if found else len(find_cards(picture.image))
+    if len(quads) != 1 and not taking:
         tell(Message("Cards in {name}: {count}.", name=path.name, count=len(quads)))
     if quads and np.median([np.linalg.norm(quad[3] - quad[0]) for quad in quads]) < SMALLEST_PX:
         tell(Message("The cards in {name} are too small to read well. Photograph fewer at a time.", name=path.name))
-    return _Photo(path, quads, [cut(picture, quad, FACE_PX) for quad in quads]) if quads else None
+    return _Photo(path, quads, [cut(picture, quad, FACE_PX) for quad in quads], taking)
 
 
 def _hints(photos: Sequence[_Photo], scores: Floats) -> Floats:
@@ -121,19 +134,17 @@ def _new(deck: Deck, photos: Sequence[_Photo]) -> list[int]:
 
 
 def corrected(deck: Deck, face: str, **changes: Any) -> Deck:
-    """A card that held the chosen poem gets this card's old one, as a guess, since the two were probably confused."""
+    """A card that held the chosen poem gets this card's old one, as a guess, since the two were probably confused.
+
+    A hat or a dais that a person saw is in the picture, so it stays with the card, whatever that is called.
+    """
     card = _card(deck, face)
-    mended = replace(card, **changes)
-    if "poem" in changes:
-        kept = mended if mended.poem == card.poem else replace(mended, hat=None, dais=None)
-        mended = replace(kept, sure=1.0)
-    ousted = {"poem": card.poem, "sure": 0.0, "hat": None, "dais": None}
-    return deck.saved(
-        tuple(
-            mended if each is card else replace(each, **ousted) if each.poem and each.poem == mended.poem else each  # type: ignore[arg-type]
-            for each in deck.cards
-        )
-    )
+    mended = replace(card, **changes, sure=1.0 if "poem" in changes else card.sure)
+
+    def beside(other: DeckCard) -> DeckCard:
+        return replace(other, poem=card.poem, sure=0.0) if other.poem and other.poem == mended.poem else other
+
+    return deck.saved(tuple(mended if each is card else beside(each) for each in deck.cards))
 
 
 def turned(deck: Deck, face: str) -> Deck:
@@ -151,7 +162,8 @@ def without(deck: Deck, face: str) -> Deck:
 def confirmed(deck: Deck, hats: bool) -> Deck:
     """A person has looked over every poem, or every hat."""
     checked = (
-        replace(card, hat=card.worn) if hats else replace(card, sure=float(bool(card.poem))) for card in deck.cards
+        replace(card, hat=card.hat or card.worn) if hats else replace(card, sure=float(bool(card.poem)))
+        for card in deck.cards
     )
     return deck.saved(tuple(checked))
 

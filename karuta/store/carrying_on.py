@@ -117,11 +117,11 @@ class Run:
 
     def _is_the_same_review(self, folder: Path, stored: Observations) -> bool:
         was, now = stored.header, self.header
-        unnamed = not any(player.name for player in now.players)
-        seats = [[replace(player, name=None) if unnamed else player for player in each.players] for each in (was, now)]
+        named = {player.side for player in now.players if player.name}
+        seats = [player if player.side in named else replace(player, name=None) for player in was.players]
         return (
             (was.sources == now.sources or same_recording(folder, was, videos_in(now), whole=True))
-            and (seats[0], plain(was.rules), was.game) == (seats[1], plain(now.rules), now.game)
+            and (seats, plain(was.rules), was.game) == (list(now.players), plain(now.rules), now.game)
             and stored.checkpoint.get("inputs", self.inputs) == self.inputs
         )
 

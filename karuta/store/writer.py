@@ -136,7 +136,10 @@ def _standing(folder: Path) -> Observations | None:
 
 
 def _as_the_same_match(folder: Path, stored: Observations, header: Header, typed: Sequence[Event]) -> Header:
-    """With the stored match's id. Another match is refused: it would replace this one, and get its decisions."""
+    """With the stored match's id and, if it was filmed, the names that are not given anew.
+
+    Another match is refused: it would replace this one, and get its decisions.
+    """
     was, decided = stored.header, bool(standing(log_at(folder / DECISIONS)))
     if header.id and header.id == was.id:
         return header
@@ -152,7 +155,9 @@ def _as_the_same_match(folder: Path, stored: Observations, header: Header, typed
             "Choose another folder with --out, or delete that one first.",
             folder=folder,
         )
-    return replace(header, id=was.id)
+    names = {player.side: player.name for player in was.players}
+    seated = tuple(replace(player, name=player.name or names.get(player.side)) for player in header.players)
+    return replace(header, id=was.id, players=seated if videos else header.players)
 
 
 def _same_play(stored: Observations, header: Header, typed: Sequence[Event]) -> bool:

@@ -2,10 +2,9 @@
 
 import filecmp
 import os
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import takewhile
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Annotated, Any
@@ -17,28 +16,32 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
+from karuta.run.again import as_before
 from karuta.run.job import Job, Outcome, run_job
 from karuta.settings import load_settings
 from karuta.settings.options import Options
 from karuta.store import files
+from karuta.store.addresses import id_of
 from karuta.store.carrying_on import unfinished
 from karuta.store.decks import deck_names
-from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
-from karuta.store.formats.header import make_header
+from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER, stored_header
+from karuta.store.formats.header import find_game, make_header
 from karuta.store.identity import fingerprint
-from karuta.store.library import folder_for, folders_under, is_match, named_after, numbered
+from karuta.store.library import folder_for, folders_under, is_match, numbered
 from karuta.store.locks import claim
+from karuta.store.tidying import trash_files
 from karuta.watch.watcher import seen
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
-from karuta.web.library import Library, id_of
-from karuta.web.uploads import Uploads
+from karuta.web.library import Library
+from karuta.web.uploads import Uploads, plain_name
 from reading.lists.listed import ReadsError, read_listed
 from referee.events import Hand, Side
 from referee.games import games
 from referee.messages import Message
 
-OWN_FILES = (ORDER, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
+JUDGED = "judged.json"  # the order once it is done, for what a match does not say of itself: its deck and settings file
+OWN_FILES = (ORDER, JUDGED, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
 STOP_WITHIN_S = 5
 LATEST_DATE_S = 2**33
 STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
@@ -61,10 +64,24 @@ class Order(BaseModel):
     def files(self) -> list[str]:
         return [*self.videos, *filter(None, [self.reads, self.config])]
 
+    @property
+    def seated(self) -> str | list[str] | None:
+        """The page sends two empty names where none were typed."""
+        return self.players if self.players and any(self.players) else None
+
+    def after(self, earlier: "Order") -> "Order":
+        """Whatever this leaves unsaid stays as it was."""
+        kept = ["game", "config", "deck", "capture_fps"]
+        merged: dict[str, Any] = {}
+        if self.game is None or find_game(self.game) is find_game(earlier.game):
+            kept.append("reads")
+            merged = {"players": self.seated or earlier.players, "hands": earlier.hands | self.hands}
+        return self.model_copy(update=merged | {name: getattr(self, name) or getattr(earlier, name) for name in kept})
+
     def options(self, folder: Path, *, overwrite: bool) -> Options:
         return Options(
             game=self.game,
-            players=self.players,
+            players=self.seated,
             hands=self.hands,
             deck=self.deck,
             settings=load_settings(folder / self.config if self.config else None),
@@ -113,16 +130,19 @@ class Adding:
     def check(self, intent: Intent) -> None:
         """Spares the copying of a video that would be refused. Until it is here, it goes by its name, date and size."""
         _check_choices(intent)
-        with self.uploads.stand_in(intent.videos[0], intent.modified_s) as video:
-            for folder in takewhile(Path.exists, numbered(self._library.root / named_after(video).name)):
-                with suppress(OSError):
-                    held = (folder / video.name).stat()
-                    if abs(held.st_mtime - intent.modified_s) < 0.01 and intent.size_bytes in (None, held.st_size):
-                        self._check_free(folder, video.name, intent.again)
+        name = plain_name(intent.videos[0])
+        for folder in folders_under(self._library.root):
+            with suppress(OSError):
+                held = (folder / name).stat()
+                if abs(held.st_mtime - intent.modified_s) < 0.01 and intent.size_bytes in (None, held.st_size):
+                    self._check_free(folder, name, intent.again)
 
-    def _check_free(self, folder: Path, name: str, again: bool) -> None:
+    def _check_idle(self, folder: Path, name: str) -> None:
         if (job := self._jobs.get(id_of(folder))) and job.active:
             raise KarutaError("{name} is being judged already. Wait for it, or stop it first.", name=name)
+
+    def _check_free(self, folder: Path, name: str, again: bool) -> None:
+        self._check_idle(folder, name)
         if is_match(folder) and not again:
             raise KarutaError("{name} is in the library already. To judge it again, tick that box.", name=name)
 
@@ -143,20 +163,24 @@ class Adding:
             raise KarutaError("The match would have two files called {name}. Rename one.", name=twice)
         try:
             Recording(paths[: len(order.videos)], order.capture_fps).close()
-            header = make_header(order.game, load_settings(paths[-1] if order.config else None))
+            folder = self._folder_for(paths[: len(order.videos)])
+            stored = stored_header(folder)
+            game = order.game or (stored.game if stored else None)
+            header = make_header(game, load_settings(paths[-1] if order.config else None))
             if order.reads and (verse := seen(header.game).verse(header)):
                 read_listed(paths[len(order.videos)], verse)
         except (KarutaError, ReadsError) as error:
             raise KarutaError(_by_name(str(error), *(path.parent for path in paths))) from None
-        folder = self._folder_for(paths[: len(order.videos)])
         self._check_free(folder, paths[0].name, order.again)
         with claim(folder), self.uploads.writing(), ExitStack() as on_failure:
             copies: dict[str | None, str] = {
                 token: _put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
             }
             videos = [copies[token] for token in order.videos]
-            stored = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
-            files.replace(folder / ORDER, order.model_copy(update=stored).model_dump_json().encode())
+            placed = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
+            files.replace(
+                folder / ORDER, _completed(order.model_copy(update=placed), folder).model_dump_json().encode()
+            )
             on_failure.pop_all()
         self._start(folder, overwrite=order.again)
 
@@ -168,6 +192,36 @@ class Adding:
     def stop(self, job_id: str) -> None:
         if job := self._jobs.get(job_id):
             job.stop.set()
+
+    def folder(self, job_id: str) -> Path:
+        if job := self._all().get(job_id):
+            return job.folder
+        raise KarutaError("That video is no longer listed. Reload the page.")
+
+    @contextmanager
+    def idle(self, folder: Path) -> Iterator[None]:
+        """Refuses a folder that is being judged or is waiting to be, and starts no job meanwhile."""
+        with self._accepting:
+            self._check_idle(folder, folder.name)
+            yield
+
+    def moved(self, job_id: str, folder: Path | None) -> None:
+        """None if it is gone."""
+        if folder is None:
+            self._jobs = {other: job for other, job in self._jobs.items() if other != job_id}
+        elif job := self._jobs.get(job_id):
+            job.folder = folder
+
+    def dismiss(self, job_id: str) -> None:
+        """Every match stays, with its video. A copy that none needs goes to the trash."""
+        with self.idle(folder := self.folder(job_id)):
+            if (folder / ORDER).exists() and not self._library.needs(folder):
+                self._library.delete(folder)
+            elif (folder / ORDER).exists():
+                # The rounds that were judged again so far never replaced the match's own.
+                trash_files(folder, list(filter(Path.exists, [folder / NEW_OBSERVATIONS])))
+                _close_order(folder, followed=unfinished(folder) and not (folder / JUDGED).exists())
+            self.moved(job_id, None)
 
     def close(self) -> None:
         """A round that is cut off is judged again when its match is carried on."""
@@ -187,6 +241,7 @@ class Adding:
                 "share": job.share,
                 "messages": [translate(message, language) for message in job.messages],
                 "can_carry_on": not job.active and (job.folder / ORDER).exists(),
+                "has_match": is_match(job.folder),
             }
             for job_id, job in self._all().items()
         ]
@@ -208,7 +263,7 @@ class Adding:
                 outcome = Outcome("refused", str(error))
             if outcome.problem:
                 job.messages.append(_by_name(outcome.problem, job.folder))
-            if outcome.ending == "refused":
+            if outcome.ending == "refused" and not self._library.needs(job.folder):
                 _give_up(job.folder)
             job.state = STATE_AFTER.get(outcome.ending, "failed")
 
@@ -218,16 +273,16 @@ class Adding:
 
         job.state = "judging"
         order, folder = _order(job.folder), job.folder
-        wanted = Job(tuple(folder / name for name in order.videos), folder, order.options(folder, overwrite=overwrite))
-        outcome = self._run_job(wanted, job.stop.is_set, progress, job.messages.append)
+        videos = tuple(folder / name for name in order.videos)
+        options = as_before(order.options(folder, overwrite=overwrite), folder, videos)
+        outcome = self._run_job(Job(videos, folder, options), job.stop.is_set, progress, job.messages.append)
         if outcome.ending == "done":
-            with files.writing(folder / ORDER):
-                files.patiently((folder / ORDER).unlink)
+            _close_order(folder, followed=True)
         return outcome
 
 
 def _check_choices(order: Order) -> None:
-    make_header(order.game, None, order.hands, order.players)
+    make_header(order.game, None, order.hands, order.seated)
     if order.deck not in (None, *deck_names()):
         raise KarutaError("That deck is no longer enrolled. Reload the page.")
 
@@ -243,21 +298,39 @@ def _put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
     return target.name
 
 
-def _order(folder: Path) -> Order:
+def _order(folder: Path, file: str = ORDER) -> Order:
     with suppress(ValidationError):
-        order = Order.model_validate_json(files.contents(folder / ORDER))
+        order = Order.model_validate_json(files.contents(folder / file))
         if all(Path(name).name == name for name in order.files):
             return order
-    raise KarutaError("{path} is damaged. Add the video again.", path=folder / ORDER)
+    raise KarutaError("{path} is damaged. Add the video again.", path=folder / file)
+
+
+def _completed(order: Order, folder: Path) -> Order:
+    """By the folder's last order, but for any file that it named and that has gone."""
+    for file in (ORDER, JUDGED):
+        with suppress(KarutaError):
+            earlier = _order(folder, file)
+            gone = {
+                name: None for name in ("reads", "config") if not (folder / (getattr(earlier, name) or "")).is_file()
+            }
+            return order.after(earlier.model_copy(update=gone))
+    return order
+
+
+def _close_order(folder: Path, *, followed: bool) -> None:
+    """It is kept if the folder's match was judged by it."""
+    order = folder / ORDER
+    with files.writing(order):
+        files.patiently(lambda: order.replace(folder / JUDGED) if followed else order.unlink())
 
 
 def _give_up(folder: Path) -> None:
     """A video of which no round was judged leaves no copy behind."""
     with suppress(OSError, KarutaError):
-        if not is_match(folder):
-            for name in (*_order(folder).files, ORDER):
-                files.patiently((folder / name).unlink)
-            folder.rmdir()
+        for name in (*_order(folder).files, ORDER):
+            files.patiently((folder / name).unlink)
+        folder.rmdir()
 
 
 def _by_name(message: str, *folders: Path) -> str:

@@ -13,6 +13,8 @@ from fastapi.staticfiles import StaticFiles
 from karuta.errors import KarutaError
 from karuta.languages import Language, accepted_language, translate, words
 from karuta.web.guard import Guard, Sharing, is_local
+from reading.kanji import READINGS
+from reading.spellings import spellings
 from referee.deck import poems
 
 STATIC = Path(__file__).parent / "static"
@@ -51,15 +53,21 @@ def make_app(*routers: APIRouter, sharing: Sharing | None = None) -> FastAPI:
     def misunderstand(request: Request, error: Exception) -> JSONResponse:
         return refuse(request, KarutaError("The request cannot be understood. Reload the page, and try again."))
 
+    @app.get("/api/links")
+    def links(request: Request) -> list[dict[str, str]]:
+        shown = sharing.links if sharing and is_local(request) else []
+        return [{"url": link, "qr": segno.make(link).svg_data_uri(scale=6, light="#fff")} for link in shown]
+
     @app.get("/api/basics")
     def basics(request: Request, language: Speaks) -> dict[str, Any]:
-        links = sharing.links if sharing and is_local(request) else []
         return {
             "language": language,
             "words": words(language),
             "poems": dict(poems()),
+            "spellings": dict(spellings()),
+            "kanji": READINGS,
             "local": is_local(request),
-            "links": [{"url": link, "qr": segno.make(link).svg_data_uri(scale=6, light="#fff")} for link in links],
+            "links": links(request),
         }
 
     for router in routers:

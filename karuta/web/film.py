@@ -39,7 +39,7 @@ class _OpenFilm:
     piece: Callable[[int, bool], bytes]
 
 
-class _Projector:
+class Projector:
     """Keeps the recording that was last looked at open."""
 
     def __init__(self) -> None:
@@ -59,9 +59,16 @@ class _Projector:
                 self._film = _OpenFilm(folder, files, recording, Frames(recording), pieces)
             return self._film
 
+    def unload(self) -> None:
+        """Windows moves no file that is open."""
+        with self._lock:
+            if self._film:
+                self._film.recording.close()
+            self._film = None
 
-def film_routes(folder_of: Callable[..., Path], prefix: str) -> APIRouter:
-    router, projector, found = APIRouter(prefix=f"{prefix}/film"), _Projector(), Depends(folder_of)
+
+def film_routes(folder_of: Callable[..., Path], prefix: str, projector: Projector) -> APIRouter:
+    router, found = APIRouter(prefix=f"{prefix}/film"), Depends(folder_of)
 
     @router.get("")
     def describe(language: Speaks, folder: Path = found) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """Who may ask for what. Every request passes through here before it reaches a route."""
 
+import html
 import secrets
 from dataclasses import dataclass
 
 from fastapi import Request
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, Response
 from starlette import types
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -77,10 +78,7 @@ class Guard:
 
         answer = self._app
         if refusal := self._stranger(request, invited) or _oversized(request):
-            status, why = refusal
-            answer = PlainTextResponse(
-                translate(why, accepted_language(request.headers.get("accept-language"))), status
-            )
+            answer = _refusal(request, *refusal)
         await answer(scope, receive, send_with_headers)
 
     def _stranger(self, request: Request, invited: bool) -> tuple[int, str] | None:
@@ -92,9 +90,21 @@ class Guard:
         foreign = headers.get("origin", own) != own or headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign and not (invited and request.method == "GET"):
             return 403, Message("Another site may not use this page. Type its address into the browser yourself.")
-        if not (is_local(request) or invited or (sharing and sharing.opens(request.cookies.get(sharing.cookie)))):
-            return 403, Message("This page is private. Start karuta with --share, and scan the QR code that it shows.")
-        return None
+        if is_local(request) or invited or (sharing and sharing.opens(request.cookies.get(sharing.cookie))):
+            return None
+        if sharing and (sharing.cookie in request.cookies or "key" in request.query_params):
+            return 403, Message("karuta was started again, and has a new link. Scan the QR code on the computer again.")
+        return 403, Message("This page is private. Start karuta with --share, and scan the QR code that it shows.")
+
+
+def _refusal(request: Request, status: int, why: str) -> Response:
+    language = accepted_language(request.headers.get("accept-language"))
+    text = translate(why, language)
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(text, status)
+    # A phone would show plain text too small to read.
+    page = '<!doctype html><html lang="{}"><meta name="viewport" content="width=device-width"><h2>{}</h2>'
+    return HTMLResponse(page.format(language, html.escape(text)), status)
 
 
 def _oversized(request: Request) -> tuple[int, str] | None:

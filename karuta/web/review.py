@@ -14,12 +14,13 @@ from karuta.store.folder import open_match
 from karuta.web.adding import Adding, adding_routes
 from karuta.web.app import ONLY_HERE, Speaks, page
 from karuta.web.downloads import download
-from karuta.web.film import film_routes
+from karuta.web.film import Projector, film_routes
 from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
 from karuta.web.matches import match_response, match_routes
 from karuta.web.scenes import round_of, scene
 from karuta.web.statistics import statistics_routes
+from karuta.web.tidying import tidying_routes
 
 MATCH = "/api/matches/{match_id}"
 
@@ -80,7 +81,9 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
         return download(path.read_bytes(), path.stem, path.suffix, "video/mp4")
 
     router.include_router(match_routes(library.folder, MATCH))
-    router.include_router(film_routes(library.folder, MATCH))
+    projector = Projector()
+    router.include_router(film_routes(library.folder, MATCH, projector))
+    router.include_router(tidying_routes(library, adding, projector, MATCH))
     router.include_router(statistics_routes(library))
     router.include_router(adding_routes(adding))
     return router

@@ -41,7 +41,7 @@ class Uploads:
                 "{name} is over {limit} GB. Cut out the match and give that.", name=name, limit=MAX_BYTES // 2**30
             )
         token = secrets.token_hex(8)
-        path = self._folder / token / _plain_name(name)
+        path = self._folder / token / plain_name(name)
         with self.writing():
             path.parent.mkdir(parents=True)
             for other in self._folder.iterdir():
@@ -74,15 +74,6 @@ class Uploads:
             os.utime(upload.path, (upload.modified_s, upload.modified_s))
         return upload.path
 
-    @contextmanager
-    def stand_in(self, name: str, modified_s: float) -> Iterator[Path]:
-        """An empty file with the name and the date that an upload would have."""
-        token = self.begin(name, 0, modified_s)
-        try:
-            yield self.finished(token)
-        finally:
-            self.discard(token)
-
     def discard(self, *tokens: str) -> None:
         for token in tokens:
             if upload := self._waiting.pop(token, None):
@@ -114,6 +105,6 @@ def _incomplete() -> KarutaError:
     return KarutaError("The file did not arrive whole. Add it again.")
 
 
-def _plain_name(name: str) -> str:
+def plain_name(name: str) -> str:
     path = Path(re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]', "_", name).strip(" .") or "video")
     return path.stem[:LONGEST_STEM] + path.suffix[:10]

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from calibration.field import as_pairs
+from calibration.field import Points, as_pairs, homography_between, project
 from vision.cards.edges import edge_width_mm
-from vision.cards.picture import Image, outline
+from vision.cards.naming import CLEAR, name
+from vision.cards.picture import FACE_MM, OUTWARDS, USUAL_EDGE_MM, Image, Picture, outline
 from vision.cards.search import search_either_way
 
-__all__ = ["Card", "find_cards"]
+__all__ = ["Card", "find_cards", "is_taking_card"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,12 @@ class Card:
     poem: int
     corners_px: tuple[tuple[float, float], ...]  # as it is read: top left, top right, bottom right, bottom left
     sure: float
+
+
+def is_taking_card(picture: Picture, corners: Points) -> bool:
+    """Whether the card with these outer corners reads as one, either way up."""
+    face = project(homography_between(FACE_MM + OUTWARDS * USUAL_EDGE_MM, corners), FACE_MM)
+    return any(name(picture, face[order]).score >= CLEAR for order in ([0, 1, 2, 3], [2, 3, 0, 1]))
 
 
 def find_cards(image: Image) -> list[Card]:

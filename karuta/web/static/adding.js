@@ -78,12 +78,24 @@ export async function askForVideo(added, dropped = null) {
   const videos = h("input", { type: "file", name: "videos", multiple: true, required: true, accept: "video/*,.mts,.m2ts,.mkv,.ts", onchange: listFiles });
   const reads = field(t("A file of the poems read, if the reader cannot be heard"), h("input", { type: "file", name: "reads" }));
   const deck = field(t("Picture deck"), h("select", { name: "deck" }, h("option", { value: "" }, "—"), decks.map((name) => h("option", { value: name }, name))));
+  const asBefore = h("option", { value: "" }, t("As before"));
+  let said = false; // anything about the game or its players
   const choose = () => {
     const game = games.find(({ name }) => name === chooser.value);
+    reads.hidden = reads.control.disabled = game?.read_aloud === false;
+    if (!game) return fill(seats);
     fill(seats, seatFields(game), decks.length > 0 && game.seating.most > 2 && !game.seating.teams && deck);
-    reads.hidden = reads.control.disabled = !game.read_aloud;
+  };
+  // The game that is merely first in the list must not replace the one that the match has.
+  const again = ({ target: { checked } }) => {
+    const was = chooser.value;
+    if (checked) chooser.prepend(asBefore);
+    else asBefore.remove();
+    chooser.value = checked && !said ? "" : was || games[0].name;
+    if (chooser.value !== was) choose();
   };
   const chooser = h("select", { name: "game", onchange: choose }, games.map(({ name, title }) => h("option", { value: name }, title)));
+  chooser.oninput = seats.oninput = () => (said = true);
   const button = h("button.primary", t("Judge"));
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -113,7 +125,7 @@ export async function askForVideo(added, dropped = null) {
         field(t("For slow motion: the rate at which the camera really filmed."), h("input", { type: "number", name: "capture_fps", min: 1, step: "any", placeholder: "240" })),
       ),
     ),
-    h("label.row", h("input", { type: "checkbox", name: "again" }), t("Judge again, keeping the corrections")),
+    h("label.row.tick", h("input", { type: "checkbox", name: "again", onchange: again }), t("Judge again, keeping the corrections and whatever is left blank")),
     status,
     button,
   );

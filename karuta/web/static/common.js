@@ -5,7 +5,7 @@ if (new URLSearchParams(location.search).has("key")) history.replaceState(null, 
 
 const basics = await (await fetch("/api/basics")).json();
 const words = new Map(Object.entries(basics.words));
-export const { language, poems, local } = basics;
+export const { language, poems, spellings, kanji, local } = basics;
 
 /** An English template in the browser's language, with these values in it. */
 export function t(template, values = {}) {
@@ -63,14 +63,15 @@ const BOUNCE_MS = 350; // nobody means two things as quickly as a finger lands t
 const BOUNCE_PX = 24;
 let landed;
 
-// A double tap is one, even if another button has come under the finger. Those marked data-repeats step or count.
+// A double tap is one, whatever has come under the finger. Buttons marked data-repeats step or count.
 addEventListener(
   "click",
   (event) => {
-    if (!event.isTrusted || !event.target.closest("button, dialog") || event.target.closest("input, label, [data-repeats]")) return;
+    if (!event.isTrusted || event.target.closest("[data-repeats]")) return;
+    const press = event.target.closest("button, dialog") && !event.target.closest("input, label");
     const again = landed && event.timeStamp - landed.timeStamp < BOUNCE_MS;
-    const there = again && (event.detail ? Math.hypot(event.clientX - landed.clientX, event.clientY - landed.clientY) < BOUNCE_PX : !landed.detail);
-    if (!there) return void (landed = event);
+    const there = again && (event.detail ? Math.hypot(event.clientX - landed.clientX, event.clientY - landed.clientY) < BOUNCE_PX : press && !landed.detail);
+    if (!there) return void (press && (landed = event));
     event.stopPropagation();
     event.preventDefault();
   },
@@ -87,6 +88,7 @@ export async function request(path, body, options = {}) {
   const post = body === undefined ? {} : { method: "POST", headers, body: raw ? body : JSON.stringify(body) };
   const response = await fetch(path, { ...post, ...options }).catch((error) => {
     if (error.name === "AbortError") throw error;
+    if (!local) throw new NoAnswer(t("karuta does not answer. Check the Wi-Fi. If karuta was started again, scan its QR code again."));
     throw new NoAnswer(t("karuta does not answer. Start it again, and reload this page."));
   });
   if (response.ok) return response;
@@ -108,10 +110,11 @@ export function poll(look, pauseMs, advice) {
   async function again() {
     try {
       await look();
+      if (!lost.hidden && local) await links(); // it may have been started again, with or without --share
       lost.hidden = true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const why = (error instanceof NoAnswer && advice) || error.message;
+      const why = (error instanceof NoAnswer && local && advice) || error.message;
       if (lost.textContent !== why) fill(lost, why); // a screen reader would say it each time
       lost.hidden = false;
     } finally {
@@ -177,10 +180,29 @@ export function clock(seconds, decimals = 1) {
   return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
 
-function showLinks() {
-  const figures = basics.links.map(({ url, qr }) => h("figure.qr", h("img", { src: qr, alt: "" }), h("code", url)));
+const LINKS_EVERY_MS = 2000;
+const shareButton = h("button", { onclick: showLinks }, t("Share"));
+
+function offerLinks(found) {
+  if (!found.length) shareButton.remove();
+  else if (!shareButton.isConnected) $("header.bar")?.append(shareButton);
+  return found;
+}
+
+const links = () => api("/api/links").then(offerLinks);
+
+/** The link is new at every start, so it is asked for afresh for as long as it is on show. */
+async function showLinks() {
+  const shown = h("div.stack");
+  const box = dialog(t("Share"), shown);
+  const figure = ({ url, qr }) => h("figure.qr", h("img", { src: qr, alt: "" }), h("code", url));
   const advice = t("On a phone on the same network, scan this code. Anyone who has it can watch and make corrections.");
-  dialog(t("Share"), h("p", advice), figures);
+  while (box.open) {
+    let problem = t("This page is private. Start karuta with --share, and scan the QR code that it shows.");
+    const found = await links().catch((error) => void (problem = error.message));
+    redraw(shown, [found, problem], () => (found?.length ? [h("p", advice), found.map(figure)] : h("p.notice", problem)));
+    await new Promise((resolve) => setTimeout(resolve, LINKS_EVERY_MS));
+  }
 }
 
 document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
@@ -190,4 +212,4 @@ for (const element of document.querySelectorAll("*")) {
     else if (name.startsWith("data-t-")) element.setAttribute(name.slice("data-t-".length), t(value));
   }
 }
-if (basics.links.length) $("header.bar")?.append(h("button", { onclick: showLinks }, t("Share")));
+offerLinks(basics.links);

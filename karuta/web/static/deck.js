@@ -22,38 +22,45 @@ function askToRemove(face) {
 }
 
 function card({ face, poem, unsure, runners_up, figure, hat, hat_checked, dais }) {
+  const place = order.indexOf(face);
   const correct = (changes) => post("card", { face, ...changes });
   const choose = () => choosePoem((poem) => correct({ poem }), [...runners_up, ...deck.missing], "poet");
+  const approve = () => correct({ poem }).then(() => document.activeElement === document.body && $(`[data-key="${place} poet"]`).focus({ preventScroll: true }));
   const hats = Object.entries(deck.hats).map(([value, label]) => h("option", { value, selected: value === hat }, label));
-  const tool = (label, sign, onclick) => h("button.quiet", { title: label, "aria-label": label, onclick }, sign);
+  const tool = (label, sign, onclick) => h("button.quiet", { "data-key": `${place} ${sign}`, title: label, "aria-label": label, onclick }, sign);
   return h(
     "article.card.panel.stack",
     { class: unsure && "unsure", "data-poem": poem },
-    h("img", { src: `/api/deck/faces/${face}`, alt: "", loading: "lazy" }),
-    h("button.poet", { lang: "ja", onclick: choose }, poem ? `${poem} ${poems[poem].poet} ▾` : "? ▾"),
+    h(
+      "div.face",
+      h("img", { src: `/api/deck/faces/${face}`, alt: "", loading: "lazy" }),
+      poem && unsure && h("button.primary", { "data-key": `${place} right`, onclick: approve }, t("That is right")),
+    ),
+    h("button.poet", { "data-key": `${place} poet`, lang: "ja", onclick: choose }, poem ? `${poem} ${poems[poem].poet} ▾` : "? ▾"),
     poem && h("small", { lang: "ja" }, poems[poem].upper_kana.split(" ").slice(0, 2).join(" ")),
-    poem && unsure && h("button.primary", { onclick: () => correct({ poem }) }, t("That is right")),
-    hat && h("select", { class: !hat_checked && "guess", "aria-label": t("Hat"), onchange: (event) => correct({ hat: event.target.value }) }, hats),
+    hat && h("select", { "data-key": `${place} hat`, class: !hat_checked && "guess", "aria-label": t("Hat"), onchange: (event) => correct({ hat: event.target.value }) }, hats),
     h(
       "div.row",
       h("span.grow", figure && h("span.badge", figure)),
       tool(t("Turn it round"), "↻", () => post("turn", { face })),
       tool(t("Remove"), "✕", () => askToRemove(face)),
     ),
-    poem && h("label.row", h("input", { type: "checkbox", checked: dais, onchange: (event) => correct({ dais: event.target.checked }) }), h("small", t("On a dais"))),
+    poem && h("label.row", h("input", { "data-key": `${place} dais`, type: "checkbox", checked: dais, onchange: (event) => correct({ dais: event.target.checked }) }), h("small", t("On a dais"))),
   );
 }
 
 function show() {
   const unsure = deck.cards.filter((card) => card.unsure && card.poem).length;
   const guessed = deck.cards.filter((card) => card.hat && !card.hat_checked).length;
-  const task = (words, what, label) => h("div.row", h("span.grow", words), h("button", { onclick: () => post("confirm", { what }) }, label));
+  // A task that is done keeps its place, or the next would slide under the finger.
+  const task = (count, words, what, label) =>
+    h("div.row.task", h("span.grow", words), h("button", { disabled: !count, onclick: () => post("confirm", { what }) }, label));
   $("#title").textContent = `${t("Picture deck")}: ${deck.name}`;
   fill(
     $("#summary"),
     h("p", h("strong", t("Cards named: {count}.", { count: 100 - deck.missing.length })), " ", t("Compare each name with the one on its card. Changes are saved at once.")),
-    unsure > 0 && task(t("Poems to check: {count}", { count: unsure }), "poems", t("Every poem is right")),
-    guessed > 0 && task(t("Hats guessed from the poet's rank: {count}. Only aokanmuri needs them.", { count: guessed }), "hats", t("Every hat is right")),
+    task(unsure, t("Poems to check: {count}", { count: unsure }), "poems", t("Every poem is right")),
+    task(guessed, t("Hats guessed from the poet's rank: {count}. Only aokanmuri needs them.", { count: guessed }), "hats", t("Every hat is right")),
     deck.missing.length > 0 && h("p.notice", t("Missing: {poems}. Photograph them, and run `karuta deck` with that photo.", { poems: deck.missing.join(", ") })),
   );
   fill($("#cards"), [...deck.cards].sort((one, other) => order.indexOf(one.face) - order.indexOf(other.face)).map(card));

@@ -1,7 +1,8 @@
 // The library page: the matches, and the videos that are being judged.
 
 import { askForVideo } from "./adding.js";
-import { $, api, fill, h, local, poll, t, toast } from "./common.js";
+import { $, api, h, local, poll, redraw, t, toast } from "./common.js";
+import { askForName, askToDelete, dismiss } from "./tidying.js";
 import { who } from "./widgets.js";
 
 const BUSY_MS = 1000;
@@ -9,18 +10,23 @@ const IDLE_MS = 5000;
 
 let matches = [];
 let jobs = [];
-const shown = {};
 
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 const isActive = (state) => ["waiting", "judging"].includes(state);
 
 function card(match) {
-  if (match.problem) return h("div.panel.match", h("h2", match.name), h("p", h("span.badge.doubt", t("Damaged"))), h("p.notice.error", match.problem));
+  const tool = (label, ask) =>
+    h("button.quiet", { "data-key": `${match.id} ${label}`, "aria-label": `${label}: ${match.name}`, onclick: () => ask(match, refresh) }, label);
+  return h("article.panel.entry", summary(match), local && h("div.row.tools", tool(t("Rename"), askForName), tool(t("Delete"), askToDelete)));
+}
+
+function summary(match) {
+  if (match.problem) return h("div.match", h("h2", match.name), h("p", h("span.badge.doubt", t("Damaged"))), h("p.notice.error", match.problem));
   const count = ([seat, cards]) =>
     h("p.side", who(match, seat), match.winners.includes(seat) && h("span.badge.good", t("Winner")), h("strong", cards));
   return h(
-    "a.panel.match",
-    { href: `/matches/${match.id}` },
+    "a.match",
+    { href: `/matches/${match.id}`, "data-key": match.id },
     h("h2", match.name),
     h("small", `${match.date} · ${match.title}`),
     match.copy_of && h("p.notice", t("A copy of {name}. The statistics count that match once.", { name: match.copy_of })),
@@ -40,39 +46,44 @@ function showMatches() {
   const text = (match) => folded([match.name, match.date, match.title, ...(match.players ?? [])].join("\n")).replace(/[^\S\n]/g, "");
   const found = matches.filter((match) => words.every((word) => text(match).includes(word)));
   const none = matches.length ? t("No match fits that search.") : t("The library holds no match yet. Add a video first.");
-  fill($("#matches"), found.length ? found.map(card) : h("p.empty", none));
+  redraw($("#matches"), [found, none], () => (found.length ? found.map(card) : h("p.empty", none)));
 }
 
-function job({ id, name, state, share, messages, can_carry_on }) {
+function job(listed) {
+  const { id, name, state, messages, can_carry_on } = listed;
   const states = { waiting: t("Waiting"), judging: t("Judging"), done: t("Judged"), stopped: t("Stopped"), failed: t("Not judged") };
   const press = (action) => () => api(`/api/jobs/${id}/${action}`, {}).then(refresh);
   return h(
     "div.panel.stack.job",
-    { "data-state": state },
+    { "data-state": state, "data-id": id },
     h(
       "div.row",
       h("strong.grow", name),
-      h("span", states[state], state === "judging" && share !== null && ` ${Math.floor(100 * share)}%`),
+      h("span", states[state], state === "judging" && h("span.share")),
       isActive(state) && h("button", { onclick: press("stop") }, t("Stop")),
       can_carry_on && h("button", { onclick: press("carry-on") }, t("Carry on")),
       state === "done" && h("a.button.primary", { href: `/matches/${id}` }, t("Open")),
+      local && !isActive(state) && h("button", { onclick: () => dismiss(listed, refresh) }, t("Dismiss")),
     ),
-    state === "judging" && h("progress", { value: share }),
+    state === "judging" && h("progress"),
     messages.map((message, n) => h("p.notice", { class: state === "failed" && n === messages.length - 1 && "error" }, message)),
   );
 }
 
-/** What has not changed is left as it is, or a button would vanish under a finger. */
-function changed(name, value) {
-  const was = shown[name];
-  return was !== (shown[name] = JSON.stringify(value));
+/** The progress moves by itself, so that Stop is not replaced under a finger. */
+function showJobs() {
+  redraw($("#jobs"), jobs.map(({ share, ...rest }) => rest), () => jobs.map(job));
+  for (const { id, share } of jobs.filter(({ state, share }) => state === "judging" && share !== null)) {
+    $(`[data-id="${id}"] .share`).textContent = ` ${Math.floor(100 * share)}%`;
+    $(`[data-id="${id}"] progress`).value = share;
+  }
 }
 
 async function look() {
   jobs = await api("/api/jobs");
   matches = await api("/api/matches");
-  if (changed("jobs", jobs)) fill($("#jobs"), jobs.map(job));
-  if (changed("matches", matches)) showMatches();
+  showJobs();
+  showMatches();
 }
 
 const refresh = poll(look, () => (jobs.some(({ state }) => isActive(state)) ? BUSY_MS : IDLE_MS));

@@ -1,10 +1,12 @@
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import sync_playwright
+from send2trash import plat_other
 
 from karuta.web.server import Server
+from tests.karuta.web.opened import Opened
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -15,6 +17,15 @@ def browser():
     assert path, "The pages are tested in Chromium. Put it on the PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def trash(tmp_path, monkeypatch):
+    """The folder in which deleted things arrive. It is a real trash, but not the developer's."""
+    monkeypatch.setattr(plat_other, "HOMETRASH_B", bytes(tmp_path / "Trash"))
+    monkeypatch.setattr(plat_other, "get_dev", lambda path: 0)
+    monkeypatch.setattr("karuta.store.tidying.send2trash", plat_other.send2trash)
+    return tmp_path / "Trash/files"
 
 
 @pytest.fixture
@@ -44,3 +55,10 @@ def visit(browser, serve):
 
         yield visit
     assert not errors
+
+
+@pytest.fixture
+def opened(tmp_path, trash):
+    """`karuta open` on an empty library. opened.start() restarts it."""
+    with closing(Opened(tmp_path / "library").start()) as opened:
+        yield opened

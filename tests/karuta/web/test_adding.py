@@ -107,7 +107,7 @@ def test_judging_that_was_cut_off_is_carried_on_at_the_next_start(library, addin
         assert (job["state"], job["can_carry_on"]) == ("stopped", True)
         again.carry_on(job["id"])
         assert ended(again)["state"] == "done"
-    assert sorted(kept(library)) == ["_b_=1+1__.._.mp4", "match.json", "observations.jsonl"]
+    assert sorted(kept(library)) == ["_b_=1+1__.._.mp4", "judged.json", "match.json", "observations.jsonl"]
 
 
 def test_a_file_that_is_no_video_is_refused_by_its_own_name(library, adding, tmp_path):

@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from karuta.store.decks import load_deck
+from karuta.store.decks import Deck, DeckCard, load_deck, read_deck
 from karuta.web.deck import deck_routes
 from simulator import random_scene
+from simulator.faces import MARGIN_MM, PRINT_PX_MM
+from simulator.faces import Deck as TakingDeck
 from simulator.portraits import PictureDeck
 from simulator.snapshots import Shot, in_rows, photograph, strewn
 from tests.karuta.command import karuta
+from tests.karuta.web.opened import CUT_OFF, LONG
 
 POEMS = [17, 9, 47, 1, 33, 60, 84, 10]
 
@@ -99,3 +102,87 @@ def test_bad_input_is_refused_and_stores_nothing(printed, tmp_path, decks, monke
     assert "deck, other" in karuta("deck", "--no-page")[1]
     (decks / "other/deck.json").write_text("{")
     assert "damaged" in karuta("deck", "--name", "other", "--no-page")[1]
+
+
+def made(folder, printed, *cards):
+    """A deck of cards that are each a poem and the rest of a `DeckCard`."""
+    deck = Deck(folder)
+    return deck.saved(tuple(DeckCard(deck.keep_face(printed.scan(card[0])), *card) for card in cards))
+
+
+def test_a_double_click_confirms_one_thing_and_nothing_moves(printed, tmp_path, serve, visit):
+    deck = made(tmp_path / "deck", printed, (17, 0.5), (33, 0.5), (35, 0.5))
+    page = visit(serve(deck_routes(deck.folder)), phone=True)
+
+    def places():
+        controls = page.locator(".task button, .poet, select, [type=checkbox], .quiet")
+        return [each.bounding_box() for each in controls.all()]
+
+    expect(page.locator(".card.unsure")).to_have_count(3)
+    before = places()
+    page.get_by_role("button", name="That is right").first.dblclick()
+    expect(page.locator(".card.unsure")).to_have_count(2)
+    expect(page.locator(".poet").first).to_be_focused()
+    assert places() == before
+    page.get_by_role("button", name="Every poem is right").dblclick(delay=100)
+    expect(page.locator(".card.unsure")).to_have_count(0)
+    assert places() == before
+    assert [card.hat for card in read_deck(deck.folder).cards] == [None] * 3
+
+
+def test_the_second_half_of_a_double_click_ticks_nothing_behind_a_dialog(printed, tmp_path, serve, visit):
+    page = visit(serve(deck_routes(made(tmp_path / "deck", printed, (17, 1.0)).folder)))
+    box = page.get_by_role("checkbox").bounding_box()
+    page.evaluate("""() => {
+      const cover = document.body.appendChild(document.createElement("button"));
+      Object.assign(cover.style, { position: "fixed", inset: 0, width: "100%", height: "100%" });
+      cover.onclick = () => cover.remove();
+    }""")
+    page.mouse.dblclick(box["x"] + 5, box["y"] + 5)
+    expect(page.locator("body > button")).to_have_count(0)
+    assert not page.get_by_role("checkbox").is_checked()
+
+
+def test_a_hat_and_a_dais_stay_with_their_card_through_a_mistake_and_a_restart(printed, tmp_path, serve, visit):
+    deck = made(tmp_path / "deck", printed, (33, 1.0, (), "tall_cap", True), (9, 1.0, (), None, True))
+    for poem, typed in ((9, "きのとものり"), (33, "komachi")):
+        page = visit(serve(deck_routes(deck.folder)))
+        page.locator(f"[data-poem='{poem}'] .poet").click()
+        page.get_by_role("searchbox").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".card.unsure")).to_have_attribute("data-poem", str(poem))
+        assert page.request.post(page.url + "api/deck/confirm", data={"what": "poems"}).ok
+        assert page.request.post(page.url + "api/deck/confirm", data={"what": "hats"}).ok
+    cards = read_deck(deck.folder).cards
+    assert [(card.poem, card.worn, card.dais) for card in cards] == [(33, "tall_cap", True), (9, None, True)]
+
+
+@pytest.mark.parametrize("gap_mm", [12, 0])
+def test_taking_cards_are_named_as_such(tmp_path, decks, gap_mm):
+    places = in_rows(6, 3, gap_mm, np.random.default_rng(1))
+    image = photograph([taking_card(poem) for poem in POEMS[:6]], places, random_scene(4), Shot(200, 5, 178))[0]
+    cv2.imwrite(str(tmp_path / "photo.jpg"), image)
+    code, said = karuta("deck", tmp_path / "photo.jpg", "--no-page")
+    assert code == 1 and "These are taking cards" in said and not decks.exists()
+
+
+def test_a_stray_taking_card_is_left_out(printed, tmp_path):
+    folder = scans(tmp_path / "scans", printed, [17, 33])
+    cv2.imwrite(str(folder / "009.png"), taking_card(9))
+    assert "left out: 1" in karuta("deck", folder, "--no-page")[1] and set(load_deck().named) == {17, 33}
+
+
+def taking_card(poem):
+    margin, sheet = MARGIN_MM * PRINT_PX_MM, TakingDeck(np.random.default_rng(2))._print(poem, np.random.default_rng(2))
+    return np.ascontiguousarray(sheet[margin:-margin, margin:-margin, ::-1], np.uint8)
+
+
+@pytest.mark.parametrize("locale", ["en", "ja", "zh"])
+def test_nothing_is_cut_off(printed, tmp_path, serve, visit, locale):
+    deck = made(tmp_path / LONG[0], printed, (76, 0.5), (91, 1.0), (2, 1.0), (10, 0.5), (17, 1.0))
+    page = visit(serve(deck_routes(deck.folder)), locale)
+    for width, height in ((390, 844), (1366, 650)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".poet").first.dispatch_event("click")
+        assert page.evaluate(CUT_OFF) == []
+        page.keyboard.press("Escape")
