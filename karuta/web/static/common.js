@@ -78,7 +78,9 @@ addEventListener(
   { capture: true },
 );
 
-class Refusal extends Error {}
+class Refusal extends Error {
+  name = "Refusal";
+}
 class NoAnswer extends Refusal {}
 
 /** GET, or POST with a body: a Blob as it is, and anything else as JSON. A refusal is thrown. */

@@ -3,7 +3,7 @@
 import { kanji, spellings } from "./common.js";
 
 const ROWS = { "": "あいうえお", k: "かきくけこ", s: "さしすせそ", t: "たちつてと", n: "なにぬねの", h: "はひふへほ", m: "まみむめも", y: "や-ゆ-よ", r: "らりるれろ", w: "わゐ-ゑを" };
-const SMALL = { ぁ: "a", ぃ: "i", ぅ: "u", ぇ: "e", ぉ: "o", ゃ: "ya", ゅ: "yu", ょ: "yo", っ: "tu" };
+const SMALL = { ぁ: "a", ぃ: "i", ぅ: "u", ぇ: "e", ぉ: "o", ゃ: "ya", ゅ: "yu", ょ: "yo", っ: "" };
 const LETTERS = { ...SMALL, ん: "n" };
 for (const [consonant, row] of Object.entries(ROWS)) [...row].forEach((kana, n) => (LETTERS[kana] = consonant + "aiueo"[n]));
 const VOICED = { g: "k", z: "s", d: "t", b: "h", p: "h" };

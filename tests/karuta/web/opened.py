@@ -18,7 +18,7 @@ LONG = ("Wolfeschlegelsteinhausenbergerdorff Maximiliana", "法性寺入道前�
 CUT_OFF = """() => [...document.querySelectorAll("body *:not(input, select, option, svg *)")]
   .filter((each) => each.checkVisibility())
   .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1
-    || (getComputedStyle(each).overflowX !== "visible" && each.scrollWidth > each.clientWidth + 1))
+    || (each.clientWidth && each.scrollWidth > each.clientWidth + 1))
   .map((each) => `${each.localName}.${each.className}: ${each.textContent.slice(0, 40)}`)"""
 
 

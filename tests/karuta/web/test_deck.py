@@ -116,7 +116,7 @@ def test_a_double_click_confirms_one_thing_and_nothing_moves(printed, tmp_path, 
 
     def places():
         controls = page.locator(".task button, .poet, select, [type=checkbox], .quiet")
-        return [each.bounding_box() for each in controls.all()]
+        return controls.evaluate_all("all => all.map((each) => each.getBoundingClientRect().top + scrollY)")
 
     expect(page.locator(".card.unsure")).to_have_count(3)
     before = places()
@@ -132,6 +132,7 @@ def test_a_double_click_confirms_one_thing_and_nothing_moves(printed, tmp_path, 
 
 def test_the_second_half_of_a_double_click_ticks_nothing_behind_a_dialog(printed, tmp_path, serve, visit):
     page = visit(serve(deck_routes(made(tmp_path / "deck", printed, (17, 1.0)).folder)))
+    page.get_by_role("checkbox").scroll_into_view_if_needed()
     box = page.get_by_role("checkbox").bounding_box()
     page.evaluate("""() => {
       const cover = document.body.appendChild(document.createElement("button"));

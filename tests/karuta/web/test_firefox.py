@@ -99,13 +99,14 @@ def driver():
 
 @pytest.fixture
 def firefox(driver):
-    """A `Page`. A script error fails the test."""
+    """A `Page`. A script error or a breach of its policy fails the test."""
     errors = []
     handler = driver.script.add_javascript_error_handler(lambda error: errors.append(error.text))
     yield Page(driver)
     driver.get("about:blank")
     driver.script.remove_javascript_error_handler(handler)
-    assert not errors
+    # Firefox also reports the refusals that a page shows, and its own asking for an icon where a record allows none.
+    assert [error for error in errors if not error.startswith("Refusal") and "favicon.ico" not in error] == []
 
 
 def test_the_library(firefox, opened, trash, tmp_path):
