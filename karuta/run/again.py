@@ -53,8 +53,10 @@ def _capture_fps(stored: Header, video: Path) -> float | None:
 
 def _seats(stored: Header) -> str | None:
     """As they would be typed: `4`, or `3/2` for teams."""
-    teams = find_game(stored.game).seating.teams
-    sizes = Counter(player.side[0] if teams else "" for player in stored.players)
+    seating = find_game(stored.game).seating
+    if seating.fewest == seating.most:
+        return None
+    sizes = Counter(player.side[0] if seating.teams else "" for player in stored.players)
     return "/".join(map(str, sizes.values())) or None
 
 

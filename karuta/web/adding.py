@@ -261,6 +261,9 @@ class Adding:
                 outcome = Outcome("stopped") if job.stop.is_set() else self._judge(job, overwrite)
             except KarutaError as error:
                 outcome = Outcome("refused", str(error))
+            except Exception:
+                job.state = "failed"  # or it could be neither stopped nor dismissed
+                raise
             if outcome.problem:
                 job.messages.append(_by_name(outcome.problem, job.folder))
             if outcome.ending == "refused" and not self._library.needs(job.folder):
