@@ -224,15 +224,19 @@ const KEYS = [
 /** Someone may be correcting the same match on a phone, or it may still be being judged. */
 async function lookForChanges() {
   const shown = match;
-  if (document.hidden || (await api(`${base}/about`)).version === match.derived_from) return;
+  if (document.hidden || showTitle(await api(`${base}/about`)).version === match.derived_from) return;
   const latest = await api(base);
   if (match === shown && !actions.box.items.length) update(latest); // or an answer to this page has overtaken it
 }
 
+function showTitle(about) {
+  document.title = `${about.name} · Karuta`;
+  redraw($("#title"), about.name, () => [about.name, " ", h("small", match.title)]);
+  return about;
+}
+
 function start([about, latest, described]) {
   film = described;
-  document.title = `${about.name} · Karuta`;
-  fill($("#title"), about.name, " ", h("small", latest.title));
   if (film.size) screen = openScreen(`${base}/film`, film, moved);
   else $("#evidence").after($("#layout"));
   $("#clip").hidden = !screen;
@@ -249,6 +253,7 @@ function start([about, latest, described]) {
   // The round follows the picture, and must not go on from under someone who is about to correct it.
   for (const name of ["pointerdown", "focusin"]) $("#round").addEventListener(name, ({ target }) => !target.closest("nav") && screen?.projector.playing && screen.projector.pause());
   update(latest);
+  showTitle(about);
   actions.box.resume();
   lookForConflicts();
   poll(lookForChanges, () => POLL_MS);

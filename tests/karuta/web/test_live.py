@@ -135,11 +135,25 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         assert open_match(tmp_path)["rounds"][0]["taker"] == "A"
         page.keyboard.press("u")
         expect(headline).to_contain_text(f"{NAME} takes")
+        page.wait_for_timeout(400)  # or it would be the second half of a double click
         overrule.click()
         expect(headline).to_contain_text("Decided by a person")
+        overruled = ["8", "3"]
+        expect(page.locator("#board .count")).to_have_text(overruled)
+        expect(page.locator("#board .send")).to_contain_text(re.compile("goes back|yet to send|sends"))
+        page.screenshot(path="/tmp/s/live.png")
 
         live.official = True
-        expect(page.locator("#board")).to_have_text("Official match: show nothing until asked")
+        expect(page.locator("#board .veil")).to_be_visible()
+        expect(headline).to_have_count(0)
+        expect(page.locator("#board .count")).to_have_text(overruled)
+        official = visit(page.url, "ja", phone=True)
+        official.locator("[name=officiate]").tap()
+        official.reload()
+        for part in ("#board .count", "#board .headline", "#overrule .confirm", "#overrule [data-what=taker]"):
+            expect(official.locator(part).first).to_be_in_viewport(ratio=1)
+        official.screenshot(path="/tmp/s/livephone.png")
+        official.close()
         page.keyboard.press("a")
         expect(headline).to_be_visible()
         live.official = False
@@ -148,8 +162,11 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         running.join()
         live.finish()
         pages.part()
-        expect(page.locator(".score[data-seat=B]")).to_contain_text("Winner")
         expect(page.locator("#notices")).to_contain_text("Judging has ended")
+        # The players never moved the card, so by the count B has one left.
+        page.get_by_role("button", name="Say who won").click()
+        page.locator("dialog [data-what=winner] button").nth(1).press("Enter")
+        expect(page.locator(".score[data-seat=B]")).to_contain_text("Winner")
     match = open_match(tmp_path)
     assert [played["taker"] for played in match["rounds"]] == ["A", "B", "B"]
     assert (match["winner"], match["rounds"][-1]["provisional"]) == ("B", False)

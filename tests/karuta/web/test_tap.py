@@ -63,7 +63,7 @@ def test_a_match_is_tapped_on_a_phone_and_outlasts_a_kill(visit, tmp_path):
 
         process, page = start()
         counts(page, 23, 25)
-        page.locator("#undo").tap()
+        page.locator("#steps .undo").tap()
         counts(page, 23, 26)
         page.locator("#history li button").tap()
         page.locator('[data-what="faults"] [data-seat="B"] button').first.tap()
