@@ -50,10 +50,10 @@ export function outbox(name, { prepare, arrived, changed }) {
   }
 
   async function run() {
-    show();
-    if (running) return;
+    if (running) return show();
     running = true;
     try {
+      show();
       while (items.length && !items[0].refusal) {
         await send(items[0]);
         show();

@@ -70,7 +70,7 @@ function press(tap) {
 
 /** Another screen's new match is only offered, since someone may be in the middle of this one. */
 function take(next, chosen = false) {
-  const untouched = !state?.saved_in && !box.items.length;
+  const untouched = !state || (!state.saved_in && !box.items.length);
   elsewhere = next.match.id !== state?.match.id && !chosen && !untouched ? next : null;
   if (!elsewhere && next.match.id !== state?.match.id) {
     held.clear();

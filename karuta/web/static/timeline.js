@@ -16,7 +16,7 @@ export function strip(match, chosen) {
     h(
       "button.chip",
       { class: colours(round), title: round.headline.text, "data-round": round.number, onclick: () => chosen(round) },
-      h("small", round.number, round.taker && h("b", round.taker), offended(round) && h("b.fault", "✕"), round.needs_review ? h("b.ask", "?") : round.decisions.length > 0 && h("b.decided", "✓")),
+      h("small", round.number, round.taker && h("b", round.taker), offended(round) && h("b.fault", "✕"), round.needs_review ? h("b.unsure", "?") : round.decisions.length > 0 && h("b.decided", "✓")),
       h("span", { lang: "ja" }, round.kimariji || (cardName(match, round.poem) ?? "…")),
     ),
     uncounted(round, match.rounds[index + 1]),

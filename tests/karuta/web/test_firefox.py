@@ -11,12 +11,22 @@ from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from karuta.run.tapping import new_sheet
+from karuta.settings import Settings
+from karuta.store.addresses import id_of
 from karuta.store.decks import Deck, DeckCard, read_deck
+from karuta.store.folder import open_match
 from karuta.web.deck import deck_routes
+from karuta.web.live import LivePage
+from karuta.web.tap import Tapping, tap_routes
 from tests.karuta.films import blank
-from tests.karuta.stories import story
+from tests.karuta.playing import hurried
+from tests.karuta.stories import numbered, story
+from tests.karuta.web import test_live
+from tests.karuta.web.test_live import judging
 
 pytestmark = pytest.mark.slow
+played_to, truth, video = test_live.played_to, test_live.truth, test_live.video
 FETCHED = Path(__file__).parents[3] / ".geckodriver/bin"
 PATIENCE_S = 30
 # Firefox would otherwise ask after updates, add-ons and codecs. This leaves it no name to look up.
@@ -158,3 +168,50 @@ def test_the_deck(firefox, serve, tmp_path):
         (33, 1, "tall_cap"),
         (47, 1, None),
     ]
+
+
+def test_a_match_is_corrected(firefox, opened, tmp_path):
+    folder = story(opened.root / "final", videos=numbered(tmp_path)[0])
+    firefox.go(f"{opened.url}/matches/{id_of(folder)}")
+    firefox.see("#time", "0:02.")
+    firefox.press("Next in doubt")
+    firefox.see(".ask .shot", "0:10.9")
+    firefox.click(".ask button", "Aoi")
+    firefox.see(".headline", "Aoi takes it and sends 1")
+    firefox.see("#standing [data-seat=A]", "Winner")
+    opened.start()
+    firefox.driver.refresh()
+    firefox.press("Undo")
+    firefox.see(".headline", "Ren takes it")
+
+
+def test_a_match_is_tapped(firefox, serve, tmp_path):
+    firefox.go(serve(tap_routes(Tapping(new_sheet(tmp_path, None, "Aoi,Ren", Settings()), tmp_path, Settings()))))
+    firefox.click("[data-seat=B] button", "Fault")
+    firefox.click("[data-seat=A] button", "Takes away")
+    firefox.see("#latest", "Aoi takes it and sends 2")
+    firefox.click("#history li button")
+    firefox.click("dialog [data-what=card_side] button", "Aoi")
+    firefox.see("dialog .headline", "Aoi takes it and sends 1")
+    firefox.click("dialog header button")
+    firefox.press("Undo")
+    firefox.see("#latest", "sends 2")
+    assert open_match(tmp_path)["rounds"][0]["cards_after"] == {"A": 23, "B": 26}
+
+
+def test_a_live_round_is_replayed_and_overruled(firefox, serve, video, truth, played_to, tmp_path):
+    first, second, _ = truth["rounds"]
+    played_to[0] = first["onset_s"] - 1.2
+    feed = hurried(video, lambda: played_to[0])
+    with judging(feed, out=tmp_path, reads=video.with_suffix(".reads.csv")) as (live, _):
+        firefox.go(serve(*LivePage(live).routers))
+        firefox.see("#overlay .card")
+        played_to[0] = second["onset_s"] - 1.2
+        firefox.see("#board .headline", "B takes")
+        firefox.press("Slow replay")
+        firefox.see(".replay img")
+        firefox.click("dialog header button")
+        firefox.click("#overrule [data-what=taker] button")
+        firefox.see("#board .headline", "A takes")
+        firefox.see("#board [data-seat=A]", "8")
+        firefox.go("about:blank")

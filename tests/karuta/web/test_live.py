@@ -141,7 +141,6 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         overruled = ["8", "3"]
         expect(page.locator("#board .count")).to_have_text(overruled)
         expect(page.locator("#board .send")).to_contain_text(re.compile("goes back|yet to send|sends"))
-        page.screenshot(path="/tmp/s/live.png")
 
         live.official = True
         expect(page.locator("#board .veil")).to_be_visible()
@@ -152,7 +151,6 @@ def test_from_set_up_through_an_overrule_to_the_win(video, truth, played_to, ser
         official.reload()
         for part in ("#board .count", "#board .headline", "#overrule .confirm", "#overrule [data-what=taker]"):
             expect(official.locator(part).first).to_be_in_viewport(ratio=1)
-        official.screenshot(path="/tmp/s/livephone.png")
         official.close()
         page.keyboard.press("a")
         expect(headline).to_be_visible()

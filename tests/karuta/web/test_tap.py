@@ -91,6 +91,74 @@ def test_another_game_is_chosen_on_the_page_and_a_name_stays_text(visit, address
     assert not page.locator("b").count() and (match.players[0].name, len(match.rounds)) == (NAME, 1)
 
 
+def test_taps_wait_for_a_slow_connection_and_a_lost_answer_doubles_nothing(visit, address):
+    page, held = visit(address, phone=True), []
+    page.clock.install()
+    page.route("**/api/tap", lambda route: held.append(route) if route.request.method == "POST" else route.continue_())
+    for label, seat in (("Takes at home", "A"), ("Fault", "B"), ("Dead card", None), ("Takes away", "B")):
+        tap(page, label, seat)
+    expect(page.locator("#latest")).to_contain_text("Waiting B · Takes away")
+    expect(page.locator(".outbox")).to_contain_text("(3)")
+    held[0].fetch()
+    held[0].abort()
+    page.unroute("**/api/tap")
+    page.on("dialog", lambda leaving: leaving.accept())
+    page.reload()
+    counts(page, 23, 25)
+    expect(page.locator("#history li")).to_have_count(3)
+    page.locator("#steps .undo").dblclick()
+    expect(page.get_by_role("alert")).to_have_text("Undone: B · Takes away")
+    counts(page, 23, 26)
+    page.locator("#steps .redo").tap()
+    counts(page, 23, 25)
+
+
+def test_a_tapped_round_is_put_right_and_the_match_is_ended(visit, address):
+    def press(within, name):
+        page.clock.fast_forward(400)
+        page.locator(within).get_by_role("button", name=name, exact=True).first.tap()
+
+    page = visit(address, phone=True)
+    page.clock.install()
+    tap(page, "Dead card")
+    page.locator("#history li button").tap()
+    press("dialog [data-what=taker]", "A A")
+    expect(page.locator("dialog .ask")).to_contain_text("Where did")
+    press("dialog [data-what=card_side]", "B B")
+    expect(page.locator("dialog .headline")).to_contain_text("A takes it and sends 1.")
+    page.keyboard.press("Escape")
+    press("header", "End the match")
+    press("dialog", "By the count")
+    expect(page.locator("#standing [data-seat=A]")).to_contain_text("Winner")
+    press("#steps", "Undo")
+    expect(page.locator("#standing")).not_to_contain_text("Winner")
+
+
+def test_no_page_is_moved_to_another_match_and_there_is_a_way_back(visit, address, tmp_path):
+    phone, laptop = visit(address, phone=True), visit(address)
+    phone.get_by_role("button", name="Names").tap()
+    phone.locator(".names input").first.fill("Aoi")
+    phone.keyboard.press("Escape")
+    expect(laptop.locator("#standing")).to_contain_text("Aoi")
+    assert open_match(*(tmp_path / "Karuta").iterdir()).players[0].name == "Aoi"
+    phone.clock.install()
+    tap(phone, "Takes at home", "A")
+    counts(laptop, 24, 25)
+    laptop.get_by_role("button", name="New match").click()
+    expect(laptop.locator("dialog")).to_contain_text("This match is not over")
+    laptop.get_by_role("button", name="Leave it, and begin").press("Enter")
+    counts(laptop, 25, 25)
+    tap(phone, "Takes at home", "B")
+    expect(phone.locator(".outbox")).to_contain_text("meant for another match")
+    counts(phone, 24, 25)
+    phone.get_by_role("button", name="Bring this one back").press("Enter")
+    expect(phone.locator(".elsewhere")).to_have_count(0)
+    phone.get_by_role("button", name="Try again").tap()
+    counts(phone, 24, 24)
+    laptop.get_by_role("button", name="Go to that match").click()
+    counts(laptop, 24, 24)
+
+
 def test_a_tap_that_is_sent_twice_counts_once_and_nonsense_is_refused(address):
     with httpx.Client(base_url=address, trust_env=False) as client:
         state = client.get("/api/tap").json()
