@@ -49,14 +49,18 @@ class Cases:
     #: By kind of contact: how far from the truth each was dated, and its sigma.
     errors_s: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, seen: Measurements, onset_s: float, truth: Truth, handedness: Handedness) -> None:
+    def add(self, seen: Measurements, onset_s: float, truth: Truth, handedness: Handedness, taking_mm_s: float) -> None:
         real = _round_at(truth, onset_s)
         contacts = observe.contacts_in(seen)[0]
         first_s = min((each["t_s"] for each in real["touches"]), default=observe.first_of(contacts, onset_s))
         for contact in contacts:
             # The truth does not list the touches of tidying.
             timely = contact.time_s < min(first_s + seen.thresholds.follow_through_s, onset_s + TIDYING_S)
-            if contact.grounds and timely and observe.taking_chance(contact, first_s, onset_s, seen.thresholds) > 0.5:
+            if (
+                contact.grounds
+                and timely
+                and observe.taking_chance(contact, first_s, onset_s, seen.thresholds, taking_mm_s) > 0.5
+            ):
                 self._add_contact(seen, contact, real, handedness)
         early = {each["player"] for each in real["violations"] if each["kind"] == "false_start"}
         lines = crossings(seen, onset_s)
@@ -81,7 +85,7 @@ class Cases:
         if own and contact.sure >= 0.5 and whether.question != "beside":
             self.errors_s[observe.timing_of(contact)].append((contact.time_s - own[0]["t_s"], contact.sigma_s))
             if contact.stroke:
-                look = handedness.measured(contact.stroke, seen.hands, seen.sharp, seen.top.calibration)
+                look = handedness.measured(contact.stroke, seen.hands, seen.closeups)
                 self.answers.append((look, own[0]["hand"] == "right"))
 
 
@@ -98,9 +102,9 @@ def _truth_of(video: Path) -> Truth:
 def from_match(cases: Cases, video: Path) -> None:
     truth, describe = _truth_of(video), observe.describe
 
-    def noted(seen: Measurements, onset_s: float, handedness: Handedness) -> list[observe.Seen]:
-        cases.add(seen, onset_s, truth, handedness)
-        return describe(seen, onset_s, handedness)
+    def noted(seen: Measurements, onset_s: float, handedness: Handedness, taking_mm_s: float) -> list[observe.Seen]:
+        cases.add(seen, onset_s, truth, handedness, taking_mm_s)
+        return describe(seen, onset_s, handedness, taking_mm_s)
 
     with patch.object(observe, "describe", noted):
         simulated.judge_into(Tally(), video)

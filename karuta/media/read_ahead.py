@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
 from threading import Event
 from typing import Generic, Self, TypeVar
 
@@ -38,12 +37,13 @@ class ReadAhead(Generic[T]):
         self._items.close()
 
 
-def ahead(produce: Callable[[Event], Generator[T]], depth: int) -> Generator[T]:
-    """For slow items. It starts when first read, and closing it sets the event, at which `produce` returns."""
-    stop = Event()
-    with closing(ReadAhead(produce(stop), depth)) as items:
-        try:
-            while (item := next(items, None)) is not None:
-                yield item
-        finally:
-            stop.set()
+class Ahead(ReadAhead[T]):
+    """For slow items. Closing it sets the event, at which `produce` returns."""
+
+    def __init__(self, produce: Callable[[Event], Generator[T]], depth: int) -> None:
+        self._stop = Event()
+        super().__init__(produce(self._stop), depth)
+
+    def close(self) -> None:
+        self._stop.set()
+        super().close()

@@ -127,6 +127,15 @@ LARGER_SPEECH = Model(
 )
 
 
+def _chosen(hearing: Hearing) -> Model:
+    return SPEECH if hearing.speech_model == "base" else LARGER_SPEECH
+
+
+def at_hand(hearing: Hearing) -> bool:
+    """Whether the model is ready to load, with nothing to fetch or convert."""
+    return not hearing.speech_folder and _chosen(hearing).present
+
+
 def speech_model(hearing: Hearing) -> "Whisper":
     from reading.hearing.whisper import SpeechModelError, Whisper
 
@@ -146,7 +155,7 @@ def speech_model(hearing: Hearing) -> "Whisper":
             folder=own,
             files=", ".join(PUBLISHED_FILES),
         ) from None
-    model = SPEECH if hearing.speech_model == "base" else LARGER_SPEECH
+    model = _chosen(hearing)
     try:
         return Whisper(model.fetch())
     except SpeechModelError:

@@ -12,7 +12,7 @@ from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.media.audio.sound import sound
 from karuta.media.audio.voices import voices
-from karuta.media.read_ahead import ahead
+from karuta.media.read_ahead import Ahead
 from karuta.media.video import Recording
 from karuta.models.speech import speech_model
 from karuta.poems.motion import timed_by_motion
@@ -45,7 +45,7 @@ def cues(
     verse: Half = "upper",
     calibration: Calibration | None = None,
     field_number: int = 1,
-) -> Generator[Cue]:
+) -> Generator[Cue] | Ahead[Cue]:
     """Refuses a bad reads file at once, and yields at least one cue or raises. Close it to stop the hearing."""
     if reads is None:
         if not _has_sound(recording):
@@ -57,7 +57,7 @@ def cues(
         for source in recording.files:
             if not source.has_sound:
                 warn(Message("{path} has no sound, so the poems read in it are left out.", path=source.path))
-        return ahead(
+        return Ahead(
             partial(_some_heard, recording, settings, speech_model(settings.hearing), verse, warn), ROUNDS_AHEAD
         )
     try:

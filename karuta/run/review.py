@@ -8,6 +8,7 @@ from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
+from karuta.models.speech import at_hand
 from karuta.poems.cues import cues
 from karuta.poems.out_of_step import check_step
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
@@ -52,7 +53,7 @@ def review_recording(
         verse = seen(header.game).verse(header)
         if reads and not verse:
             raise KarutaError("Nothing is read aloud in {game}. Leave out --reads.", game=header.game)
-        # A bad reads file is refused at once. Hearing needs a model, so it waits until a field has been seen.
+        # A bad reads file is refused at once.
         journal: Journal
         heard = None
         if reads and verse:
@@ -71,6 +72,9 @@ def review_recording(
         watcher = seen(header.game).watcher(
             Setup(recording, journal, header, settings, given, field_number, deck, stack)
         )
+        # Hearing goes on while the field is sought, but no model is fetched for a video that shows none.
+        if verse and not heard and at_hand(settings.hearing) and all(each.has_sound for each in recording.files):
+            heard = stack.enter_context(closing(cues(recording, None, settings, journal.warn, verse)))
         if journal.started:
             resuming(journal.rounds)
         else:

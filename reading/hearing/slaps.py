@@ -4,7 +4,7 @@ from collections import deque
 from statistics import median
 
 import numpy as np
-from scipy.signal import find_peaks
+from scipy.ndimage import maximum_filter1d
 
 from reading.hearing.whisper import RATE, Samples
 
@@ -23,7 +23,8 @@ def loudest(sound: Samples) -> list[float]:
     power = (np.diff(sound, prepend=sound[0]).reshape(-1, FRAME) ** 2).mean(axis=1) + 1e-12
     before = np.lib.stride_tricks.sliding_window_view(power[:-2], BEFORE_FRAMES).mean(axis=1)
     after = np.maximum(power[BEFORE_FRAMES:-1], power[BEFORE_FRAMES + 1 :])
-    peaks, _ = find_peaks(10 * np.log10(after / before), height=RISE_DB, distance=2 * BEFORE_FRAMES)
+    rise_db = 10 * np.log10(after / before)
+    peaks = np.flatnonzero((rise_db >= RISE_DB) & (rise_db == maximum_filter1d(rise_db, 4 * BEFORE_FRAMES - 1)))
     return [(peak + BEFORE_FRAMES + 1) * FRAME / RATE for peak in sorted(peaks.tolist(), key=lambda at: -after[at])]
 
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from simulator.scene import Array, Rng
 from training.hands.examples import ARM, BODY, FINGERS, Example
-from vision.hands.finder import HAND, PERSON, POINTINGS, TIPS, TRUNK, WAY, inputs, logarithms
+from vision.hands.finder import HAND, PERSON, POINTINGS, TIPS, TRUNK, WAY, inputs
 
 SIDE = 160
 TIP_PX = 1.5  # the spread of a fingertip's mark, in the maps
@@ -49,4 +49,4 @@ def _spoilt(rng: Rng, view: Array, rest: Array) -> Array:
     if rng.random() < 0.03:
         mixing = np.full((3, 3), 1 / 3)
     view, rest = (cv2.transform(each, mixing) for each in (view, rest))
-    return inputs(view, logarithms(rest))
+    return inputs(view, rest)

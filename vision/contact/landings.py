@@ -10,6 +10,7 @@ from vision.chances import Features, features, logged
 from vision.contact.measurements import Scene
 from vision.contact.presses import presses_at
 from vision.hands.seats import SAME_SEAT_DEG, apart_deg
+from vision.hands.tracker import back_of
 from vision.hands.tracks import Track
 
 PAD_MM = 10.0  # from a fingertip to the middle of its pad
@@ -115,8 +116,7 @@ def _body_over(seen: Scene, card: int, frame: int) -> complex | None:
     person = seen.tracked.people[min(frame, len(seen.tracked.people) - 1)].person
     shapes = cv2.connectedComponents(person.view(np.uint8))[1]
     over = shapes[seen.places.mask([card], grow_mm=15)[::2, ::2] & person]
-    places = seen.top.mm[::2, ::2][shapes == np.bincount(over).argmax()] @ (1, 1j) if len(over) else None
-    return None if places is None else complex(np.average(places, weights=np.abs(places) ** 4))
+    return back_of(seen.top.mm[::2, ::2][shapes == np.bincount(over).argmax()] @ (1, 1j)) if len(over) else None
 
 
 def _on_others(seen: Scene, read: int | None, takers: list[Landing], press_mm: float) -> Iterator[Landing]:

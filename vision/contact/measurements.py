@@ -11,7 +11,7 @@ from vision.chances import Features
 from vision.contact.card_motion import MOVED_MM, CardMotion
 from vision.contact.departures import departures
 from vision.hands.owners import Stroke, owners_of, strokes_of
-from vision.hands.stops import stops_of
+from vision.hands.stops import Stop, stops_of
 from vision.hands.tracker import track
 from vision.hands.tracks import Track
 from vision.thresholds import Thresholds
@@ -46,7 +46,7 @@ class Measurements(Scene):
 
     def __init__(self, places: Places, segment: Segment, thresholds: Thresholds) -> None:
         super().__init__(places, segment)
-        self.thresholds, self.sharp, self.rest_s = thresholds, segment.sharp, segment.rest[0].time_s
+        self.thresholds, self.closeups, self.rest_s = thresholds, segment.closeups, segment.rest[0].time_s
         self.hands = strokes_of(self.tracked)
         self.strokes = [stroke for stroke in self.hands if stroke.moved]
         self.owners = owners_of(self.top, self.tracked, self.hands)
@@ -61,6 +61,9 @@ class Measurements(Scene):
 
     def stroke_of(self, track: Track) -> Stroke:
         return self.hands[self.tracked.tracks.index(track)]
+
+    def stops_of(self, stroke: Stroke) -> list[Stop]:
+        return [stop for track, stop in self.stops if track.detections is stroke.detections]
 
     def _cards_lost(self, segment: Segment, sign: int) -> float:
         """How many cards' worth of paper a territory has lost."""

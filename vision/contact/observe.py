@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,6 @@ from vision.contact.presses import Press, presses_at
 from vision.contact.sweeps import Sweeps, sweeps
 from vision.hands.handedness import Handedness
 from vision.hands.owners import Stroke
-from vision.hands.stops import stops_of
 from vision.thresholds import Thresholds
 from vision.view.places import Places
 
@@ -34,19 +34,24 @@ SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slo
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed
 
 
-def observe(measuring: Measuring, onset_s: float, handedness: Handedness) -> Iterator[tuple[float, list[Seen]]]:
-    """Yields the time reached and what was seen since, after each segment and now and then between them.
+class Sighting(NamedTuple):
+    until_s: float
+    events: list[Seen]  # since the last sighting
+    second_visit: bool = False  # the hands had been out and back before these
+
+
+def observe(measuring: Measuring, onset_s: float, handedness: Handedness) -> Iterator[Sighting]:
+    """After each segment, and now and then between them.
 
     Frames are taken only as they are needed, so the caller ends the window by asking for no more.
     """
     hands_came, gaps = False, measuring.gaps
     for seen in measuring:
         if not isinstance(seen, Measurements):
-            yield seen, []
+            yield Sighting(seen, [], hands_came)
             continue
-        if hands_came:
-            seen.thresholds = replace(seen.thresholds, taking_mm_s=SECOND_STROKE * seen.thresholds.taking_mm_s)
-        events = describe(seen, onset_s, handedness)
+        taking_mm_s = seen.thresholds.taking_mm_s * (SECOND_STROKE if hands_came else 1)
+        events = describe(seen, onset_s, handedness, taking_mm_s)
         touched = [event.time_s for event in events if isinstance(event, Touch) and event.movement == "taking"]
         if any(start_s - NEAR_A_GAP_S < time_s < end_s + NEAR_A_GAP_S for start_s, end_s in gaps for time_s in touched):
             events.append(
@@ -56,8 +61,8 @@ def observe(measuring: Measuring, onset_s: float, handedness: Handedness) -> Ite
             events = [
                 replace(e, sure=min(e.sure, SECOND_THOUGHT)) if isinstance(e, Touch | Push) else e for e in events
             ]
+        yield Sighting(float(seen.cards.times[-1]), events, hands_came)
         hands_came |= any(isinstance(e, OverLine | Touch) and e.time_s > onset_s for e in events) or seen.lunged
-        yield float(seen.cards.times[-1]), events
 
 
 def contacts_in(seen: Measurements) -> tuple[list[Contact], Sweeps]:
@@ -76,7 +81,8 @@ def _pressed(seen: Measurements, press: Press) -> Contact:
     )
 
 
-def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list[Seen]:
+def describe(seen: Measurements, onset_s: float, handedness: Handedness, taking_mm_s: float) -> list[Seen]:
+    """A hand that comes more slowly than `taking_mm_s` may be tidying."""
     if seen.cards.all_displaced():
         return [
             Doubt(
@@ -86,15 +92,16 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
     contacts, swept = contacts_in(seen)
     contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
     first_s = first_of(contacts, onset_s)
+    end_s = first_s + seen.thresholds.follow_through_s
 
     @cache
     def hand_of(stroke: Stroke | None) -> tuple[Hand | None, float]:
-        return handedness.of(stroke, seen.hands, seen.sharp, seen.top.calibration) if stroke else (None, 1.0)
+        return handedness.of(stroke, seen.hands, seen.closeups) if stroke else (None, 1.0)
 
     poems = seen.places.poems
     events: list[Seen] = []
     for contact in contacts:
-        taking = taking_chance(contact, first_s, onset_s, seen.thresholds)
+        taking = taking_chance(contact, first_s, onset_s, seen.thresholds, taking_mm_s)
         if taking < WORTH_TELLING:
             if contact.through is None and contact.sure >= 0.5:
                 events.append(replace(_touch(contact, poems, None, 1.0), movement="tidying"))
@@ -110,10 +117,10 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness) -> list
         line = crossing.line
         hand, hand_sure = hand_of(crossing.stroke) if crossing.grounds and line.sure >= 0.5 else (None, 1.0)
         events += [replace(line, hand=hand, hand_sure=hand_sure)] * (line.sure >= WORTH_TELLING)
-    events += _blind_spots(seen, contacts, onset_s, first_s + seen.thresholds.follow_through_s)
-    events += _trails(seen, onset_s, first_s + seen.thresholds.follow_through_s)
+    events += _blind_spots(seen, contacts, onset_s, end_s, taking_mm_s)
+    events += _trails(seen, onset_s, end_s)
     for departure in swept.unexplained:
-        if onset_s < departure.time_s < first_s + seen.thresholds.follow_through_s:
+        if onset_s < departure.time_s < end_s:
             moved = tuple(poems[card] for card in departure.cards)
             events.append(
                 Doubt(departure.time_s, Message("A card moved, and nothing was seen to move it."), moved, code="moved")
@@ -128,17 +135,19 @@ def _trails(seen: Measurements, onset_s: float, end_s: float) -> Iterator[Trail]
             yield Trail.through(stroke.player, stroke.times[kept], seen.top.calibration.to_px(stroke.tips[kept]))
 
 
-def _blind_spots(seen: Measurements, contacts: list[Contact], start_s: float, end_s: float) -> Iterator[Doubt]:
+def _blind_spots(
+    seen: Measurements, contacts: list[Contact], start_s: float, end_s: float, taking_mm_s: float
+) -> Iterator[Doubt]:
     """A stroke ended at a card that could not be watched, so that nothing says whether it was touched."""
     unwatched = np.flatnonzero(seen.cards.unwatched).tolist()
     for stroke in seen.strokes:
         if any(each.player == stroke.player and each.sure >= 0.5 for each in contacts):
             continue
         lost_s = stroke.times[np.diff(stroke.times, append=seen.cards.times[-1]) > LOST_S].tolist()
-        for time_s in (*lost_s, *(stop.time_s for stop in stops_of(stroke))):
+        for time_s in (*lost_s, *(stop.time_s for stop in seen.stops_of(stroke))):
             tip = stroke.tip_at(time_s)
             poems = tuple(seen.places.poems[card] for card in unwatched if seen.places.outside_mm(card, tip) < 25)
-            if poems and start_s < time_s < end_s and _briskly(stroke, time_s, seen.thresholds) > 0.5:
+            if poems and start_s < time_s < end_s and _briskly(stroke, time_s, taking_mm_s) > 0.5:
                 yield Doubt(time_s, Message("A hand came to a hidden card."), poems, stroke.player, "hidden")
                 break
 
@@ -154,7 +163,9 @@ def first_of(contacts: list[Contact], onset_s: float) -> float:
     return next((each.time_s for each in contacts if each.sure >= 0.5 and each.time_s > onset_s), np.inf)
 
 
-def taking_chance(contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds) -> float:
+def taking_chance(
+    contact: Contact, first_s: float, onset_s: float, thresholds: Thresholds, taking_mm_s: float
+) -> float:
     """The chance that this was part of the taking movement: tidying is slow, or comes after it."""
     if contact.time_s < onset_s - 0.15:
         return 0.0
@@ -165,11 +176,11 @@ def taking_chance(contact: Contact, first_s: float, onset_s: float, thresholds: 
     if stroke is None or contact.time_s - stroke.times[0] < 0.1:
         return in_time
     early = float(np.interp((contact.time_s - onset_s) / thresholds.watch_s, [0.4, 0.6], [1, 0]))  # nobody tidies yet
-    return in_time * max(early, _briskly(stroke, contact.time_s, thresholds))
+    return in_time * max(early, _briskly(stroke, contact.time_s, taking_mm_s))
 
 
-def _briskly(stroke: Stroke, time_s: float, thresholds: Thresholds) -> float:
-    return float(np.interp(stroke.fastest(time_s - 0.6, time_s + 0.1) / thresholds.taking_mm_s, [0.5, 1], [0, 1]))
+def _briskly(stroke: Stroke, time_s: float, taking_mm_s: float) -> float:
+    return float(np.interp(stroke.fastest(time_s - 0.6, time_s + 0.1) / taking_mm_s, [0.5, 1], [0, 1]))
 
 
 def plus_minus_s(contact: Contact) -> float:

@@ -68,7 +68,8 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate]) -> 
     rival, lead = best.get(other := opponent(first.player)), 0.0
     if rival and weights[other] > IN_THE_RACE and first.stroke and rival.stroke:
         own, theirs = (
-            arrival(each, seen.places.centres[first.card], first.time_s) for each in (first.stroke, rival.stroke)
+            arrival(each, seen.stops_of(each), seen.places.centres[first.card], first.time_s)
+            for each in (first.stroke, rival.stroke)
         )
         # Where the hands hid the moment, each has dated it for itself.
         if not own or not theirs:

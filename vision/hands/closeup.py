@@ -3,19 +3,20 @@
 import cv2
 import numpy as np
 
-from calibration.field import Calibration, Points
-from vision.frame import Frame, Image
+from calibration.field import Points
+from vision.frame import Image
 from vision.hands.detections import Detection
 from vision.hands.landmarks import FINGERTIPS, INDEX_KNUCKLE, LITTLE_KNUCKLE, THUMB_TIP, WRIST, JointFinder
+from vision.view.steady import Closeup
 
 CROP_PX = 256
 CROP_MM = 380.0  # a hand with its wrist, and room round it
 TIP_PX = np.array([128.0, 60.0])  # where the fingertips are put in the crop
 
 
-def right_by_joints(seen: Detection, frame: Frame, calibration: Calibration, find_hands: JointFinder) -> float:
+def right_by_joints(seen: Detection, closeup: Closeup, find_hands: JointFinder) -> float:
     """1 for a clear right hand, -1 for a clear left one, and 0 if MediaPipe finds none."""
-    crop = _crop(seen, frame, calibration)
+    crop = _crop(seen, closeup)
     for trust in (1.0, 0.5):
         for hand in find_hands(crop if trust == 1 else _stretched(crop)):
             points = hand.points
@@ -42,12 +43,12 @@ def _on_mat(crop_px: Points, seen: Detection) -> Points:
     return np.asarray(seen.tip + offsets[:, :1] * (seen.axis[1], -seen.axis[0]) - offsets[:, 1:] * seen.axis)
 
 
-def _crop(seen: Detection, frame: Frame, calibration: Calibration) -> Image:
+def _crop(seen: Detection, closeup: Closeup) -> Image:
     """The hand with its fingers up, as seen from above. A mirrored picture is put right on the way."""
     corners_px = np.array([[0.0, 0], [CROP_PX, 0], [0, CROP_PX]])
-    source = calibration.to_px(_on_mat(corners_px, seen))
-    warp = cv2.getAffineTransform(source.astype(np.float32), corners_px.astype(np.float32))
-    return np.asarray(cv2.warpAffine(frame.image, warp, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE), np.uint8)
+    source = closeup.to_px(_on_mat(corners_px, seen))
+    warp = cv2.getAffineTransform(source, corners_px.astype(np.float32))
+    return np.asarray(cv2.warpAffine(closeup.image, warp, (CROP_PX,) * 2, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
 
 def _stretched(crop: Image) -> Image:

@@ -55,34 +55,36 @@ def _peaks(logits: Array) -> list[tuple[float, complex, complex]]:
     least = np.log(FAINTEST / np.sqrt(2) / (1 - FAINTEST))
     peaks = []
     for way, plane in enumerate(logits):
-        for row, column in (divmod(at, plane.shape[1]) for at in np.flatnonzero(plane > least).tolist()):
+        highest = np.maximum(cv2.dilate(plane, np.ones((5, 5), np.uint8)), least, dtype=np.float32)
+        for row, column in (divmod(at, plane.shape[1]) for at in np.flatnonzero(plane >= highest).tolist()):
             top, left = max(row - 2, 0), max(column - 2, 0)
-            if plane[row, column] < plane[top : row + 3, left : column + 3].max():
-                continue
             near = 1 / (1 + np.exp(-logits[:, top : row + 3, left : column + 3]))
             near[way - 2] = 0
-            pointing = np.tensordot(POINTINGS, near, 1)
-            weights = np.maximum(np.abs(pointing) - 0.3 * np.abs(pointing).max(), 0)
-            rows, columns = np.indices(weights.shape)
-            at = complex(np.average(columns + left + 1j * (rows + top), weights=weights))
-            peaks.append((float(np.abs(pointing).max()), at, complex(pointing.sum() / abs(pointing.sum()))))
+            pointing = near.transpose(1, 2, 0) @ POINTINGS
+            scores, overall = np.abs(pointing), complex(pointing.sum())
+            moments = cv2.moments(np.maximum(scores - 0.3 * scores.max(), 0))
+            at = complex(left, top) + complex(moments["m10"], moments["m01"]) / moments["m00"]
+            peaks.append((float(scores.max()), at, overall / abs(overall)))
     return sorted((peak for peak in peaks if peak[0] >= FAINTEST), key=lambda peak: -peak[0])
 
 
 def _fists(maps: Array, tips: list[complex]) -> Iterator[tuple[float, complex, complex]]:
     """As `_peaks`, for hands whose fingers are curled out of sight: the end that leads stands for the fingertips."""
-    count, shapes, boxes, _ = cv2.connectedComponentsWithStats((maps[HAND] > 0).view(np.uint8))
-    for shape in (shape for shape in range(1, count) if boxes[shape, cv2.CC_STAT_AREA] * MAP_MM**2 > FIST_MM2):
-        rows, columns = np.nonzero(shapes == shape)
-        places, pointing = columns + 1j * rows, -np.dot((1, 1j), maps[WAY][:, rows, columns]).mean()
-        if abs(pointing) < 0.4 or any(np.abs(places - tip).min() * MAP_MM < SAME_TIP_MM for tip in tips):
+    for outline in cv2.findContours((maps[HAND] > 0).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(outline)
+        shape = cv2.drawContours(np.zeros((height, width), np.uint8), [outline], 0, 1, -1, offset=(-left, -top))
+        rows, columns = np.argwhere(shape).T + np.array([[top], [left]])
+        places = columns + 1j * rows
+        if len(rows) * MAP_MM**2 <= FIST_MM2 or any(np.abs(places - tip).min() * MAP_MM < SAME_TIP_MM for tip in tips):
+            continue
+        if abs(pointing := -np.dot((1, 1j), maps[WAY][:, rows, columns]).mean()) < 0.4:
             continue
         pointing /= abs(pointing)
         along = (places / pointing).real
         at = complex(places[along > along.max() - 2].mean())
         beyond = at + 4 * pointing
         # Fingers that go on under a head or a sleeve are hidden, not curled.
-        row, column = np.clip([round(beyond.imag), round(beyond.real)], 0, np.array(shapes.shape) - 1)
+        row, column = np.clip([round(beyond.imag), round(beyond.real)], 0, np.array(maps.shape[1:]) - 1)
         if maps[TRUNK, row, column] < 0:
             yield float(np.tanh(np.median(maps[HAND, rows, columns]) / 2)), at, complex(pointing)
 
@@ -102,7 +104,7 @@ def _hand(maps: Array, top: TopView, tip: Detection, at: complex, pointing: comp
         pointing /= abs(pointing)
     hand = np.vstack([top.to_mm(2 * np.column_stack([places[own].real, places[own].imag]) + 0.5), tip.tip])
     axis = np.array([pointing.real, -pointing.imag])
-    arm, heading = _arm(maps, at, -pointing)
+    arm, heading = _arm(maps, at, -complex(pointing))
     arm_mm = top.to_mm(2 * np.column_stack([arm.real, arm.imag]) + 0.5)
     # Where the arm is lost to sight, it is taken to go straight on.
     back = heading.conjugate()
@@ -118,15 +120,19 @@ def _arm(maps: Array, at: complex, heading: complex) -> tuple[Array, complex]:
     points, lost = [at], 0
     while len(points) * ARM_STEP_MM < ARM_MM and lost < 4:
         point = points[-1] + heading * ARM_STEP_MM / MAP_MM
-        across = point + 1j * heading * np.arange(-6, 7)
-        rows, columns = np.rint(across.imag).astype(int), np.rint(across.real).astype(int)
-        inside = (rows >= 0) & (rows < maps.shape[1]) & (columns >= 0) & (columns < maps.shape[2])
-        there = maps[:, rows[inside], columns[inside]]
-        ways = np.dot((1, 1j), there[WAY])
-        own = (there[PERSON] > 0) & (there[TRUNK] < 0) & ((ways / heading).real > 0.35)
-        lost = 0 if own.sum() > 1 else lost + 1
+        places, ways = [], 0j
+        # In plain Python, which is quicker than NumPy for so few.
+        for place in (point + 1j * heading * aside for aside in range(-6, 7)):
+            row, column = round(place.imag), round(place.real)
+            inside = 0 <= row < maps.shape[1] and 0 <= column < maps.shape[2]
+            if inside and maps.item(PERSON, row, column) > 0 > maps.item(TRUNK, row, column):
+                way = complex(maps.item(WAY.start, row, column), maps.item(WAY.start + 1, row, column))
+                if (way / heading).real > 0.35:
+                    places.append(place)
+                    ways += way
+        lost = 0 if len(places) > 1 else lost + 1
         if not lost:
-            point, heading = across[inside][own].mean(), heading + ways[own].mean()
+            point, heading = sum(places) / len(places), heading + ways / len(places)
             heading /= abs(heading)
         points.append(point)
     kept = np.array(points[: len(points) - lost])

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from calibration.field import Calibration, Points
+from calibration.field import Points
 from referee.events import Hand, Side
 from vision.chances import Features, chance_of, features
-from vision.frame import Frame
 from vision.hands.closeup import right_by_joints
 from vision.hands.detections import Detection
 from vision.hands.landmarks import JointFinder, no_hands
 from vision.hands.owners import Stroke
+from vision.view.steady import Closeup
 
 MOST_CLOSEUPS = 5
 HABIT = 2.9  # log odds that a player uses the hand that they have used so far
@@ -31,13 +31,13 @@ class Handedness:
         self._used = Counter(dict.fromkeys((declared or {}).items(), 1000))
 
     def of(
-        self, stroke: Stroke, strokes: Sequence[Stroke], sharp: Mapping[float, Frame], calibration: Calibration
+        self, stroke: Stroke, strokes: Sequence[Stroke], closeups: Mapping[float, Closeup]
     ) -> tuple[Hand | None, float]:
         """Which hand it was and how sure that is, or None where that was not seen."""
         if self._find_joints is no_hands:
             return None, 1.0
         habit = HABIT * float(np.sign(self._used[stroke.player, "right"] - self._used[stroke.player, "left"]))
-        seen = self.measured(stroke, strokes, sharp, calibration, habit).log_odds
+        seen = self.measured(stroke, strokes, closeups, habit).log_odds
         if abs(seen) < INFORMATIVE:
             return None, 1.0
         if abs(seen) > 2 * INFORMATIVE:
@@ -46,12 +46,7 @@ class Handedness:
         return ("right", right) if right >= 0.5 else ("left", 1 - right)
 
     def measured(
-        self,
-        stroke: Stroke,
-        strokes: Sequence[Stroke],
-        sharp: Mapping[float, Frame],
-        calibration: Calibration,
-        habit: float = 0.0,
+        self, stroke: Stroke, strokes: Sequence[Stroke], closeups: Mapping[float, Closeup], habit: float = 0.0
     ) -> Features:
         """MediaPipe is slow, so it is asked only until what was seen agrees with the `habit`, or settles it."""
         # Hands that go under the head together can be taken for each other, so a track's start says nothing.
@@ -59,14 +54,14 @@ class Handedness:
         start_s = min(each.times[0] for each in strokes) + 0.02
         waiting = [each.tips[0] for each in own if each.times[0] < start_s]
         out = [hand for hand in stroke.detections if all(np.linalg.norm(hand.tip - at) > OUT_MM for at in waiting)]
-        closeups = iter(_clearest(stroke, out, strokes, sharp))
+        clearest = iter(_clearest(stroke, out, strokes, closeups))
         joints, beside = 0.0, _left_behind(own, waiting, out)
         while True:
             seen = features("right_hand", joints=np.clip(joints, -3, 3), beside=beside)
             agrees = seen.log_odds * np.sign(habit) > INFORMATIVE
-            if agrees or (joints and abs(seen.log_odds + habit) > SETTLED) or not (hand := next(closeups, None)):
+            if agrees or (joints and abs(seen.log_odds + habit) > SETTLED) or not (hand := next(clearest, None)):
                 return seen
-            joints += right_by_joints(hand, sharp[hand.time_s], calibration, self._find_joints)
+            joints += right_by_joints(hand, closeups[hand.time_s], self._find_joints)
 
 
 def _left_behind(own: list[Stroke], waiting: list[Points], out: list[Detection]) -> float:
@@ -81,7 +76,7 @@ def _left_behind(own: list[Stroke], waiting: list[Points], out: list[Detection])
 
 
 def _clearest(
-    stroke: Stroke, out: list[Detection], strokes: Sequence[Stroke], sharp: Mapping[float, Frame]
+    stroke: Stroke, out: list[Detection], strokes: Sequence[Stroke], closeups: Mapping[float, Closeup]
 ) -> list[Detection]:
     rivals = [other for other in strokes if other.player != stroke.player]
 
@@ -94,7 +89,7 @@ def _clearest(
 
     # Once two hands have met, either may have taken over the other's track.
     alone = (hand for hand in out if not crowded(hand) and (hand.shoulder.imag < 0) == (stroke.player == "A"))
-    hands = sorted((hand for hand in alone if hand.time_s in sharp), key=clarity, reverse=True)
+    hands = sorted((hand for hand in alone if hand.time_s in closeups), key=clarity, reverse=True)
     # Frames of a hand held still are one look many times over.
     fresh = [a for at, a in enumerate(hands) if all(np.linalg.norm(a.tip - b.tip) > 8 for b in hands[:at])]
     return fresh[:MOST_CLOSEUPS]

@@ -50,14 +50,14 @@ def stops_of(track: Track) -> list[Stop]:
     return stops
 
 
-def arrival(track: Track, centre: Points, near_s: float) -> tuple[float, float] | None:
+def arrival(track: Track, stops: list[Stop], centre: Points, near_s: float) -> tuple[float, float] | None:
     """When a hand aimed at this card would have come down on it, give or take. None if it was not on its way there."""
     moments = near_s + np.arange(-0.04, 0.1, 0.002)
     away = np.array([np.linalg.norm(track.tip_near(moment) - centre) for moment in moments])
     if away.min() > 40 or track.unseen_s(near_s) > 0.035:
         return None
     closest_s = float(moments[away.argmin()])
-    for stop in stops_of(track):
+    for stop in stops:
         if stop.time_s < closest_s + 0.02 and stop.until_s > closest_s - 0.01:
             return (stop.time_s, stop.sigma_s) if stop.time_s > near_s - 0.03 else None
     speed = max(float(np.linalg.norm(track.velocity_near(closest_s))), 500.0)

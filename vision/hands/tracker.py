@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from vision.hands.detections import Detection, detect
-from vision.hands.finder import HAND, PERSON, TRUNK, HandFinder, logarithms
+from vision.hands.finder import FLOOR, PERSON, TRUNK, HandFinder
 from vision.hands.tracks import Track, link
 from vision.view.colours import TINT
+from vision.view.light import logarithms
 from vision.view.masks import Array
 from vision.view.parallel import in_parallel
 from vision.view.top import TopView
@@ -43,7 +44,7 @@ def track(top: TopView, background: Array, views: Sequence[tuple[float, Array]])
     finder, visible = HandFinder(background), top.visible[::2, ::2]
 
     def people_in(maps: Array, time_s: float, view: Array, waiting: Sequence[Detection] = ()) -> People:
-        person, hand, trunk = (maps[[PERSON, HAND, TRUNK]] > 0) & visible
+        person, hand, trunk = (maps[PERSON : TRUNK + 1] > 0) & visible
         hands = [each for each in detect(maps, top, time_s, waiting) if not _shadow(top, each, view, background)]
         bodies = _bodies(top, trunk)
         return People(person, hand, trunk, [replace(each, body=_body_of(each, bodies)) for each in hands])
@@ -56,11 +57,13 @@ def track(top: TopView, background: Array, views: Sequence[tuple[float, Array]])
 def _shadow(top: TopView, hand: Detection, view: Array, background: Array) -> bool:
     """A hard shadow has a hand's shape, but it only darkens the mat, whose colour and weave still show."""
     columns, rows = top.to_view(hand.hand).astype(int).clip(0, np.array(view.shape[1::-1]) - 2).T
-    now, then = (logarithms(each[[rows, rows + 1], [columns, columns + 1]]) for each in (view, background))
+    pairs = rows * view.shape[1] + columns + np.array([[0], [view.shape[1] + 1]])
+    now, then = (logarithms(each.reshape(-1, 3).take(pairs, axis=0), FLOOR) for each in (view, background))
     blue, green, red = np.sort(now[0] - then[0], axis=0)[len(rows) // 2]
+    if green > -SHADED or max(abs(red - green), abs(blue - green)) > TINT:
+        return False
     agree = np.diff(now[..., 1], axis=0) * np.diff(then[..., 1], axis=0)
-    same_colour = max(abs(red - green), abs(blue - green)) < TINT
-    return bool(green < -SHADED and same_colour and (agree > 0).sum() > SHOWS_THROUGH * np.count_nonzero(agree))
+    return bool((agree > 0).sum() > SHOWS_THROUGH * np.count_nonzero(agree))
 
 
 def _bodies(top: TopView, trunk: Array) -> list[Array]:
@@ -69,10 +72,16 @@ def _bodies(top: TopView, trunk: Array) -> list[Array]:
     return [top.to_mm(2 * each[::3, 0]) @ (1, 1j) for each in outlines if cv2.contourArea(each) > BODY_PX]
 
 
+def back_of(body: Array) -> complex:
+    """Of some places that a person covers, as x + iy, those furthest from the middle of the cards."""
+    weights = np.abs(body) ** 4
+    return complex(body @ weights / weights.sum())
+
+
 def _body_of(hand: Detection, bodies: list[Array]) -> complex | None:
     arm = hand.arm @ (1, 1j)
     upper_arm = np.linspace(arm[2 * len(arm) // 3], hand.shoulder, 5)[:, None]
     away_mm, body = min(
         ((np.abs(each - upper_arm).min(), each) for each in bodies), key=itemgetter(0), default=(0, None)
     )
-    return None if body is None or away_mm > BESIDE_MM else complex(np.average(body, weights=np.abs(body) ** 4))
+    return None if body is None or away_mm > BESIDE_MM else back_of(body)

@@ -10,6 +10,7 @@ import numpy as np
 
 from calibration.field import Points
 from vision.cards.picture import Floats, Image
+from vision.view.light import logarithms
 
 _LONG_PX = 640  # a card's writing still shows at this size
 _CHANGE = 0.1  # a logarithm of brightness: more than noise and flicker
@@ -17,11 +18,7 @@ _SECOND_LOOK_S = 0.35  # what has lain still this long is looked at once more, n
 ABSORBED_S = 1.5  # and after this long it is part of the scene
 _FAINTEST = 0.012  # mean new detail over a card, as a logarithm of brightness; a pale, blurred card has twice this
 _OVER_NOISE = 2.0
-
-
-def logarithm(image: Image) -> Floats:
-    """Light and exposure then add, and differences do not depend on them."""
-    return np.asarray(cv2.LUT(image, np.log(np.arange(256, dtype=np.float32) + 16)), np.float32)
+_FLOOR = 16  # levels: the grain of a dark sleeve is no detail
 
 
 class Novelty:
@@ -61,6 +58,6 @@ class Novelty:
     def _measured(self, image: Image) -> tuple[Floats, Floats]:
         grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
         small = cv2.resize(grey, None, fx=self._zoom, fy=self._zoom, interpolation=cv2.INTER_AREA)
-        level = logarithm(np.asarray(small, np.uint8))
+        level = logarithms(small, _FLOOR)
         light = np.asarray(cv2.blur(level, (5, 5)), np.float32)
         return light, np.asarray(cv2.GaussianBlur(level, (3, 3), 0.6) - light, np.float32)

@@ -1,6 +1,6 @@
 """Follows the cards from still to still: takes, sends, closed gaps, covered cards and a knocked camera."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import cv2
@@ -84,7 +84,8 @@ class LayoutTracker:
             for poem, centre, cos, sin in zip(poems, centres, np.cos(turns), np.sin(turns), strict=True)
         }
 
-    def look(self, image: Image, time_s: float) -> None:
+    def look(self, image: Image, time_s: float, spent: Collection[int] = ()) -> None:
+        """No long search is made for the `spent` cards, which are expected to have left."""
         picture = Picture(image)
         if picture.size != self._calibration.size:
             raise BadValue(
@@ -103,7 +104,7 @@ class LayoutTracker:
             # A card that has just moved is measured once more: a finger or blur may have spoilt the first outline.
             if card.seen and ((moved := np.linalg.norm(shifts[poem]) > _UNMOVED_MM) or not card.at_rest):
                 self._cards[poem] = replace(self._nudged(card, shifts[poem], picture, mat), at_rest=not moved)
-        self._read_the_rest(picture, mat)
+        self._read_the_rest(picture, mat, spent)
         for poem in self._taken(mat):
             del self._cards[poem]
         self._covered = self._sides_covered(mat)
@@ -197,7 +198,7 @@ class LayoutTracker:
         self._adopt(knocked)
         return True
 
-    def _read_the_rest(self, picture: Picture, mat: MatStill) -> None:
+    def _read_the_rest(self, picture: Picture, mat: MatStill, spent: Collection[int]) -> None:
         """Names whatever descriptors like a card and is not one that was just recognised."""
         first = self._card_descriptor is None or not self._cards
         search = Search(picture, [card.face for card in self._cards.values() if card.seen])
@@ -228,7 +229,7 @@ class LayoutTracker:
                 search.try_upright(rows.face_at(self._calibration, x_mm, y_mm, self._edge_mm), true_size=True)
         self._take_in(search, mat)
         # Before a card is given up, it is sought everywhere: it may have been sent into quite another light.
-        if not first and self._taken(mat):
+        if not first and set(self._taken(mat)) - set(spent):
             self._try_papers(search, mat, whole_view)
             self._take_in(search, mat)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.view.light import logarithms
 from vision.view.masks import Array, Box, grown
 from vision.view.places import Places
 from vision.view.steady import TopFrame
@@ -15,13 +16,13 @@ TINT = 0.075  # in log colour ratio: more than a shadow or the codec changes a c
 SHADE_WEIGHT = np.array([0.4, 1, 1], np.float32)  # brightness counts for less than colour, since shadows change it
 
 WHOLE: Box = np.s_[:, :]
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 6)
+_FLOOR = 6  # levels: low, since a shadow must leave the ratios of colours as they were
 _TO_TONES = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [0.6, -0.3, -0.3]], np.float32)
 
 
 def tones(view: Array, cast: Array | None = None) -> Array:
     """Log brightness and two log colour ratios. A shadow moves the first alone."""
-    return np.asarray(cv2.transform(cv2.LUT(view, _LOGS), _TO_TONES if cast is None else np.c_[_TO_TONES, -cast]))
+    return np.asarray(cv2.transform(logarithms(view, _FLOOR), _TO_TONES if cast is None else np.c_[_TO_TONES, -cast]))
 
 
 def commonest(values: Array) -> Array:
@@ -62,7 +63,9 @@ class Colours:
 
     def _tones(self, frame: TopFrame, box: Box) -> Array:
         """Without flicker, or changes of exposure and white balance."""
-        change = _LOGS[frame.view.reshape(-1, 3).take(self._sample, axis=0)] @ _TO_TONES.T - self._reference
+        change = (
+            logarithms(frame.view.reshape(-1, 3).take(self._sample, axis=0), _FLOOR) @ _TO_TONES.T - self._reference
+        )
         usual = np.sort(change[commonest(change[:, 0])], axis=0)
         return tones(frame.view[box], usual[len(usual) // 2])
 

@@ -22,7 +22,7 @@ def _terms(points_mm: Points) -> Points:
     x, y = (points_mm / REACH_MM).T
     one, none = np.ones_like(x), np.zeros_like(x)
     rows = [[one, none, x, -y, x, y, -x * x, -x * y], [none, one, y, x, -y, x, -x * y, -y * y]]
-    return np.moveaxis(np.array(rows), -1, 0)
+    return np.ascontiguousarray(np.array(rows).transpose(2, 0, 1))
 
 
 def shared_motion(points_mm: Points, shifts_mm: Points, usual_mm: Points = USUAL_MM) -> tuple[Points, Array, float]:
@@ -30,15 +30,15 @@ def shared_motion(points_mm: Points, shifts_mm: Points, usual_mm: Points = USUAL
 
     The rest are cards that were struck, and arms.
     """
-    terms, misfit = _terms(points_mm), shifts_mm - np.median(shifts_mm, axis=0)
+    terms, misfit = _terms(points_mm), shifts_mm - np.sort(shifts_mm, axis=0)[len(shifts_mm) // 2]
+    expected = np.diag(usual_mm**-2.0)
     for _ in range(4):
-        off_mm = np.linalg.norm(misfit, axis=1)
-        noise_mm = max(float(np.quantile(off_mm, 0.4)), FINEST_MM)
+        off_mm = np.hypot(*misfit.T)
+        noise_mm = max(float(np.sort(off_mm)[round(0.4 * (len(off_mm) - 1))]), FINEST_MM)
         weights = np.maximum(1 - (off_mm / (4 * noise_mm)) ** 2, 0) / noise_mm
         weighed = (terms * weights[:, None, None]).reshape(-1, 8)
-        normal = weighed.T @ weighed + np.diag(usual_mm**-2.0)
-        fitted = np.linalg.solve(normal, weighed.T @ (shifts_mm * weights[:, None]).ravel())
-        misfit = shifts_mm - terms @ fitted
+        fitted = np.linalg.solve(weighed.T @ weighed + expected, weighed.T @ (shifts_mm * weights[:, None]).ravel())
+        misfit = shifts_mm - (terms.reshape(-1, 8) @ fitted).reshape(-1, 2)
     across, down, zoom, roll, squeeze, shear, *tilts = fitted / REACH_MM
     change = [[zoom + squeeze, shear - roll, across * REACH_MM], [shear + roll, zoom - squeeze, down * REACH_MM]]
     homography = np.eye(3) + np.array([*change, [*np.divide(tilts, REACH_MM), 0]])
@@ -64,7 +64,7 @@ class Anchor:
         )
         error = np.where(found > 0, error, np.inf).ravel()
         # A mark that an arm has come over matches badly.
-        clear = error < 2.5 * np.quantile(error, 0.3, method="lower") + 1
+        clear = error < 2.5 * np.sort(error)[int(0.3 * (len(error) - 1))] + 1
         if clear.sum() < FEWEST:
             return None
         points_mm, shifts_mm = self._marks_mm[clear], (moved - self._marks)[clear, 0] * (1, -1) * self._top.pixel_mm

@@ -13,7 +13,7 @@ import numpy as np
 from vision.frame import Frame
 from vision.view.colours import commonest
 from vision.view.masks import VIEW_MM, Array, grown
-from vision.view.steady import Steadier, TopFrame
+from vision.view.steady import Closeup, Steadier, TopFrame
 from vision.view.top import TopView
 
 STEP_S = 0.065  # between the frames that are compared
@@ -30,7 +30,7 @@ WITHDRAWING = 0.92  # players who cover this much less of the field at each step
 LONGEST_S = 3.5  # players who go straight on to fetch cards never leave the field clear
 SETTLED_S = 0.3  # before the onset: from here on, whatever moves is followed
 REST_FRAMES = 5
-SHARP_FRAMES = 24
+CLOSEUPS = 24
 _BLOCK_MM = 2 * VIEW_MM
 
 
@@ -38,7 +38,7 @@ _BLOCK_MM = 2 * VIEW_MM
 class Segment:
     rest: list[TopFrame]  # from before anything moved
     frames: list[TopFrame] = field(default_factory=list)
-    sharp: dict[float, Frame] = field(default_factory=dict)  # a few whole frames, for a close look at the hands
+    closeups: dict[float, Closeup] = field(default_factory=dict)  # by time
     cleared: bool = False  # the last frames show the field with nobody over it
 
 
@@ -70,10 +70,11 @@ class _Growing:
         age_s = time_s - segment.frames[0].time_s
         withdrawing = age_s > 0.4 and self._intrusion < WITHDRAWING * earlier
         if (moving or self._moving) and not withdrawing:
-            segment.frames += map(self._steadier.of, passed)
+            while passed:  # each is let go at once, since it is large when it has been looked at
+                segment.frames.append(self._steadier.of(passed.pop(0)))
         segment.frames.append(frame)
-        if len(segment.sharp) < SHARP_FRAMES and (moving or self._moving):
-            segment.sharp[time_s] = whole
+        if len(segment.closeups) < CLOSEUPS and (moving or self._moving):
+            segment.closeups[time_s] = self._steadier.closeup(whole)
         self._moving = moving
         if moving:
             self._moved_s = time_s

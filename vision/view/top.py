@@ -78,25 +78,36 @@ class TopView:
         return fine[COARSE : COARSE + self.shape[0], COARSE : COARSE + self.shape[1]]
 
 
-class Warp:
-    """Resamples pictures at fixed places, which lie about `pixel_mm` apart on the mat."""
+class Cut:
+    """As much of a picture as holds some places, and no finer than is needed to sample it `pixel_mm` apart."""
 
     def __init__(self, source_px: Array, calibration: Calibration, pixel_mm: float) -> None:
         around = calibration.to_px([[0, 0], [1, 0], [0, 1]])
         px_per_mm = np.sqrt(abs(np.linalg.det(around[1:] - around[0])))
         self._halvings = max(0, int(np.log2(px_per_mm * pixel_mm / 1.12)))
-        seen = source_px[((source_px >= 0) & (source_px < calibration.size)).all(axis=-1)]
-        low = np.maximum(seen.min(axis=0, initial=min(calibration.size)) - SHAKE_PX, 0).astype(int)
-        high = np.maximum(seen.max(axis=0, initial=0), low).astype(int) + SHAKE_PX
-        self._crop = np.s_[low[1] : high[1], low[0] : high[0]]
-        self._map = ((source_px - low + 0.5) / 2**self._halvings - 0.5).astype(np.float32)
+        x, y = source_px.reshape(-1, 2).T
+        seen = (x >= 0) & (x < calibration.size[0]) & (y >= 0) & (y < calibration.size[1])
+        low = [max(int(each[seen].min(initial=min(calibration.size))) - SHAKE_PX, 0) for each in (x, y)]
+        high = np.maximum([each[seen].max(initial=0) for each in (x, y)], low).astype(int) + SHAKE_PX
+        self._low, self._crop = np.array(low), np.s_[low[1] : high[1], low[0] : high[0]]
 
     def cut(self, image: Image, *, grey: bool = False) -> Image:
-        """As much of the picture as is needed, no finer than is needed."""
         part = cv2.cvtColor(image[self._crop], cv2.COLOR_BGR2GRAY) if grey else image[self._crop]
         for _ in range(self._halvings):
             part = halved(part)
         return np.asarray(part, np.uint8)
+
+    def within(self, source_px: Array) -> Array:
+        """Where points of the whole picture lie in the cut."""
+        return np.asarray((source_px - self._low + 0.5) / 2**self._halvings - 0.5, np.float32)
+
+
+class Warp(Cut):
+    """Resamples pictures at those places."""
+
+    def __init__(self, source_px: Array, calibration: Calibration, pixel_mm: float) -> None:
+        super().__init__(source_px, calibration, pixel_mm)
+        self._map = self.within(source_px)
 
     def of(self, cut: Image, strayed_px: Array | None = None, *, sharp: bool = False) -> Image:
         places = self._map if strayed_px is None else cv2.scaleAdd(strayed_px, 0.5**self._halvings, self._map)

@@ -60,4 +60,4 @@ class Resampler:
                 self._resampler, self._kind = av.AudioResampler("flt", frame.layout, self._rate), kind
             for each in self._resampler.resample(frame) if self._resampler else ():
                 samples = np.asarray(each.to_ndarray(), np.float32).reshape(each.samples, -1)
-                yield np.nan_to_num(samples, posinf=0, neginf=0), each.time
+                yield np.where(np.isfinite(samples), samples, 0), each.time

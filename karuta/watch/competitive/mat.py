@@ -114,7 +114,7 @@ class MatKeeper:
 
         Going on from an earlier peek, `since`, spares the search for the cards that had moved by then.
         """
-        tracker = _after(since or self.tracker, still)
+        tracker = _after(since or self.tracker, still, read)
         return tracker, _whole(_poems(self.tracker.layout()) - set(read), tracker.layout(), read)
 
     def find(self) -> None:
@@ -167,7 +167,7 @@ class MatKeeper:
         """From the end of a round's play to the still at the next onset. A lunge uncovers what a waiting head hides."""
         before = self.tracker.layout()
         staying = _poems(before) - set(read)
-        tracker = peeked or _after(self.tracker, still)
+        tracker = peeked or _after(self.tracker, still, read)
         now = tracker.layout()
         if _dealt_again(before, now, read):
             tracker = self._laid_near(still, before) or _after(LayoutTracker(tracker.calibration, self._sizes), still)
@@ -307,10 +307,10 @@ def _with_earlier(
     return tracker
 
 
-def _after(tracker: LayoutTracker, still: Frame) -> LayoutTracker:
+def _after(tracker: LayoutTracker, still: Frame, read: Collection[int] = ()) -> LayoutTracker:
     """A copy, since what a still shows may turn out to be no round's layout."""
     trial = deepcopy(tracker)
-    trial.look(still.image, still.time_s)
+    trial.look(still.image, still.time_s, read)
     return trial
 
 

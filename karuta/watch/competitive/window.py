@@ -9,7 +9,7 @@ import numpy as np
 from calibration.field import Calibration, Points
 from karuta.watch.cue import Cue
 from karuta.watch.window import opens_s, or_doubted
-from referee.events import Doubt, OverLine, Push, Touch, Trail
+from referee.events import Doubt, Push, Touch
 from referee.messages import Message
 from referee.reheard import LEAD_S, REACHED
 from vision.contact.measuring import Measuring
@@ -32,12 +32,13 @@ def watch(measuring: Measuring, cue: Cue, handedness: Handedness, duration_s: fl
     reached_s, latest_onset_s = opens_s(cue), cue.time_s + cue.plus_minus_s
     seen = observe(measuring, cue.time_s - cue.plus_minus_s, handedness)
     failures: list[Doubt] = []
-    for reached_s, new in or_doubted(seen, cue, failures):
+    for reached_s, new, second_visit in or_doubted(seen, cue, failures):
         # With no card to take, or with a stroke already made, a hand that comes this late to another has come to tidy.
         waiting = cue.poem in outlines and not any(isinstance(event, Touch) for event in events)
         # A first stroke may still be on its way when the watch ends. Hands that have been out and back have had theirs.
-        came = any(isinstance(event, OverLine | Touch | Trail) and event.time_s > cue.time_s for event in events)
-        late_s = math.inf if waiting else latest_onset_s + thresholds.watch_s + (-BACK_IN_S if came else STROKE_S)
+        late_s = (
+            math.inf if waiting else latest_onset_s + thresholds.watch_s + (-BACK_IN_S if second_visit else STROKE_S)
+        )
         for event in new:
             late = isinstance(event, Touch | Push) and event.time_s > late_s and event.poem != cue.poem
             if (

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from karuta.media.read_ahead import ahead
+from karuta.media.read_ahead import Ahead
 
 
 def test_results_come_in_order_and_then_the_error():
@@ -11,7 +11,7 @@ def test_results_come_in_order_and_then_the_error():
         yield from range(5)
         raise KeyError("broken")
 
-    results = ahead(produce, 2)
+    results = Ahead(produce, 2)
     assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
     with pytest.raises(KeyError, match="broken"):
         next(results)
@@ -19,7 +19,7 @@ def test_results_come_in_order_and_then_the_error():
 
 def test_closing_stops_a_producer_that_never_ran_far_ahead():
     numbers, threads = count(), threading.active_count()
-    results = ahead(lambda stop: (number for number in numbers), 2)
+    results = Ahead(lambda stop: (number for number in numbers), 2)
     assert next(results) == 0
     results.close()
     assert threading.active_count() == threads

@@ -38,7 +38,7 @@ def stroke_at(card, shift_mm, missing=(0, 0), knock=(0, 0)):
 
 def seen(frames):
     watching = observe(Measuring(frames, FIELD, OUTLINES, 0.4, Thresholds()), 0.4, Handedness(no_hands))
-    return [event for _, events in watching for event in events]
+    return [event for sighting in watching for event in sighting.events]
 
 
 def test_a_press_is_a_touch_and_a_stop_that_moves_nothing_is_never_a_sure_one():

@@ -7,7 +7,7 @@ import pytest
 
 from calibration.field import Calibration
 from karuta.watch.competitive import window
-from referee.events import Doubt, OverLine, Touch
+from referee.events import Doubt, Touch
 from vision.thresholds import Thresholds
 
 FIELD = Calibration.from_corners([[0, 508], [870, 508], [870, 0], [0, 0]], (870, 508))
@@ -19,9 +19,9 @@ MEASURING = SimpleNamespace(calibration=FIELD, outlines=OUTLINES, thresholds=Thr
 
 @pytest.fixture
 def watching(monkeypatch):
-    def watch(poem, *touches, ends_s=100):
+    def watch(poem, *touches, ends_s=100, second_visit=False):
         moments = np.arange(9.5, ends_s, 0.5)
-        seen = ((now, [touch for touch in touches if now - 0.5 < touch.time_s <= now]) for now in moments)
+        seen = ((now, [touch for touch in touches if now - 0.5 < touch.time_s <= now], second_visit) for now in moments)
         monkeypatch.setattr(window, "observe", lambda *_: seen)
         cue = SimpleNamespace(time_s=10.0, plus_minus_s=0.0, poem=poem)
         return window.watch(MEASURING, cue, None, ends_s)
@@ -56,13 +56,13 @@ def test_a_recording_that_ends_in_mid_round_is_a_doubt(watching):
 
 def test_a_second_visit_to_a_dead_card_is_tidying_as_soon_as_the_watch_has_ended(watching):
     late = Touch(12.7, "A", 2)
-    first, second = watching(DEAD, late), watching(DEAD, OverLine(10.8, "A", 11.2), late)
+    first, second = watching(DEAD, late), watching(DEAD, late, second_visit=True)
     assert (first.events[-1].movement, second.events[-1].movement) == ("taking", "tidying")
 
 
 def test_a_failure_of_the_vision_is_a_doubt_and_keeps_what_was_seen(monkeypatch):
     def observe(*_):
-        yield 11.0, [Touch(10.7, "A", 2)]
+        yield 11.0, [Touch(10.7, "A", 2)], False
         raise IndexError
 
     monkeypatch.setattr(window, "observe", observe)
