@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from karuta.cli.calibrate import Field
-from karuta.cli.options import Config, Deck, GameName, Hands, New, Out, Players, parse_hands
+from karuta.cli.options import Config, Deck, GameName, Hands, LayoutPhoto, New, Out, Players, parse_hands
 from karuta.cli.serving import NoBrowser, Port, Share
 from karuta.errors import KarutaError
 from karuta.languages import say
@@ -51,6 +51,7 @@ def live(
     calibration: Annotated[
         Path | None, typer.Option(metavar="FILE", help="From `karuta calibrate`, in place of finding the field.")
     ] = None,
+    layout: LayoutPhoto = None,
     field: Field = 1,
     config: Config = None,
     official: Annotated[bool, typer.Option("--official", help="Show no ruling until it is asked for.")] = False,
@@ -79,6 +80,7 @@ def live(
         hands=parse_hands(hands),
         settings=load_settings(config),
         calibration=calibration,
+        layout=layout,
         field_number=field,
         poems=poems,
         reads=reads,

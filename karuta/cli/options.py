@@ -33,6 +33,9 @@ Players = Annotated[
 Deck = Annotated[
     str | None, typer.Option(metavar="NAME", help="For a game with picture cards: a deck from `karuta deck`.")
 ]
+LayoutPhoto = Annotated[
+    Path | None, typer.Option(metavar="PHOTO", help="A photo of the laid cards, to name those too small to read.")
+]
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings file, like configs/default.yaml.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Judge again into a match folder, keeping its decisions.")]
 New = Annotated[bool, typer.Option("--new", help="Begin a new match, though the last one was cut off.")]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from karuta.cli.calibrate import Field
-from karuta.cli.options import Config, Deck, GameName, Hands, Out, Overwrite, Players, Resume, parse_hands
+from karuta.cli.options import Config, Deck, GameName, Hands, LayoutPhoto, Out, Overwrite, Players, Resume, parse_hands
 from karuta.languages import say, spoken
 from referee.messages import Message
 
@@ -25,6 +25,7 @@ def review(
     calibration: Annotated[
         Path | None, typer.Option(metavar="FILE", help="From `karuta calibrate`, in place of finding the field.")
     ] = None,
+    layout: LayoutPhoto = None,
     field: Field = 1,
     capture_fps: Annotated[
         float | None, typer.Option(metavar="FPS", help="For slow motion: the rate at which the camera really filmed.")
@@ -52,6 +53,7 @@ def review(
         settings=load_settings(config),
         reads=reads,
         calibration=calibration,
+        layout=layout,
         field_number=field,
         capture_fps=capture_fps,
         overwrite=overwrite,

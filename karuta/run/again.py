@@ -23,6 +23,7 @@ def as_before(options: Options, folder: Path, videos: Sequence[Path]) -> Options
         options,
         game=options.game or stored.game,
         calibration=options.calibration or _given(folder, stored, "calibration"),
+        layout=options.layout or _given(folder, stored, "layout"),
         field_number=stored.field_number or options.field_number,
         capture_fps=options.capture_fps or _capture_fps(stored, videos[0]),
     )

@@ -11,6 +11,7 @@ from karuta.media.video import Recording
 from karuta.models.speech import at_hand
 from karuta.poems.cues import cues
 from karuta.poems.out_of_step import check_step
+from karuta.prepare.layout_photo import photographed
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
 from karuta.settings import Settings
@@ -53,14 +54,19 @@ def review_recording(
         verse = seen(header.game).verse(header)
         if reads and not verse:
             raise KarutaError("Nothing is read aloud in {game}. Leave out --reads.", game=header.game)
+        laid = photographed(options, header.game)
         # A bad reads file is refused at once.
         journal: Journal
         heard = None
         if reads and verse:
             heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
-        header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
+        header = replace(
+            header, sources=_sources(recording, reads, calibration, options.layout), field_number=field_number
+        )
         slowing = [source.slowed for source in recording.files]
-        inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
+        inputs = _digest(
+            settings, given, field_number, slowing, reads and files.contents(reads), deck, *filter(None, [laid])
+        )
         stack.enter_context(claim(out))
         writer = MatchWriter(out, header, overwrite=options.overwrite, run=Run("review", options, header, inputs))
         if writer.observed.finished:
@@ -70,7 +76,7 @@ def review_recording(
             journal.warn(warning)
         check_colour([recording.roughly(2.0).still(at * recording.duration_s).image for at in (0.2, 0.5, 0.8)], journal)
         watcher = seen(header.game).watcher(
-            Setup(recording, journal, header, settings, given, field_number, deck, stack)
+            Setup(recording, journal, header, settings, given, field_number, deck, stack, photographed=laid)
         )
         # Hearing goes on while the field is sought, but no model is fetched for a video that shows none.
         if verse and not heard and at_hand(settings.hearing) and all(each.has_sound for each in recording.files):
@@ -105,11 +111,13 @@ def _digest(*inputs: object) -> str:
     return hashlib.sha256(repr(inputs).encode(errors="backslashreplace")).hexdigest()[:16]
 
 
-def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
+def _sources(
+    recording: Recording, reads: Path | None, calibration: Path | None, layout: Path | None
+) -> tuple[Source, ...]:
     videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
     others = [
         Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
-        for kind, path in (("reads", reads), ("calibration", calibration))
+        for kind, path in (("reads", reads), ("calibration", calibration), ("layout", layout))
         if path and path.is_file()
     ]
     return (*videos, *others)

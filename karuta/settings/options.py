@@ -17,6 +17,7 @@ class Options:
     settings: Settings = field(default_factory=Settings)
     reads: Path | None = None
     calibration: Path | None = None
+    layout: Path | None = None  # a photo of the laid cards
     field_number: int = 1
     capture_fps: float | None = None
     overwrite: bool = False

@@ -28,6 +28,7 @@ class Setup:
     deck: str | None = None  # an enrolled picture deck, by its name or its path
     stack: ExitStack = field(default_factory=ExitStack)  # closed when judging ends, however it ends
     misread: Mapping[int, int] = field(default_factory=dict)  # from what a card reads as, to what a person says it is
+    photographed: Layout | None = None  # the first deal, which may be turned half round
 
 
 @dataclass(frozen=True)

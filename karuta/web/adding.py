@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
+from karuta.media.photo import read_photo
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
 from karuta.run.again import as_before
@@ -42,6 +43,7 @@ from referee.messages import Message
 
 JUDGED = "judged.json"  # the order once it is done, for what a match does not say of itself: its deck and settings file
 OWN_FILES = (ORDER, JUDGED, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
+BESIDE_THE_VIDEO = ("reads", "layout", "config")
 STOP_WITHIN_S = 5
 LATEST_DATE_S = 2**33
 STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
@@ -52,6 +54,7 @@ class Order(BaseModel):
 
     videos: list[str] = Field(min_length=1, max_length=MAX_FILES)
     reads: str | None = None
+    layout: str | None = None
     config: str | None = None
     game: str | None = None
     players: str | list[str] | None = None
@@ -62,7 +65,7 @@ class Order(BaseModel):
 
     @property
     def files(self) -> list[str]:
-        return [*self.videos, *filter(None, [self.reads, self.config])]
+        return [*self.videos, *filter(None, [self.reads, self.layout, self.config])]
 
     @property
     def seated(self) -> str | list[str] | None:
@@ -74,7 +77,7 @@ class Order(BaseModel):
         kept = ["game", "config", "deck", "capture_fps"]
         merged: dict[str, Any] = {}
         if self.game is None or find_game(self.game) is find_game(earlier.game):
-            kept.append("reads")
+            kept += ["reads", "layout"]
             merged = {"players": self.seated or earlier.players, "hands": earlier.hands | self.hands}
         return self.model_copy(update=merged | {name: getattr(self, name) or getattr(earlier, name) for name in kept})
 
@@ -86,6 +89,7 @@ class Order(BaseModel):
             deck=self.deck,
             settings=load_settings(folder / self.config if self.config else None),
             reads=folder / self.reads if self.reads else None,
+            layout=folder / self.layout if self.layout else None,
             capture_fps=self.capture_fps,
             overwrite=overwrite,
         )
@@ -169,6 +173,8 @@ class Adding:
             header = make_header(game, load_settings(paths[-1] if order.config else None))
             if order.reads and (verse := seen(header.game).verse(header)):
                 read_listed(paths[len(order.videos)], verse)
+            if order.layout:
+                read_photo(self.uploads.finished(order.layout))
         except (KarutaError, ReadsError) as error:
             raise KarutaError(_by_name(str(error), *(path.parent for path in paths))) from None
         self._check_free(folder, paths[0].name, order.again)
@@ -177,7 +183,7 @@ class Adding:
                 token: _put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
             }
             videos = [copies[token] for token in order.videos]
-            placed = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
+            placed = {"videos": videos} | {name: copies.get(getattr(order, name)) for name in BESIDE_THE_VIDEO}
             files.replace(
                 folder / ORDER, _completed(order.model_copy(update=placed), folder).model_dump_json().encode()
             )
@@ -314,9 +320,7 @@ def _completed(order: Order, folder: Path) -> Order:
     for file in (ORDER, JUDGED):
         with suppress(KarutaError):
             earlier = _order(folder, file)
-            gone = {
-                name: None for name in ("reads", "config") if not (folder / (getattr(earlier, name) or "")).is_file()
-            }
+            gone = {name: None for name in BESIDE_THE_VIDEO if not (folder / (getattr(earlier, name) or "")).is_file()}
             return order.after(earlier.model_copy(update=gone))
     return order
 

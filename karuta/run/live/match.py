@@ -21,6 +21,7 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import RecentSound
 from karuta.media.source import probe
 from karuta.media.video import Frame
+from karuta.prepare.layout_photo import photographed
 from karuta.run.live.folder import LiveWriter, last_seen_at, live_run
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import Overheard
@@ -268,7 +269,8 @@ class LiveMatch:
                 "{folder} was begun with a picture of another size. Use the same camera again.", folder=self.folder
             )
         deck = kept if (kept := self.writer.observed.deck) in deck_names() else options.deck
-        return Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
+        setup = Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
+        return replace(setup, photographed=photographed(options, self.header.game))
 
     def _heed_the_command(self, given: Calibration | None) -> None:
         """What was set on the page outranks the same command, and gives way to an option that is new."""

@@ -31,7 +31,7 @@ class Source:
     offset_s: float = 0.0  # where it starts on the recording's clock
     duration_s: float | None = None
     size_bytes: int | None = None
-    kind: str = "video"  # or "reads", "events", "calibration", "live"
+    kind: str = "video"  # or "reads", "events", "calibration", "layout", "live"
     slowed: float = 1.0  # seconds that the file plays for each second on the recording's clock
     fingerprint: str | None = None  # of a video's content
 

@@ -50,7 +50,7 @@ async function upload(file, signal, sent) {
 
 async function send(form, status) {
   const videos = inOrder(form.elements.videos.files);
-  const [reads, config] = ["reads", "config"].map((name) => !form.elements[name].disabled && form.elements[name].files[0]);
+  const [reads, layout, config] = ["reads", "layout", "config"].map((name) => !form.elements[name].disabled && form.elements[name].files[0]);
   const order = orderOf(form);
   // Whatever can be refused is refused before an hour of video is copied.
   await api("/api/jobs/check", { ...order, videos: videos.map(({ name }) => name), size_bytes: videos[0].size, modified_s: Math.max(videos[0].lastModified / 1000, 0) });
@@ -62,7 +62,7 @@ async function send(form, status) {
   fill(status, h("p", t("Copying the video into the library. Keep this page open.")), bar);
   try {
     const copy = (file) => (file ? upload(file, stopper.signal, (bytes) => (bar.value += bytes)) : null);
-    Object.assign(order, { videos: [], reads: await copy(reads), config: await copy(config) });
+    Object.assign(order, { videos: [], reads: await copy(reads), layout: await copy(layout), config: await copy(config) });
     for (const video of videos) order.videos.push(await copy(video));
     await request("/api/jobs", order, { signal: stopper.signal });
   } finally {
@@ -77,12 +77,14 @@ export async function askForVideo(added, dropped = null) {
   const listFiles = () => (order.textContent = videos.files.length > 1 ? inOrder(videos.files).map(({ name }) => name).join(" → ") : "");
   const videos = h("input", { type: "file", name: "videos", multiple: true, required: true, accept: "video/*,.mts,.m2ts,.mkv,.ts", onchange: listFiles });
   const reads = field(t("A file of the poems read, if the reader cannot be heard"), h("input", { type: "file", name: "reads" }));
+  const layout = field(t("A photo of the laid cards, if they are too small to read in the video"), h("input", { type: "file", name: "layout", accept: "image/*,.heic" }));
   const deck = field(t("Picture deck"), h("select", { name: "deck" }, h("option", { value: "" }, "—"), decks.map((name) => h("option", { value: name }, name))));
   const asBefore = h("option", { value: "" }, t("As before"));
   let said = false; // anything about the game or its players
   const choose = () => {
     const game = games.find(({ name }) => name === chooser.value);
     reads.hidden = reads.control.disabled = game?.read_aloud === false;
+    layout.hidden = layout.control.disabled = game?.playing_hands === false;
     if (!game) return fill(seats);
     fill(seats, seatFields(game), decks.length > 0 && game.seating.most > 2 && !game.seating.teams && deck);
   };
@@ -121,6 +123,7 @@ export async function askForVideo(added, dropped = null) {
       h(
         "div.stack",
         reads,
+        layout,
         field(t("A settings file with your house rules"), h("input", { type: "file", name: "config" })),
         field(t("For slow motion: the rate at which the camera really filmed."), h("input", { type: "number", name: "capture_fps", min: 1, step: "any", placeholder: "240" })),
       ),
