@@ -14,6 +14,7 @@ from karuta.errors import KarutaError
 from karuta.run.review import review_recording
 from karuta.settings.options import Options
 from simulator import film, play, random_scene
+from simulator.camera import low_scene
 from simulator.scene import VIEWS, View
 
 
@@ -57,6 +58,13 @@ def set_up_of(truth: Record) -> tuple[str, ...]:
     return "from the side" if "side" in truth["hard"] else "from above", rate, held, heads
 
 
+def filmed_low(folder: Path, seed: int, rounds: int = 8) -> Path:
+    video = folder / f"s{seed:02}.mp4"
+    if not video.with_suffix(".truth.json").exists():
+        film(play(low_scene(seed), rounds), str(video.with_suffix("")))
+    return video
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -66,11 +74,15 @@ def main() -> None:
     parser.add_argument("--fps", type=float)
     parser.add_argument("--hard", nargs="*")
     parser.add_argument("--camera", choices=list(VIEWS))
+    parser.add_argument("--low", action="store_true", help="small cards, from a low tripod in a crowded hall")
     parser.add_argument("--film-only", action="store_true")
     args = parser.parse_args()
     tally, by_set_up = Tally(), defaultdict[str, Tally](Tally)
     for seed in range(*args.seeds):
-        video = filmed(args.folder, seed, args.rounds, args.kinds, args.fps, args.hard, args.camera)
+        if args.low:
+            video = filmed_low(args.folder, seed, args.rounds)
+        else:
+            video = filmed(args.folder, seed, args.rounds, args.kinds, args.fps, args.hard, args.camera)
         if not args.film_only:
             told = len(tally.misses)
             truth, match = judge_into(tally, video)

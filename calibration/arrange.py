@@ -29,7 +29,9 @@ def row_middles(gap_mm: float, row_gap_mm: float, sizes: FieldSizes) -> Points:
     return (gap_mm + sizes.card_height_mm) / 2 + np.arange(ROWS) * (sizes.card_height_mm + row_gap_mm)
 
 
-def arrangements(plane: Plane, outlines_px: Points, sizes: FieldSizes) -> list[Arrangement]:
+def arrangements(
+    plane: Plane, outlines_px: Points, sizes: FieldSizes, facing: Points | None = None
+) -> list[Arrangement]:
     """Every field in the picture, the clearest first."""
     left = np.arange(len(outlines_px))
     found = []
@@ -37,7 +39,8 @@ def arrangements(plane: Plane, outlines_px: Points, sizes: FieldSizes) -> list[A
         squared = _squared_up(plane, outlines_px[left], sizes)
         centres, turn, _ = poses(squared.to_mm(outlines_px[left]), card_shape(sizes))
         square = np.abs(off_square(turn)) < CROOKED
-        field = _fullest(squared, left[square], centres[square], -np.sign(np.cos(turn[square])), sizes)
+        owners = -np.sign(np.cos(turn)) * (1 if facing is None else facing[left])
+        field = _fullest(squared, left[square], centres[square], owners[square], sizes)
         if len(field.members) >= 2:
             found.append(field)
         left = np.setdiff1d(left, field.members)
@@ -78,7 +81,7 @@ def _fullest(plane: Plane, cards: NDArray[np.intp], centres: Points, facing: Poi
     apart = np.abs(y[:, None] - lines[:, None])
     slots, off = apart.argmin(axis=2), apart.min(axis=2)
     worth = np.where(off < OFF_ROW_MM, 1 - 0.4 * (off / OFF_ROW_MM) ** 2, 0) * np.where(
-        sign_of[slots] == facing, 1, 0.2
+        sign_of[slots] != -facing, 1, 0.2
     )
     spans = _spans(x, sizes)
     likeness = _likeness(x, y, spans, sizes)

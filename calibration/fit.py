@@ -37,12 +37,17 @@ class FittedField:
     edges_marked: int  # 1 when a wing is empty, and the nominal width stands in
 
 
-def fit_fields(outlines_px: Points, size: tuple[int, int], sizes: FieldSizes) -> list[FittedField]:
-    """Every field that two or more of the cards make, the clearest first."""
+def fit_fields(
+    outlines_px: Points, size: tuple[int, int], sizes: FieldSizes, facing: Points | None = None
+) -> list[FittedField]:
+    """Every field that two or more of the cards make, the clearest first.
+
+    `facing` is -1 for an outline that is upside down, and 0 for one that may be either way up.
+    """
     if len(outlines_px) < 2:
         return []
     fields = []
-    for arrangement in arrangements(fit_plane(outlines_px, size, sizes), outlines_px, sizes):
+    for arrangement in arrangements(fit_plane(outlines_px, size, sizes), outlines_px, sizes, facing):
         try:
             fields.append(fit_field(arrangement, outlines_px, sizes))
         except ValueError:  # cards on different planes put a corner beyond the horizon

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from simulator.scene import CARD_HEIGHT_MM, HALF_FIELD_MM, Array, Rng, Scene, pick
+from simulator.scene import CARD_HEIGHT_MM, HALF_FIELD_MM, Array, Rng, Scene, pick, random_scene
 
+LOW_CARD_PX, LOW_WIDTH_PX = (10, 25), (640, 1280)
 NEAR_MM = 150.0  # anything nearer the lens is drawn as if it were this far
 
 
@@ -95,3 +96,23 @@ def random_camera(scene: Scene, in_view: Array | None = None) -> Camera:
     if scene.card_px:
         focal_px = scene.card_px / CARD_HEIGHT_MM * np.linalg.norm(position)
     return replace(camera, focal_px=float(focal_px), distortion=rng.uniform(-0.07, 0.015))
+
+
+def smallest_card_px(scene: Scene, camera: Camera) -> float:
+    """A card's height at the field's worst corner, counted along whichever way the slant squashes more."""
+    ends = field_corners(scene)[:, None] * 0.9 + np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+    px = camera.project(ends)[..., :2]
+    return float(np.linalg.norm(px[:, 1:] - px[:, :1], axis=2).min()) * CARD_HEIGHT_MM
+
+
+def low_scene(seed: int) -> Scene:
+    """From a low tripod in a crowded hall: at the end of the field or, for an odd seed, at a corner.
+
+    The picture's size is chosen to leave the far cards too small to read.
+    """
+    hard = random_scene(seed).hard - {"boom", "hand-held", "stabiliser", "memorising"} | {"neighbour", "hall"}
+    scene = random_scene(seed, camera="corner" if seed % 2 else "low", fps=30, hard=hard)
+    wanted_px = np.exp(scene.rng("size").uniform(*np.log(LOW_CARD_PX)))
+    width = np.clip(scene.size[0] * wanted_px / smallest_card_px(scene, random_camera(scene)), *LOW_WIDTH_PX)
+    steps = int(np.ceil(width / 32))
+    return replace(scene, size=(32 * steps, 18 * steps))

@@ -136,6 +136,10 @@ def _set_up(scene: Scene, pace: Pace, cards: tuple[int, int] | None, solo: bool)
     if "neighbour" in scene.hard:
         others = {side: random_player(rng, scene.hard) for side in SIDES}
         tables.append(Table(scene, others, scene.rng("neighbour"), (25, 25), scene.neighbour_mm))
+    if "hall" in scene.hard:
+        hall = scene.rng("hall")
+        further = {side: random_player(hall, scene.hard) for side in SIDES}
+        tables.append(Table(scene, further, hall, (25, 25), 2 * scene.neighbour_mm))
     camera = random_camera(scene)
     truth = {
         "seed": scene.seed,

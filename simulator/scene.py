@@ -55,6 +55,7 @@ HARDER = {
     "light-presses": 0.5,
     "low": 0.0,
     "corner": 0.0,
+    "hall": 0.0,
 }
 VIEWS: dict[View, set[str]] = {"above": set(), "side": {"side"}, "low": {"side", "low"}}
 VIEWS["corner"] = {*VIEWS["low"], "corner"}

@@ -26,7 +26,7 @@ def _lightness(grey: Image, span_px: int) -> Image:
     return np.asarray(cv2.divide(grey, ground, scale=255), np.uint8)
 
 
-def _quadrilateral(contour: MatLike, least_fill: float) -> Points | None:
+def _quadrilateral(contour: MatLike, least_fill: float, smallest_px: float) -> Points | None:
     hull = cv2.convexHull(contour)
     if len(hull) < 4:
         return None
@@ -34,13 +34,13 @@ def _quadrilateral(contour: MatLike, least_fill: float) -> Points | None:
     if len(quad) != 4 or cv2.contourArea(contour) < least_fill * area(quad):
         return None
     quad = quad if turns(quad)[0] > 0 else quad[::-1]
-    return quad if could_be_card(quad) else None
+    return quad if could_be_card(quad, smallest_px) else None
 
 
-def could_be_card(quad: Points) -> bool:
+def could_be_card(quad: Points, smallest_px: float = _SMALLEST_PX) -> bool:
     """Whether a card could look like this, from up to about 65 degrees off its axis."""
     sides = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
-    if not sides.min() > _SMALLEST_PX / 2:
+    if not sides.min() > smallest_px / 2:
         return False
     sines = turns(quad) / (sides * np.roll(sides, -1))
     sines *= np.sign(sines[0])  # a mirrored card goes round the other way
@@ -51,7 +51,7 @@ def papers_in(mask: Image, smallest_px: float, largest_px: float) -> Iterator[Po
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     for index, contour in enumerate(contours):
         if len(contour) >= 4 and tree[0, index, 3] < 0 and smallest_px**2 < cv2.contourArea(contour) < largest_px**2:
-            quad = _quadrilateral(contour, 0.72)
+            quad = _quadrilateral(contour, 0.72, min(smallest_px, _SMALLEST_PX))
             if quad is not None:
                 yield quad
 
@@ -66,10 +66,10 @@ def paper_masks(image: Image) -> Iterator[Image]:
     yield np.asarray(cv2.threshold(cv2.divide(white, brightest, scale=255), 190, 255, cv2.THRESH_BINARY)[1], np.uint8)
 
 
-def by_paper(picture: Picture) -> Iterator[list[Points]]:
+def by_paper(picture: Picture, smallest_px: float = _SMALLEST_PX) -> Iterator[list[Points]]:
     """Light four-sided patches, each closed in by something darker. One list for each range of sizes."""
     for scale, image in _scales(picture):
-        yield [quad * scale for mask in paper_masks(image) for quad in papers_in(mask, _SMALLEST_PX, 130)]
+        yield [quad * scale for mask in paper_masks(image) for quad in papers_in(mask, smallest_px, 130)]
     # A scan cropped to one card.
     whole = (FACE_MM + USUAL_EDGE_MM) / CARD_MM * picture.size - 0.5
     if could_be_card(whole):
