@@ -12,6 +12,7 @@ Side = Literal["A", "B"]
 Hand = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("A", "B")
 OUTAGE = "outage"  # the code of the doubt that marks when sight of the match was lost
+UNSEEN = "unseen"  # and of the one that each round has, in a video whose cards cannot be made out
 UNNAMED = 0  # in place of a poem's number, for a card known only by its side
 
 
@@ -251,6 +252,15 @@ class NoSend:
 
 
 @dataclass(frozen=True)
+class Slap:
+    """A hand was heard to strike. It times a take that no camera saw, once a person has said whose that was."""
+
+    time_s: float
+    plus_minus_s: float = 0.0
+    sure: float = 1.0
+
+
+@dataclass(frozen=True)
 class Renamed:
     """A person told the camera that the card which it had taken for `poem` is `to`. Later events have the new name."""
 
@@ -418,4 +428,4 @@ Competitive = (
     Reading | Layout | Counts | AlreadyRead | Fact | Doubt | HandDeclared | Breach | Missing | Misplaced | Send | NoSend
 )
 OfOtherGames = Seat | NewDeal | Spread | HandOn | CarriedOff | Take | Turned | Played | Passed | DeckClass
-Event = Competitive | OfOtherGames | Renamed | Resumed | Trail
+Event = Competitive | OfOtherGames | Slap | Renamed | Resumed | Trail

@@ -22,14 +22,19 @@ class Choice:
 class Question:
     what: str  # also the field of a round that holds the present answer
     label: str
-    kind: Literal["poem", "choice", "counts", "confirm", "card", "round", "answer"]
+    kind: Literal["poem", "choice", "counts", "confirm", "card", "round", "answer", "play"]
     choices: tuple[Choice, ...] = ()  # of counts: who may have one
     most: int = 1  # of each count
     one_only: bool = False  # no two counts may be above nought
+    parts: tuple["Question", ...] = ()  # of a play: what it may say
 
     def accepts(self, value: Any) -> bool:
         if self.kind in ("poem", "round"):
             return _is_poem(value) or (self.kind == "round" and value is None)
+        if self.kind == "play":
+            parts = {part.what: part for part in self.parts}
+            fits = isinstance(value, dict) and "taker" in value and value.keys() <= parts.keys()
+            return fits and all(parts[what].accepts(each) for what, each in value.items())
         if self.kind == "card":
             return isinstance(value, dict) and _names_a_card(value)
         if self.kind == "answer":
@@ -57,6 +62,7 @@ class Question:
             counts = Message("(0 to {most} for each of {values}{only})", most=self.most, values=values, only=only)
             return Message("{what} {counts}", what=self.what, counts=counts)
         shapes = {"poem": "1-100", "round": "1-100, None", "choice": values, "card": "was,is", "answer": "doubt,is"}
+        shapes["play"] = ",".join(part.what for part in self.parts)
         return f"{self.what} ({shapes[self.kind]})" if self.kind in shapes else self.what
 
 

@@ -18,7 +18,7 @@ CATALOGUES = sorted((ROOT / "karuta/languages").glob("*.po"))
 TAKERS = {"DocumentError": 1} | dict.fromkeys(
     (
         "Message", "translate", "say", "spoken", "t", "KarutaError", "InUse", "BadValue", "BadCalibration",
-        "ChantError", "ColumnsError", "NoField", "PoemNameError", "ReadsError", "TypedFileError",
+        "ChantError", "ColumnsError", "NoField", "NothingSeen", "PoemNameError", "ReadsError", "TypedFileError",
     ),
     0,
 )  # fmt: skip

@@ -15,8 +15,8 @@ from referee.messages import LINES, Message, join
 
 # Each is the function of that name, or of that name and an underscore, in the module of that name.
 COMMANDS = (
-    "review", "live", "open", "clips", "stats", "batch", "calibrate", "cards", "deck", "judge", "tap", "read", "models",
-    "merge", "launcher",
+    "review", "live", "open", "clips", "cut", "stats", "batch", "calibrate", "cards", "deck", "judge", "tap", "read",
+    "models", "merge", "launcher",
 )  # fmt: skip
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

@@ -23,6 +23,7 @@ from karuta.store.formats.record import (
 )
 from karuta.store.localised import carried_on, departures_of, players_of
 from referee.deck import known_by
+from referee.events import UNSEEN
 from referee.games import games
 from referee.messages import Message
 
@@ -136,7 +137,12 @@ class _Report:
         match, rounds = self._match, self._match["rounds"]
         if doubtful := [played for played in rounds if played["needs_review"]]:
             yield "\n" + self.t("To review (?), {count} of {total}:", count=len(doubtful), total=len(rounds))
-        yield from (self._about(played, doubt) for played in doubtful for doubt in played["doubts"])
+        doubts = [(played, doubt) for played in doubtful for doubt in played["doubts"]]
+        if unseen := [each for each in doubts if each[1]["params"].get("kind") == UNSEEN]:
+            yield "  " + self.t(
+                "Rounds that were heard and not seen: {count}. Enter them with `karuta open`.", count=len(unseen)
+            )
+        yield from (self._about(played, doubt) for played, doubt in doubts if doubt["params"].get("kind") != UNSEEN)
         otherwise = [self._about(played, reason) for played in rounds for reason in departures_of(played)]
         if otherwise:
             yield from ("\n" + self.t("Where the count does not follow from the ruling alone:"), *otherwise)

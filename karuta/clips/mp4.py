@@ -1,5 +1,6 @@
 """Files that any browser or phone plays: H.264 and AAC, 8 bits. They are made afresh, with no camera's tags."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -30,7 +31,7 @@ X264 = {"preset": "superfast", "crf": "23", "profile": "main", "bf": "0", "x264-
 def write_clip(path: Path, pictures: Iterator[tuple[Image, int]], sound: Samples) -> None:
     """Each picture stays for its number of frames. Silence follows the sound."""
     first = next(pictures)
-    with _writing(path) as container:
+    with writing_mp4(path) as container:
         height, width = first[0].shape[:2]
         video = Encoder(container, (width, height), FPS, X264)
         codec = video.stream.codec_context
@@ -40,10 +41,13 @@ def write_clip(path: Path, pictures: Iterator[tuple[Image, int]], sound: Samples
         numbers = count()
         video.write((next(numbers), frame) for frame in _frames(chain([first], pictures)))
         samples = np.zeros(next(numbers) * RATE // FPS, np.float32)
-        sound = np.nan_to_num(sound[: samples.size]).clip(-1, 1)
-        from_an_end = np.minimum(np.arange(len(sound)), np.arange(len(sound))[::-1])
-        samples[: len(sound)] = sound * np.minimum(from_an_end / FADE, 1)
+        samples[: len(sound)] = faded(sound[: samples.size])
         container.mux(audio.encode(sound_frame(samples, RATE, 0)) + audio.encode())
+
+
+def faded(sound: Samples) -> Samples:
+    from_an_end = np.minimum(np.arange(len(sound)), np.arange(len(sound))[::-1])
+    return np.asarray(np.nan_to_num(sound).clip(-1, 1) * np.minimum(from_an_end / FADE, 1), np.float32)
 
 
 def _frames(pictures: Iterable[tuple[Image, int]]) -> Iterator[av.VideoFrame]:
@@ -60,7 +64,7 @@ def _frames(pictures: Iterable[tuple[Image, int]]) -> Iterator[av.VideoFrame]:
 
 def join_clips(path: Path, clips: Sequence[Path]) -> None:
     """Their packets are copied, so a reel costs next to nothing."""
-    with _writing(path) as reel:
+    with writing_mp4(path) as reel:
         with open_file(clips[0]) as first:
             streams = [reel.add_stream_from_template(stream) for stream in first.streams]
         start_s = Fraction(0)
@@ -82,12 +86,16 @@ def is_ours(path: Path) -> bool:
     return False
 
 
+def check_replaceable(path: Path) -> None:
+    if os.path.lexists(path) and not is_ours(path):
+        raise KarutaError("{path} was not written by karuta, so it will not be replaced. Move it.", path=path)
+
+
 @contextmanager
-def _writing(path: Path) -> Iterator[OutputContainer]:
+def writing_mp4(path: Path) -> Iterator[OutputContainer]:
     """The file appears whole or not at all."""
     try:
-        if path.exists() and not is_ours(path):
-            raise KarutaError("{path} was not written by karuta, so it will not be replaced. Move it.", path=path)
+        check_replaceable(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         options = {"movflags": "+faststart"}
         with replacing(path) as scratch, av.open(str(scratch.absolute()), "w", "mp4", options) as container:

@@ -2,14 +2,16 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import tee
 from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.poems.cues import cues
 from karuta.poems.out_of_step import check_step
+from karuta.run.by_ear import BRISK_S, MEMO, SEARCHING_S, listen, with_slaps
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
 from karuta.settings import Settings
@@ -17,17 +19,17 @@ from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.carrying_on import Run
-from karuta.store.folder import DECISIONS, log_at
+from karuta.store.folder import DECISIONS, log_at, open_match
 from karuta.store.formats.decisions import standing
-from karuta.store.formats.header import Source, make_header
+from karuta.store.formats.header import Source, find_game, make_header
 from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.locks import claim
 from karuta.store.writer import MatchWriter
 from karuta.watch.cue import Cue, as_decided
 from karuta.watch.journal import Journal
-from karuta.watch.watcher import Setup, seen
-from referee.messages import Message
+from karuta.watch.watcher import NothingSeen, Setup, Watcher, seen
+from referee.messages import Message, join
 
 
 def review_recording(
@@ -52,7 +54,7 @@ def review_recording(
         verse = seen(header.game).verse(header)
         if reads and not verse:
             raise KarutaError("Nothing is read aloud in {game}. Leave out --reads.", game=header.game)
-        # A bad reads file is refused at once. Hearing needs a model, so it waits until a field has been seen.
+        # A bad reads file is refused at once. Hearing needs a model, so it waits until all else has been checked.
         journal: Journal
         heard = None
         if reads and verse:
@@ -67,25 +69,77 @@ def review_recording(
         journal = Journal(writer, warn)
         for warning in about_files(recording):
             journal.warn(warning)
-        check_colour([recording.roughly(2.0).still(at * recording.duration_s).image for at in (0.2, 0.5, 0.8)], journal)
         watcher = seen(header.game).watcher(
             Setup(recording, journal, header, settings, given, field_number, deck, stack)
         )
+        # Where a field was pointed out, or has been seen before, its absence is the user's to put right.
+        may_go_unseen, unseen = bool(verse) and not given and field_number == 1 and not _was_seen(out), None
         if journal.started:
             resuming(journal.rounds)
         else:
-            watcher.find()
-        if verse and not heard:
-            _check_audible(recording)
-            heard = cues(recording, None, settings, journal.warn, verse)
-        readings = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else None
-        decided = standing(log_at(out / DECISIONS))
-        readings = (as_decided(cue, decided) for cue in readings) if readings else None
-        stalls = StallCheck(recording, journal, read_aloud=bool(verse))
-        drive(watcher, recording, readings, journal.done_s, progress, stalls)
-        if verse:
-            _look_back(recording, journal, settings)
+            unseen = _lack_of_a_field(watcher, may_go_unseen)
+        with _refused_for_both(unseen):
+            if verse and not heard:
+                _check_audible(recording)
+                heard = cues(recording, None, settings, journal.warn, verse)
+            within = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else ()
+            decided = standing(log_at(out / DECISIONS))
+            readings, again = tee(as_decided(cue, decided) for cue in within)
+            if not unseen and journal.memo != MEMO:
+                try:
+                    _watch(watcher, recording, readings if verse else None, journal, settings, progress)
+                    return journal.finish()
+                except NothingSeen as error:
+                    if not may_go_unseen:
+                        raise
+                    unseen = str(error)
+            within_s = BRISK_S if find_game(header.game).playing_hands else SEARCHING_S
+            slaps = with_slaps(recording, again, within_s, settings.hearing.sound_offset_s)
+            listen(slaps, journal, unseen, None, lambda time_s: progress(time_s, recording.duration_s))
+        progress(recording.duration_s, recording.duration_s)
         return journal.finish()
+
+
+def _was_seen(folder: Path) -> bool:
+    with suppress(KarutaError):
+        return bool(open_match(folder)["calibrations"])
+    return False
+
+
+def _lack_of_a_field(watcher: Watcher, bearable: bool) -> str | None:
+    try:
+        watcher.find()
+    except KarutaError as error:
+        if not bearable:
+            raise
+        return str(error)
+    return None
+
+
+@contextmanager
+def _refused_for_both(unseen: str | None) -> Iterator[None]:
+    """A video with neither a field nor a reader."""
+    try:
+        yield
+    except KarutaError as error:
+        if not unseen:
+            raise
+        raise KarutaError(join([unseen, str(error)])) from None
+
+
+def _watch(
+    watcher: Watcher,
+    recording: Recording,
+    readings: Iterator[Cue] | None,
+    journal: Journal,
+    settings: Settings,
+    progress: Callable[[float, float], None],
+) -> None:
+    check_colour([recording.roughly(2.0).still(at * recording.duration_s).image for at in (0.2, 0.5, 0.8)], journal)
+    stalls = StallCheck(recording, journal, read_aloud=readings is not None)
+    drive(watcher, recording, readings, journal.done_s, progress, stalls)
+    if readings is not None:
+        _look_back(recording, journal, settings)
 
 
 def _look_back(recording: Recording, journal: Journal, settings: Settings) -> None:

@@ -9,6 +9,7 @@ from karuta.stats.report import Figures, Report
 from karuta.store.formats.record import DealRecord, MatchRecord, RoundRecord
 from karuta.store.localised import in_words, names_of
 from referee.corrections.asking import joined
+from referee.corrections.wording import NOT_ENTERED
 from referee.deck import poems
 from referee.games import games
 from referee.games.competitive import VIOLATIONS
@@ -188,7 +189,10 @@ class Tables:
     def _own_columns(self, rounds: list[RoundRecord]) -> dict[str, list[str]]:
         columns = {}
         if any("card_side" in played for played in rounds):
-            columns[self.t("Card")] = ["" if each["void"] else each["card_side"] or self.t("dead") for each in rounds]
+            columns[self.t("Card")] = [
+                "" if each["void"] or each["headline"]["code"] == NOT_ENTERED else each["card_side"] or self.t("dead")
+                for each in rounds
+            ]
         if any("faults" in played for played in rounds):
             columns[self.t("Faults")] = [
                 " ".join(seat for seat, n in played.get("faults", {}).items() for _ in range(n)) for played in rounds

@@ -94,22 +94,29 @@ def decide(
         fits = any(decision in own for own in placed.values())
         if only and not fits:
             raise KarutaError("No round begins at that time. Reload the page.")
-        if fits and (before.decided == after.decided or (only and _changes_nothing(observations, log, decision))):
+        if fits and before.decided == after.decided:
             return open_match(folder)
+        if only and _changes_nothing(match := _as_it_stands(folder, observations), observations, log, decision):
+            return match
         return record(folder, decision)
 
 
-def _changes_nothing(observations: Observations, log: list[Decision], decision: Decision) -> bool:
+def _as_it_stands(folder: Path, observations: Observations) -> MatchRecord:
+    observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
+    return _sound(folder, observed, decided) or _derive(folder, observations, observed, decided)
+
+
+def _changes_nothing(match: MatchRecord, observations: Observations, log: list[Decision], decision: Decision) -> bool:
     def outcome(match: MatchRecord) -> object:
         rounds = [
             {key: value for key, value in each.items() if key not in SAYS_WHO_DECIDED} for each in match["rounds"]
         ]
-        return rounds, match["deals"], len(match["uncounted"])
+        return rounds, match["deals"], len(match.get("uncounted", ()))
 
-    # To confirm a round is to say that someone has looked at it, and a card may be named that no round has met yet.
-    if decision["what"] in ("confirm", "card"):
+    # To confirm a round, or a deal that no camera saw, is to have looked. A card may be named that no round has met.
+    if decision["what"] in ("confirm", "card") or (decision["what"] == "deal" and not observations.calibrations):
         return False
-    return outcome(derive(observations, log)) == outcome(derive(observations, [*log, decision]))
+    return outcome(match) == outcome(derive(observations, [*log, decision]))
 
 
 def rename(folder: Path, player_id: str, name: str, onset_s: float | None = None) -> MatchRecord:

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Literal, Protocol, cast, runtime_checkable
 
 from calibration.field import Calibration, Points
+from karuta.errors import KarutaError
 from karuta.media.footage import Footage
 from karuta.media.video import Prefetch
 from karuta.settings import Settings
@@ -15,6 +16,10 @@ from karuta.watch.cue import Cue
 from karuta.watch.journal import Journal
 from referee.events import Layout, Side, Spread
 from vision.frame import Frame
+
+
+class NothingSeen(KarutaError):
+    """No cards were in play at any reading."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class Watcher(Protocol):
         """Live only, about once a second between rounds. It never changes what will be committed."""
 
     def close(self) -> None:
-        """The footage has ended: commits what is left, or raises KarutaError if nothing was ever seen."""
+        """The footage has ended: commits what is left, or raises NothingSeen."""
 
 
 @runtime_checkable

@@ -4,7 +4,7 @@ import filecmp
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Annotated, Any
@@ -57,7 +57,7 @@ class Order(BaseModel):
     players: str | list[str] | None = None
     hands: dict[Side, Hand] = {}
     deck: str | None = None
-    capture_fps: float | None = Field(None, allow_inf_nan=False)
+    capture_fps: float | None = Field(default=None, allow_inf_nan=False)
     again: bool = False
 
     @property
@@ -106,6 +106,7 @@ class _Ordered:
     messages: list[str] = field(default_factory=list)
     stop: Event = field(default_factory=Event)
     thread: Thread | None = None
+    again: Job | None = None  # in place of an order: a match that is here already, with its field marked
 
     @property
     def active(self) -> bool:
@@ -189,6 +190,13 @@ class Adding:
             if (job := self._all().get(job_id)) and not job.active and (job.folder / ORDER).exists():
                 self._start(job.folder, overwrite=not unfinished(job.folder))
 
+    def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Path) -> None:
+        """As it was judged before, but for where its field is."""
+        with self.idle(folder):
+            order = _completed(Order(videos=[video.name for video in videos]), folder)
+            options = as_before(replace(order.options(folder, overwrite=True), calibration=calibration), folder, videos)
+            self._start(folder, overwrite=True, again=Job(videos, folder, options))
+
     def stop(self, job_id: str) -> None:
         if job := self._jobs.get(job_id):
             job.stop.set()
@@ -250,8 +258,8 @@ class Adding:
         ordered = (folder for folder in folders_under(self._library.root) if os.path.isfile(folder / ORDER))  # noqa: PTH113
         return {id_of(folder): _Ordered(folder, "stopped") for folder in ordered} | self._jobs
 
-    def _start(self, folder: Path, *, overwrite: bool) -> None:
-        job = self._jobs[id_of(folder)] = _Ordered(folder)
+    def _start(self, folder: Path, *, overwrite: bool, again: Job | None = None) -> None:
+        job = self._jobs[id_of(folder)] = _Ordered(folder, again=again)
         job.thread = Thread(target=self._run, args=(job, overwrite), name="judging", daemon=True)
         job.thread.start()
 
@@ -275,6 +283,8 @@ class Adding:
             job.share = done_s / total_s if total_s else None
 
         job.state = "judging"
+        if job.again:
+            return self._run_job(job.again, job.stop.is_set, progress, job.messages.append)
         order, folder = _order(job.folder), job.folder
         videos = tuple(folder / name for name in order.videos)
         options = as_before(order.options(folder, overwrite=overwrite), folder, videos)

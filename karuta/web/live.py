@@ -17,6 +17,7 @@ from karuta.store.decks import deck_names
 from karuta.watch.watcher import Correctable
 from karuta.web.app import Speaks, page
 from karuta.web.live_replay import replay_routes
+from karuta.web.marking import Point
 from karuta.web.matches import MeantFor, check_meant_for, match_response, match_routes
 from referee.events import Hand, Side
 from referee.games import games
@@ -25,8 +26,6 @@ PARTING_S = 1.0  # a page asks several times in this long
 OPEN_S = 90.0  # a browser lets a page that is out of sight ask only once a minute
 RELOADING_S = 3.0
 
-Pixel = Annotated[float, Body(ge=-20_000, le=20_000)]
-Point = tuple[Pixel, Pixel]
 Poem = Annotated[int, Body(ge=1, le=100, embed=True)]
 Switch = Annotated[bool, Body(embed=True)]
 PAGE_ID = 40  # characters, at most

@@ -1,12 +1,18 @@
 """The routes of `karuta open`."""
 
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from fastapi import APIRouter, Depends, Response
+from fastapi.responses import FileResponse
 
 from karuta.clips import save_stored_round
 from karuta.clips.cases import export_case
+from karuta.clips.cutting import TAKES, cut_match
+from karuta.clips.mp4 import is_ours
+from karuta.clips.saving import CLIPS
+from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.store import files
 from karuta.store.conflicts import conflicts, take_in
@@ -17,6 +23,7 @@ from karuta.web.downloads import download
 from karuta.web.film import Projector, film_routes
 from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
+from karuta.web.marking import marking_routes
 from karuta.web.matches import match_response, match_routes
 from karuta.web.scenes import round_of, scene
 from karuta.web.statistics import statistics_routes
@@ -27,6 +34,7 @@ MATCH = "/api/matches/{match_id}"
 
 def review_routes(library: Library, adding: Adding) -> APIRouter:
     router, found = APIRouter(), Depends(library.folder)
+    cutting = Lock()  # it takes every core
 
     @router.get("/")
     def library_page() -> Response:
@@ -80,6 +88,19 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
         path = save_stored_round(folder, number, language=language)
         return download(path.read_bytes(), path.stem, path.suffix, "video/mp4")
 
+    @router.post(MATCH + "/cut")
+    def cut(folder: Path = found) -> dict[str, int]:
+        with cutting:
+            kept, count = cut_match(folder, open_match(folder), folder / CLIPS / TAKES)
+        return {"kept": kept, "readings": count}
+
+    @router.get(MATCH + "/cut")
+    def takes(folder: Path = found) -> Response:
+        if not is_ours(path := folder / CLIPS / TAKES):
+            raise KarutaError("This match has not been cut down to its takes yet.")
+        return FileResponse(path, filename=TAKES)
+
+    router.include_router(marking_routes(library.folder, MATCH, adding))
     router.include_router(match_routes(library.folder, MATCH))
     projector = Projector()
     router.include_router(film_routes(library.folder, MATCH, projector))

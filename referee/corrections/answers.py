@@ -1,6 +1,7 @@
 """What people have said of one round, once later decisions have replaced earlier ones."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 Answers = Mapping[str, Any]  # by the `what` of each question, and by the three names below
@@ -14,7 +15,7 @@ _WHOLE_ROUND = OF_THE_PLAY | {"player", "picture_class", "missed", "void"}  # un
 
 def answers_of(decisions: Iterable[Mapping[str, Any]]) -> Answers:
     answers: dict[str, Any] = {}
-    for decision in decisions:
+    for decision in chain.from_iterable(map(_parts, decisions)):
         what: str = decision["what"]
         value: Any = decision.get("value")
         if what in OF_THE_PLAY and answers.get(what, ...) != value:
@@ -33,6 +34,13 @@ def answers_of(decisions: Iterable[Mapping[str, Any]]) -> Answers:
         if decision.get(HOLDS):
             answers[HOLDS] = True
     return answers
+
+
+def _parts(decision: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """A round's whole `play` is entered with one press, and so is one decision to undo."""
+    if decision["what"] != "play":
+        return [decision]
+    return [{**decision, "what": what, "value": value, ONLY: True} for what, value in decision["value"].items()]
 
 
 def decided_whole(answers: Answers, *whats: str) -> bool:

@@ -6,25 +6,31 @@ from dataclasses import replace
 from referee.corrections.amending import Opener, amended
 from referee.corrections.answers import AS_PLAYED, ONLY, Answers, answer_to, decided_whole
 from referee.corrections.asking import Context, asked, joined, one_each, seen_or_settled
-from referee.corrections.wording import worded
+from referee.corrections.unseen import by_ear, is_unseen, timed_takes
+from referee.corrections.wording import NOT_ENTERED, worded
 from referee.events import OUTAGE, Doubt, Event, Resumed
 from referee.game import Dealt, Game, Result, Ruled, Table, Uncounted
+from referee.messages import Message
 from referee.questions import ANSWER, CARD, ROUND, VOID, Question, about_the_count
 from referee.reasons import Reason
 
+ENTERED = ("card_side", "taker", "faults")
 WINS = ("win", "win_as_ruled", "win_by_expulsion")
 
 
 def questions(game: Game, table: Table) -> tuple[Question, ...]:
     """All that people may decide about a round."""
-    cards = (CARD,) if game.verse(table.rules) else ()  # where none is read, a round's card is its `poem`
-    return (*game.corrections(table), VOID, *about_the_count(game.keys(table)), *cards, ROUND, ANSWER)
+    own = game.corrections(table)
+    play = Question("play", Message("Entry"), "play", parts=tuple(each for each in own if each.what in ENTERED))
+    with_a_reader = (CARD, play) if game.verse(table.rules) else ()  # with none, a round's card is its `poem`
+    return (*own, VOID, *about_the_count(game.keys(table)), *with_a_reader, ROUND, ANSWER)
 
 
 def rule(game: Game, events: Sequence[Event], table: Table) -> Result:
     told = amended(events, table.decided, game.openers)
+    told += timed_takes(told, table.decided, game)
     result, offered = game.judge(told, table), {each.what for each in questions(game, table)}
-    deals = [_added_up(deal, game, table, offered) for deal in result.deals]
+    deals = [_added_up(by_ear(deal, told, table.decided), game, table, offered) for deal in result.deals]
     result = replace(result, deals=tuple(_ended(deal, game, table) for deal in deals))
     if any("winner" in table.decided.get(played.onset_s, {}) for played in result.deals[-1].rounds):
         details = {name: value for name, value in result.details.items() if name not in ("winner", "winners")}
@@ -32,6 +38,9 @@ def rule(game: Game, events: Sequence[Event], table: Table) -> Result:
     plain = replace(table, decided={})
     unaided = game.judge(amended(events, {}, game.openers), plain) if table.decided else result
     result = replace(result, uncounted=tuple(_uncounted(events, table, result, unaided)))
+    if any(is_unseen(event) for event in told):
+        waiting = [replace(each, was=each.was and worded(NOT_ENTERED)) for each in result.uncounted]
+        result = replace(result, uncounted=tuple(waiting), details={**result.details, "unseen": True})
     return _noted(result, unaided, told, table)
 
 

@@ -2,6 +2,7 @@
 
 from referee.reasons import Reason, Value, Wording
 
+NOT_ENTERED = "not_entered"  # the headline of a round that nobody has seen
 _OWN_WORDING = {
     # What became of the cards, where the ruling alone does not give the count
     "seen_to_keep": "The cards were counted as if {player} had taken it.",
@@ -29,7 +30,9 @@ _OWN_WORDING = {
     "deal_joined": "A correction has joined round {number} to the deal before it.",
     "outage": "Nothing was seen for a while after round {number}. Add any rounds that were missed.",
     "rounds_missed": "Rounds were missed before this one. These cards left the mat meanwhile: {poems}.",
+    "not_entered": "This round has yet to be entered.",
     # Questions
+    "what_happened": "What happened in this round?",
     "did_touch": "Did {player} touch {card}?",
     "did_touch_any": "Did {player} touch any of {poems}?",
     "did_push": "Did {player} push {card} out through other cards?",
@@ -78,6 +81,9 @@ _OWN_WORDING = {
     "nobody": "Nobody",
     "another": "Another",
     "on_side": "On {player}'s side",
+    "takes_at_home": "{player} at home",
+    "takes_away": "{player} away",
+    "dead_card_read": "Dead card",
     "on_neither": "It was a dead card",
     "player_took": "{player} took it",
     "player_faulted": "{player} made a fault",

@@ -7,7 +7,7 @@ from typing import ClassVar
 from referee.crowd.deal import Deal
 from referee.crowd.turns import deals_in
 from referee.crowd.wording import WORDING
-from referee.events import CarriedOff, Counts, Doubt, Event, HandOn, NewDeal, Reading, Seat, Spread, Take
+from referee.events import CarriedOff, Counts, Doubt, Event, HandOn, NewDeal, Reading, Seat, Slap, Spread, Take
 from referee.game import Game, Result, Table
 from referee.messages import Message
 from referee.questions import Tap
@@ -18,7 +18,7 @@ DEAL_AGAIN = Tap("deal", Message("Deal again"))
 
 class CrowdGame(Game):
     wording = WORDING
-    events: ClassVar[tuple[type[Event], ...]] = (Reading, Take, HandOn, CarriedOff, Spread, Seat, NewDeal, Doubt)
+    events: ClassVar[tuple[type[Event], ...]] = (Reading, Take, HandOn, CarriedOff, Spread, Seat, NewDeal, Doubt, Slap)
     openers = (Reading, Take)
 
     @abstractmethod

@@ -9,7 +9,8 @@ from referee.competitive.rounds import Round
 from referee.competitive.rules import Rules
 from referee.competitive.situation import Overrule
 from referee.corrections.answers import HOLDS, PROVISIONAL, Answers, decided_whole, settles
-from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Renamed, Take
+from referee.corrections.wording import NOT_ENTERED
+from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Renamed, Slap, Take
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, about
 from referee.players import ByPlayer, each
@@ -49,7 +50,7 @@ class CompetitiveKaruta(Game):
     Rules = Rules
     seating = Seating(2, 2, 2)
     wording = {**WORDING, **HEADLINE_WORDING, **scoring.WORDING}  # noqa: RUF012
-    events = (*get_args(Competitive), Take, Renamed)
+    events = (*get_args(Competitive), Take, Slap, Renamed)
     openers = (Reading, Take)
     dealt_by = (Layout, Counts)
     playing_hands = True
@@ -59,8 +60,10 @@ class CompetitiveKaruta(Game):
         return "upper"
 
     def columns(self, played: Mapping[str, Any]) -> Mapping[str, Sequence[str]]:
+        entered = played["headline"]["code"] != NOT_ENTERED
+        nowhere = Message("dead") if entered else "?"
         ruling: list[str] = [Message(HOW[played["how"]], player=played["taker"])] if played["taker"] else []
-        if played["card_side"] and not ruling:
+        if played["card_side"] and entered and not ruling:
             ruling.append(Message("not taken"))
         ruling += [
             Message("{player} faults twice", player=p) if n > 1 else Message("{player} faults", player=p)
@@ -69,7 +72,7 @@ class CompetitiveKaruta(Game):
         ]
         ruling += [about(v["player"], Message(VIOLATIONS.get(v["kind"], v["kind"]))) for v in played["violations"]]
         return {
-            Message("Card"): [Message("void") if played["void"] else played["card_side"] or Message("dead")],
+            Message("Card"): [Message("void") if played["void"] else played["card_side"] or nowhere],
             Message("Ruling"): ruling,
             Message("Sends"): [f"{player} {count}" for player, count in played["sends"].items() if count],
         }

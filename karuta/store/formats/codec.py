@@ -32,6 +32,7 @@ TYPES: dict[str, type[Event]] = {
     "send": events.Send,
     "no_send": events.NoSend,
     "doubt": events.Doubt,
+    "slap": events.Slap,
     "renamed": events.Renamed,
     "seat": events.Seat,
     "new_deal": events.NewDeal,

@@ -124,9 +124,16 @@ class RoundRecord(StandingRecord):
     layout_after: NotRequired[list[CardRecord] | None]
     picture_class: NotRequired[str | None]
     players_did: NotRequired["DidRecord"]
+    slap: NotRequired["SlapRecord | None"]
     recounted: NotRequired[Counts]
     contradiction: NotRequired[ReasonRecord | None]
     to_move: NotRequired[list[ReasonRecord]]
+
+
+class SlapRecord(TypedDict):
+    time_s: Number
+    plus_minus_s: Number
+    sure: Number
 
 
 class DidRecord(TypedDict):

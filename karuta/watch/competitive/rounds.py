@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from calibration.field import Points
-from karuta.errors import KarutaError
 from karuta.media.footage import Footage
 from karuta.media.video import Prefetch
 from karuta.watch.competitive.head_start import HeadStart, HeadStarts
@@ -15,7 +14,7 @@ from karuta.watch.competitive.preview import Preview
 from karuta.watch.competitive.window import watch
 from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
-from karuta.watch.watcher import Sight, sides
+from karuta.watch.watcher import NothingSeen, Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, lacking
 from referee.corrections.amending import MOMENT_S
@@ -235,7 +234,7 @@ class Rounds:
         elif self._found_again and self._journal.in_outage:
             self._commit([self._found_again], self._journal.done_s)
         elif not self._journal.started:
-            raise KarutaError(
+            raise NothingSeen(
                 "No cards lie on the field in {path} at any time when a poem is read. Check the times in the reads "
                 "file, if you gave one, and --field.",
                 path=self._footage.name,

@@ -7,11 +7,10 @@ from itertools import chain
 
 import numpy as np
 
-from karuta.errors import KarutaError
 from karuta.watch.crowd.window import CrowdRound, watch
 from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.seating import Seats
-from karuta.watch.watcher import Setup, Sight, sides
+from karuta.watch.watcher import NothingSeen, Setup, Sight, sides
 from karuta.watch.window import opens_s
 from referee.events import Event, Layout, PlacedCard, Reading, Spread
 from referee.messages import Message
@@ -100,8 +99,8 @@ class Crowd:
             raise self._no_cards()
         self._store(final=True)
 
-    def _no_cards(self) -> KarutaError:
-        return KarutaError(
+    def _no_cards(self) -> NothingSeen:
+        return NothingSeen(
             "No cards of this game lie face up in {name}. Check --game, and --deck if it has one.",
             name=self._footage.name,
         )

@@ -30,7 +30,7 @@ export function doubts(match, round, actions, frames = () => null) {
     );
   // A match that was stored with no questions has them from its first decision on.
   const told = (doubt) => h("p.ask", { class: !round.needs_review && "settled" }, doubt.text, article(doubt));
-  const all = [round.contradiction, ...round.doubts].filter(Boolean);
+  const all = [round.contradiction, ...round.doubts].filter((each) => each && each.id !== "entry"); // that has a pad of its own
   return all.length > 0 && h("div.doubts", all.map((each) => (each.question ? asked(each) : told(each))));
 }
 

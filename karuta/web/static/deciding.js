@@ -19,6 +19,7 @@ export function described(match, { what, value, onset_s, player }) {
     choice: () => question.choices.find((each) => each.value === value)?.label ?? nameOf(inDeal(match, round), value),
     counts: () => Object.values(value ?? {}).join("-"),
     card: () => `${card(value?.was)} → ${value?.is ? card(value.is) : "✕"}`,
+    play: () => (value?.taker ? nameOf(inDeal(match, round), value.taker) : t("Dead card")),
     answer: () => (value?.doubt === "as_played" ? t("The players settled it so") : ""),
   }[question?.kind];
   const words = player ? [t("Name"), value] : [question?.label ?? what, said?.()];

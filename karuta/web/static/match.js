@@ -2,8 +2,10 @@
 
 import { doubts } from "./asking.js";
 import { $, api, dialog, fill, h, keys, poll, redraw, request, t, toast } from "./common.js";
+import { markCorners } from "./corners.js";
 import { corrections, correctionsKey, refreshDialogs, steadily } from "./corrections.js";
 import { matchActions, roundAt as roundWithOnset } from "./deciding.js";
+import { entering, enteringKey, waits } from "./entering.js";
 import { evidence, framesOf, seconds } from "./evidence.js";
 import { showFigures } from "./figures.js";
 import { mat } from "./mat.js";
@@ -15,6 +17,7 @@ import { askForNames, grounds, inDeal, ruling, scoreboard, who } from "./widgets
 const LEAD_S = 1.5; // of a round before its onset
 const FOLLOW_S = 1.2; // of a replay after the last contact
 const UNTOUCHED_S = 3; // of a replay in which no card is touched
+const CUE_S = 0.4; // of a round that is being entered, before its onset
 const POLL_MS = 4000;
 
 const id = location.pathname.split("/").at(-1);
@@ -51,7 +54,7 @@ function update(latest, wanted) {
   showFigures($("#statistics"), { match: id });
   // Judging again may have renumbered the rounds.
   const nearest = (a, b) => (Math.abs(b.onset_s - onset) < Math.abs(a.onset_s - onset) ? b : a);
-  if (first) go(match.rounds[location.hash.slice(1) - 1] ?? match.rounds[0]);
+  if (first) go(match.rounds[location.hash.slice(1) - 1] ?? match.rounds.find((round) => waits(round, actions)) ?? match.rounds[0]);
   else if (wanted !== onset && roundWithOnset(match, wanted)) go(roundWithOnset(match, wanted));
   else {
     select(match.rounds.reduce(nearest));
@@ -63,7 +66,8 @@ function showNotices() {
   const found = () => location.reload();
   const empty = match.finished && !match.rounds.length && h("p.notice", t("This match has no rounds."));
   redraw($("#course"), courseKey(match), () => course(match, actions));
-  fill($("#notices"), $(".lost") ?? lostFilm(`${base}/film`, film, found), conflictNotices(conflicts, merge), notices(match, actions), empty);
+  const unseen = match.unseen && h("p.notice", t("The cards could not be seen in this video, so its rounds are entered by hand."));
+  fill($("#notices"), unseen, $(".lost") ?? lostFilm(`${base}/film`, film, found), conflictNotices(conflicts, merge), notices(match, actions), empty);
 }
 
 async function lookForConflicts() {
@@ -115,13 +119,22 @@ function showRuling(round) {
   const draw = () => {
     fill($("#standing"), scoreboard(named, round));
     fill($("#ruling"), ruling(round));
+    redraw($("#entering"), enteringKey(match, round, actions), () => waits(round, actions) && entering(named, round, actions, entered));
     redraw($("#corrections"), correctionsKey(match, round, actions), () => corrections(match, round, actions));
   };
-  if (drawnFor === round.onset_s) steadily($("#corrections"), draw);
+  if (drawnFor === round.onset_s && !match.unseen) steadily($("#corrections"), draw);
   else draw();
   drawnFor = round.onset_s;
   redraw($("#doubts"), [match.derived_from, round.onset_s, looks], () => doubts(match, round, actions, (ask) => screen && framesOf(ask, coming, frames())));
   fill($("#grounds"), grounds(round), asRuled.length > 0 && h("p.row.as-ruled", { title: t("The count if every ruling had been followed") }, h("small", t("As ruled")), asRuled));
+}
+
+/** On to the next round that waits, which plays by itself. With `again`, that may be this one. */
+function entered(again) {
+  const next = match.rounds.slice(number - (again ? 1 : 0)).find((round) => waits(round, actions));
+  if (!next) return;
+  go(next);
+  screen?.projector.play(Math.max(next.onset_s - CUE_S, opens(next)), Math.max((next.slap?.time_s ?? 0) + FOLLOW_S, next.onset_s + UNTOUCHED_S));
 }
 
 function showLayout() {
@@ -189,20 +202,30 @@ function replay() {
   else projector.play(opens(current()), closes(current()));
 }
 
-async function save(button, what) {
+async function busily(button, work) {
   button.disabled = true;
   button.setAttribute("aria-busy", true);
   try {
-    const response = await request(`${base}/rounds/${number}/${what}`, {});
-    const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    toast(what === "case" ? t("Saved as {name}. It holds this round's ruling and a few seconds of silent video, and no names.", { name: download }) : t("Saved as {path}", { path: download }));
+    await work();
   } finally {
     button.disabled = false;
     button.setAttribute("aria-busy", false);
   }
+}
+
+async function save(what) {
+  const response = await request(`${base}/rounds/${number}/${what}`, {});
+  const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  toast(what === "case" ? t("Saved as {name}. It holds this round's ruling and a few seconds of silent video, and no names.", { name: download }) : t("Saved as {path}", { path: download }));
+}
+
+async function cut() {
+  const { kept, readings } = await api(`${base}/cut`, {});
+  h("a", { href: `${base}/cut`, download: "" }).click();
+  toast(t("Readings kept: {kept} of {count}.", { kept, count: readings }));
 }
 
 const filmed = (action) => (event) => screen && action(event);
@@ -239,7 +262,10 @@ function start([about, latest, described]) {
   film = described;
   if (film.size) screen = openScreen(`${base}/film`, film, moved);
   else $("#evidence").after($("#layout"));
-  $("#clip").hidden = !screen;
+  $("#clip").hidden = $("#cut").hidden = !screen;
+  $("#mark").hidden = !screen || latest.game !== "competitive" || latest.sources.some(({ kind }) => kind === "live");
+  $("#mark").onclick = () => markCorners(id, film.size, Math.max(current().onset_s - CUE_S, 0), scene?.field_px);
+  $("#cut").onclick = ({ currentTarget }) => busily(currentTarget, cut);
   $("#earlier").onclick = () => go(match.rounds[number - 2]);
   $("#later").onclick = () => go(match.rounds[number]);
   $("#doubtful").onclick = nextDoubtful;
@@ -247,8 +273,10 @@ function start([about, latest, described]) {
   $("#names").onclick = () => askForNames(match, actions);
   $("#keys").onclick = () => dialog(t("Keys"), h("table", KEYS.map(([, key, does]) => h("tr", h("td", h("kbd", key)), h("td", does)))));
   $("#names").disabled = $("#keys").disabled = false;
-  for (const what of ["clip", "case"]) $(`#${what}`).onclick = (event) => save(event.currentTarget, what);
+  for (const what of ["clip", "case"]) $(`#${what}`).onclick = ({ currentTarget }) => busily(currentTarget, () => save(what));
   keys(Object.fromEntries(KEYS.map(([key, , , action]) => [key, (event) => current() && action(event)])));
+  const hotkey = (key) => [key, ({ repeat }) => repeat || $(`#entering [data-hotkey="${key}"]`)?.click()];
+  keys(Object.fromEntries([..."0123456789ab"].map(hotkey)));
   addEventListener("hashchange", () => go(match.rounds[location.hash.slice(1) - 1]));
   // The round follows the picture, and must not go on from under someone who is about to correct it.
   for (const name of ["pointerdown", "focusin"]) $("#round").addEventListener(name, ({ target }) => !target.closest("nav") && screen?.projector.playing && screen.projector.pause());

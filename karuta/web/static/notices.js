@@ -2,6 +2,7 @@
 
 import { api, clock, dialog, h, local, t } from "./common.js";
 import { countsForm, sayWhoWon } from "./corrections.js";
+import { entryOf } from "./entering.js";
 import { CHANGES, cardName } from "./widgets.js";
 
 export function notices(match, actions) {
@@ -44,12 +45,12 @@ export function course(match, actions, over = match.finished) {
   return [
     match.notes.filter(({ code }) => CHANGES.includes(code)).map((note) => h("p.notice", note.text)),
     uncounted.length > 0 && h("div.notice.uncounted", h("strong", t("Rounds that no longer count")), h("ul", uncounted.map(lost))),
-    over && last && !match.winners.length &&
+    over && last && !match.winners.length && !entryOf(last) &&
       h("div.notice.row.undecided", h("span.grow", t("Nobody has won by the count.")), h("button", { onclick: () => sayWhoWon(last.onset_s, actions) }, t("Say who won"))),
   ];
 }
 
-export const courseKey = (match) => [match.notes, match.uncounted, match.winners, match.finished, match.rounds.at(-1)?.onset_s];
+export const courseKey = (match) => [match.notes, match.uncounted, match.winners, match.finished, match.rounds.at(-1)?.onset_s, match.rounds.at(-1)?.doubts.length];
 
 /** What a sync tool left beside the match. `merge` takes in its decisions. */
 export function conflictNotices(conflicts, merge) {

@@ -147,7 +147,7 @@ def recorded_voice(folder):
         (lambda f: [photo(f, ".jpg")], "is a single picture"),
         (lambda f: [photo(f, ".png")], "is a single picture"),
         (lambda f: [recorded_voice(f)], "sound but no picture"),
-        (lambda f: [blank(f, sound="aac")], "No field was found"),
+        (lambda f: [blank(f)], "No field was found"),
         (lambda f: [blank(f), "--reads", written(f / "r.csv", b"0.5,101\n")], "101"),
         (lambda f: [blank(f), "--reads", f / "lost.csv"], "lost.csv"),
         (lambda f: [blank(f), "--calibration", f / "lost.yaml"], "lost.yaml"),

@@ -82,7 +82,7 @@ def decision(match, chance):
         reply = chance.choice(chance.choice(asks)["replies"])
         chosen = reply["value"] or chance.randint(1, 100) if reply["what"] in ("poem", "missed") else reply["value"]
         return reply["onset_s"] or played["onset_s"], reply["what"], chosen
-    question = chance.choice([each for each in match["corrections"] if each["kind"] != "answer"])
+    question = chance.choice([each for each in match["corrections"] if each["kind"] not in ("answer", "play")])
     poems, values = (
         [card["poem"] for card in match["layout"]] or [1, 2],
         [each["value"] for each in question["choices"]],
