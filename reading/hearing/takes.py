@@ -16,6 +16,7 @@ AROUND, APART = 8, 12  # steps: 40 ms of sound is looked at, from 60 ms either s
 SOONEST_S = 0.2  # nobody reaches a card sooner after the onset
 ABOVE_THE_REST_DB, UNDER_THE_VOICE_DB = 3.0, 10.0  # allowed for in a slap that is quiet
 EVEN_DB, SPREAD_DB = 7.0, 1.5  # the prominence at which it is as likely a slap as a consonant
+LATE_S, LATE_DB = (1.3, 2.5), 2.5  # most takes are over by the first of these, and consonants go on
 LEAST_CHANCE = 0.1
 PLUS_MINUS_S = 0.09  # a hand may land a little after it meets the card, or be another's fault
 
@@ -39,6 +40,7 @@ def slap_in(sound: Samples, onset_s: float) -> Slap | None:
     # A stop in the voice bursts out of silence too, and is far quieter than its vowel.
     loudness = level[at + 1] - np.quantile(level, 0.75) + UNDER_THE_VOICE_DB
     prominence = np.minimum((standing_out.mean(axis=0) + standing_out.min(axis=0)) / 2, loudness)
+    prominence -= np.interp(times_s[at], LATE_S, (0, LATE_DB))
     best = int(prominence.argmax())
     chance = 1 / (1 + exp(min((EVEN_DB - float(prominence[best])) / SPREAD_DB, 50)))
     time_s = round(onset_s + float(times_s[at[best] + 1]), 3)

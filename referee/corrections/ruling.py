@@ -141,7 +141,7 @@ def _noted(result: Result, unaided: Result, events: Sequence[Event], table: Tabl
     for deal, first_s, next_s in zip(result.deals, firsts_s, [*firsts_s[1:], float("inf")], strict=True):
         notes, onsets = list(deal.notes), [played.onset_s for played in deal.rounds]
         began_s, *later = [onset_s for onset_s in onsets if onset_s in seen] or [first_s]
-        if began_s in starts and starts[began_s] != deal.start.cards:
+        if began_s in starts and starts[began_s] != deal.start.cards and "unseen" not in result.details:
             notes.append(worded("deal_changed", was=joined(starts[began_s]), now=joined(deal.start.cards)))
         elif began_s not in starts and onsets and deal is not result.deals[0]:
             notes.append(worded("deal_begun", number=numbers[first_s]))

@@ -240,7 +240,7 @@ const KEYS = [
   ["r", "R", t("Replay"), filmed(replay)],
   ["s", "S", t("Speed"), filmed(() => screen.slower())],
   ["z", "Z", t("Zoom"), filmed(() => screen.zoom())],
-  ["y", "Y", t("Confirm"), () => $(".confirm")?.click()],
+  ["y", "Y", t("Confirm"), () => $(".entering") || $(".confirm")?.click()],
   ["u", "U", t("Undo. With Shift, redo"), ({ shiftKey }) => $(shiftKey ? ".redo" : ".undo")?.click()],
 ];
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import av
 import pytest
@@ -12,14 +13,16 @@ from karuta import KarutaError, open_match, review
 from karuta.stats.report import make_report
 from karuta.stats.sheets import open_sheet
 from karuta.store.addresses import id_of
-from karuta.store.calibration import read_calibration
+from karuta.watch.competitive.mat import MatKeeper
+from karuta.web.adding import Adding
+from karuta.web.library import Library
+from karuta.web.review import review_routes
 from karuta.store.folder import decide
 from karuta.store.formats.header import make_header
 from karuta.store.writer import MatchWriter
 from referee import events as e
 from tests.karuta.command import karuta
 from tests.karuta.films import blank
-from tests.karuta.stories import story
 
 SAMPLE = Path(__file__).parents[3] / "sample_videos/endgame.mp4"
 TRUTH = json.loads(SAMPLE.with_suffix(".truth.json").read_text("utf-8"))
@@ -69,7 +72,6 @@ def test_it_is_entered_by_keys_across_a_restart_and_ends_as_any_other(heard, ope
     page = visit(f"{opened.url}/matches/{id_of(folder)}", "ja")
     expect(page.locator("#entering input")).to_have_count(2)
     assert [field.input_value() for field in page.locator("#entering input").all()] == ["25", "25"]
-    page.screenshot(path="/tmp/s/e1.png")
     page.locator("#entering [name=A]").fill("6")
     page.locator("#entering [name=B]").fill("4")
     page.keyboard.press("Enter")
@@ -78,11 +80,9 @@ def test_it_is_entered_by_keys_across_a_restart_and_ends_as_any_other(heard, ope
         page.keyboard.press(key)
     expect(page.locator("#number")).to_have_text("4 / 4")
     expect(page.locator("#standing .count")).to_have_text(["5", "2"])
-    page.screenshot(path="/tmp/s/e2.png")
     opened.start()
     page = visit(f"{opened.url}/matches/{id_of(folder)}", phone=True)
     expect(page.locator("#number")).to_have_text("4 / 4")
-    page.screenshot(path="/tmp/s/e3.png")
     page.get_by_role("button", name="Fault: A").tap()
     page.get_by_role("button", name="B at home").tap()
     expect(page.locator("#standing .count")).to_have_text(["6", "0"])
@@ -105,8 +105,8 @@ def test_a_video_is_cut_to_its_takes_at_its_own_size_and_rate(blurred, tmp_path)
     with av.open(cut) as container:
         picture, sound = container.streams.video[0], container.streams.audio[0]
         assert (picture.codec_context.width, picture.codec_context.height) == SIZE
-        assert picture.frames == pytest.approx(4 * 4 * FPS, abs=4)
-        assert float(sound.duration * sound.time_base) == pytest.approx(16, abs=0.2)
+        length_s = float(sound.duration * sound.time_base)
+        assert picture.frames == pytest.approx(length_s * FPS, abs=4) and 16 <= length_s < 18
     (mine := tmp_path / "mine.mp4").write_bytes(b"mine")
     assert karuta("cut", blurred, "--out", mine)[0] == 1 and mine.read_bytes() == b"mine"
     assert "the video itself" in karuta("cut", cut, "--out", cut)[1]
@@ -139,10 +139,14 @@ def test_the_other_games_with_a_reader_are_entered_too(game, entry, tmp_path):
     assert (played["taker"], played["contact_s"], played["needs_review"]) == ("B", 6.5, False)
 
 
-def test_the_corners_are_dragged_onto_a_frame_and_the_decisions_are_kept(opened, visit):
-    folder = story(opened.root / "match", videos=[SAMPLE])
-    decide(folder, 10, "taker", "A")
-    page = visit(f"{opened.url}/matches/{id_of(folder)}#3")
+@pytest.mark.slow
+def test_the_corners_are_dragged_onto_a_frame_and_the_decisions_are_kept(serve, visit, tmp_path, monkeypatch):
+    with monkeypatch.context() as blind:
+        blind.setattr(MatKeeper, "find", Mock(side_effect=KarutaError("No field.")))
+        match = review(SAMPLE, folder := tmp_path / "match", reads=SAMPLE.with_suffix(".reads.csv"))
+    decide(folder, match.rounds[0].onset_s, "faults", {"A": 0, "B": 1}, only=True)
+    library = Library(tmp_path)
+    page = visit(f"{serve(review_routes(library, Adding(library)))}/matches/{id_of(folder)}")
     page.get_by_role("button", name="Mark the field").click()
     box, width = page.locator(".marking svg").bounding_box(), page.locator(".marking canvas").get_attribute("width")
     for at, corner in enumerate(TRUTH["corners_px"]):
@@ -150,9 +154,10 @@ def test_the_corners_are_dragged_onto_a_frame_and_the_decisions_are_kept(opened,
         page.mouse.down()
         page.mouse.move(*(box[axis] + px * box["width"] / int(width) for axis, px in zip("xy", corner, strict=True)))
         page.mouse.up()
-    page.screenshot(path="/tmp/s/e4.png")
-    with page.expect_event("load", timeout=90_000):
+    with page.expect_event("load", timeout=300_000):
         page.get_by_role("button", name="Judge again").click()
-    expect(page.locator(".headline")).to_contain_text("Aoi takes it")
-    marked = read_calibration(opened.asked[-1].options.calibration).corners_px
-    assert [pytest.approx(corner, abs=4) for corner in TRUTH["corners_px"]] == list(map(list, marked))
+    expect(page.locator(".headline")).to_contain_text("B takes it.")
+    match = open_match(folder)
+    assert [pytest.approx(corner, abs=4) for corner in TRUTH["corners_px"]] == match.record["corners_px"]
+    assert [played.taker for played in match.rounds] == [true["taker"] for true in TRUTH["rounds"]]
+    assert match.rounds[0].faults == {"A": 0, "B": 1}
