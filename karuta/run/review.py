@@ -9,8 +9,10 @@ from pathlib import Path
 
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
+from karuta.models.speech import at_hand
 from karuta.poems.cues import cues
 from karuta.poems.out_of_step import check_step
+from karuta.prepare.layout_photo import photographed
 from karuta.run.by_ear import BRISK_S, MEMO, SEARCHING_S, listen, with_slaps
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
@@ -54,14 +56,19 @@ def review_recording(
         verse = seen(header.game).verse(header)
         if reads and not verse:
             raise KarutaError("Nothing is read aloud in {game}. Leave out --reads.", game=header.game)
-        # A bad reads file is refused at once. Hearing needs a model, so it waits until all else has been checked.
+        laid = photographed(options, header.game)
+        # A bad reads file is refused at once.
         journal: Journal
         heard = None
         if reads and verse:
             heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
-        header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
+        header = replace(
+            header, sources=_sources(recording, reads, calibration, options.layout), field_number=field_number
+        )
         slowing = [source.slowed for source in recording.files]
-        inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
+        inputs = _digest(
+            settings, given, field_number, slowing, reads and files.contents(reads), deck, *filter(None, [laid])
+        )
         stack.enter_context(claim(out))
         writer = MatchWriter(out, header, overwrite=options.overwrite, run=Run("review", options, header, inputs))
         if writer.observed.finished:
@@ -70,10 +77,13 @@ def review_recording(
         for warning in about_files(recording):
             journal.warn(warning)
         watcher = seen(header.game).watcher(
-            Setup(recording, journal, header, settings, given, field_number, deck, stack)
+            Setup(recording, journal, header, settings, given, field_number, deck, stack, photographed=laid)
         )
         # Where a field was pointed out, or has been seen before, its absence is the user's to put right.
         may_go_unseen, unseen = bool(verse) and not given and field_number == 1 and not _was_seen(out), None
+        # Hearing goes on while the field is sought, unless its model has yet to be fetched.
+        if verse and not heard and at_hand(settings.hearing) and all(each.has_sound for each in recording.files):
+            heard = stack.enter_context(closing(cues(recording, None, settings, journal.warn, verse)))
         if journal.started:
             resuming(journal.rounds)
         else:
@@ -95,7 +105,7 @@ def review_recording(
                     unseen = str(error)
             within_s = BRISK_S if find_game(header.game).playing_hands else SEARCHING_S
             slaps = with_slaps(recording, again, within_s, settings.hearing.sound_offset_s)
-            listen(slaps, journal, unseen, None, lambda time_s: progress(time_s, recording.duration_s))
+            listen(slaps, journal, unseen, laid, lambda time_s: progress(time_s, recording.duration_s))
         progress(recording.duration_s, recording.duration_s)
         return journal.finish()
 
@@ -155,11 +165,13 @@ def _digest(*inputs: object) -> str:
     return hashlib.sha256(repr(inputs).encode(errors="backslashreplace")).hexdigest()[:16]
 
 
-def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
+def _sources(
+    recording: Recording, reads: Path | None, calibration: Path | None, layout: Path | None
+) -> tuple[Source, ...]:
     videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
     others = [
         Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
-        for kind, path in (("reads", reads), ("calibration", calibration))
+        for kind, path in (("reads", reads), ("calibration", calibration), ("layout", layout))
         if path and path.is_file()
     ]
     return (*videos, *others)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from referee.corrections.amending import Opener, amended
-from referee.corrections.answers import AS_PLAYED, ONLY, Answers, answer_to, decided_whole
+from referee.corrections.answers import AS_PLAYED, ONLY, PROVISIONAL, Answers, answer_to, decided_whole
 from referee.corrections.asking import Context, asked, joined, one_each, seen_or_settled
 from referee.corrections.unseen import by_ear, is_unseen, timed_takes
 from referee.corrections.wording import NOT_ENTERED, worded
@@ -35,8 +35,10 @@ def rule(game: Game, events: Sequence[Event], table: Table) -> Result:
     if any("winner" in table.decided.get(played.onset_s, {}) for played in result.deals[-1].rounds):
         details = {name: value for name, value in result.details.items() if name not in ("winner", "winners")}
         result = replace(result, details=details | {"match_over": True} if "match_over" in details else details)
-    plain = replace(table, decided={})
-    unaided = game.judge(amended(events, {}, game.openers), plain) if table.decided else result
+    undecided = {onset_s: {PROVISIONAL: True} for onset_s, answers in table.decided.items() if PROVISIONAL in answers}
+    unaided = result
+    if undecided != table.decided:
+        unaided = game.judge(amended(events, {}, game.openers), replace(table, decided=undecided))
     result = replace(result, uncounted=tuple(_uncounted(events, table, result, unaided)))
     if any(is_unseen(event) for event in told):
         waiting = [replace(each, was=each.was and worded(NOT_ENTERED)) for each in result.uncounted]

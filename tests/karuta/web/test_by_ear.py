@@ -112,6 +112,14 @@ def test_a_video_is_cut_to_its_takes_at_its_own_size_and_rate(blurred, tmp_path)
     assert "the video itself" in karuta("cut", cut, "--out", cut)[1]
 
 
+def test_a_photo_tells_which_cards_were_live_and_where_they_lay(blurred, tmp_path):
+    with av.open(SAMPLE) as video:
+        next(video.decode(video=0)).to_image().rotate(180).save(photo := tmp_path / "deal.jpg", quality=95)
+    match = review(blurred, tmp_path / "match", reads=SAMPLE.with_suffix(".reads.csv"), layout=photo)
+    assert match.record["deals"][0]["cards"] == {"A": 4, "B": 6} and all(each.needs_review for each in match.rounds)
+    assert [played.record["card_side"] for played in match.rounds[:2]] == ["B", "A"]
+
+
 def test_a_video_with_neither_a_field_nor_a_reader_is_refused(tmp_path):
     with pytest.raises(KarutaError, match=r"No field was found.*No reader can be heard"):
         review(blank(tmp_path, sound="aac"), tmp_path / "match")
