@@ -28,13 +28,13 @@ from vision.contact.measurements import Contact, Measurements
 from vision.hands.handedness import Handedness
 
 Truth = Mapping[str, Any]
-FIRST_SEED = 200_000  # no benchmark goes so high
+FIRST_SEED, CONTESTS_FROM = 200_000, 100  # no benchmark uses these seeds
 TIDYING_S = 2.2  # after the onset
 SAME_PRESS_S = 0.1
 SPREAD = 4.0  # of the weights, before any case is seen
 # Which way each measurement points is known, and rare cases must not turn it round. The rest speak for a thing.
 AGAINST = {
-    *("untimed", "swept_after", "beside_a_sweep", "unseen", "crowded", "crowded_unseen", "crowded_vague"),
+    *("untimed", "swept_after", "beside_a_sweep", "unseen"),
     *("struck", "off_card", "far"),
 }
 # What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that
@@ -117,8 +117,8 @@ def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
     counts = np.ones(len(y))
     if answers[0][0].question == "press":
         counts[(y == 1) & (x[:, 1 + names.index("shift")] < 0.1)] = MOTIONLESS
-    if answers[0][0].question == "right_hand":
-        # Most players are right-handed, but that is the habit's to say. A mirror turns every measurement round.
+    if answers[0][0].question in ("right_hand", "first"):
+        # Neither hand, nor either player, has a head start. Changing them over turns every measurement round.
         x, y = np.vstack([x, x * (1, *[-1] * len(names))]), np.concatenate([y, 1 - y])
         counts = np.full(len(y), 0.5)
 
@@ -153,11 +153,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=58, help="of eight rounds each")
+    parser.add_argument("--contests", type=int, default=0, help="more matches, in which every round is contested")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first match")
+    parser.add_argument("--questions", nargs="+", choices=list(fitted()), help="refit only these")
     args = parser.parse_args()
     cases = Cases()
-    for seed in range(FIRST_SEED, FIRST_SEED + args.matches):
+    for seed in range(args.seed, args.seed + args.matches):
         from_match(cases, simulated.filmed(args.folder, seed))
-    WEIGHTS.write_text(json.dumps(fitted() | dict(fit(cases)), indent=1) + "\n", encoding="utf-8")
+    for seed in range(args.seed + CONTESTS_FROM, args.seed + CONTESTS_FROM + args.contests):
+        from_match(cases, simulated.filmed(args.folder / "contests", seed, kinds=["contest"]))
+    new = {question: weights for question, weights in fit(cases) if question in (args.questions or fitted())}
+    WEIGHTS.write_text(json.dumps(fitted() | new, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

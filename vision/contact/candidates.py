@@ -18,9 +18,12 @@ AIM_MM = 15.0  # the scatter of the fingertips about a card's middle as it leave
 WIDE_MM = 34.0  # the same for a hand that only catches an edge
 SPEED_SCATTER = 0.5  # in log speed: a swept card leaves about as fast as the hand
 SWEEP_MM_S = 250.0  # a hand slower than this sends no card from its place
+SHARP_S = 0.008  # cards that are dated this well need no hand to date them
 REACH_MM = 70.0  # a shape that travels this far is the playing hand, not the resting one
 LEAN_MM = 15.0  # a player who goes for a card moves their head at least this far
 
+MISDATED = 0.1  # a hand that fits another moment than the traced one
+HIDING = 0.5  # of a card and the mat round it: a head that covers less would leave the fingers showing
 PALM = 0.03  # the card was under the hand, but not its fingertips
 HIDDEN_HAND = 0.3  # under the head of a player who lunged, and whose hand is nowhere to be seen
 IDLE_HEAD = 0.03
@@ -32,12 +35,29 @@ Candidate = tuple[float, Contact]
 
 
 def candidates(seen: Measurements, departure: Departure) -> list[Candidate]:
-    found = [candidate for stroke in seen.strokes if (candidate := _seen_hand(seen, departure, stroke))]
+    found: list[Candidate] = []
+    for stroke in seen.strokes:
+        ways = (_seen_hand(seen, departure, each) for each in (stroke, *_emerging(seen, stroke, departure.time_s)))
+        found += sorted(filter(None, ways), key=lambda each: each[0])[-1:]
+    # A flight can be traced back wrongly, and then no hand fits the moment, though one fits the frames either side.
+    if departure.speed_mm_s and not any(weight > MISDATED for weight, _ in found):
+        undated = replace(departure, speed_mm_s=None, sigma_s=max(departure.sigma_s, SHARP_S))
+        again = (_seen_hand(seen, undated, stroke) for stroke in seen.strokes)
+        found += [(MISDATED * weight, hand) for weight, hand in filter(None, again) if weight > MISDATED]
     for side in SIDES:
         if not any(hand.player == side and weight > HIDDEN_HAND for weight, hand in found):
-            found += _hidden_hand(seen, departure, side)
+            found += [*_hidden_hand(seen, departure, side), *_glimpsed(seen, departure, side)]
     parted_s = parted_until_s(seen, departure)
     return found if parted_s is None else _by_their_aims(seen, departure, found, parted_s)
+
+
+def _emerging(seen: Measurements, stroke: Stroke, time_s: float) -> list[Stroke]:
+    """The rest of a path that was lost at this moment. What came out from under the head may be the other hand."""
+    after = int(stroke.times.searchsorted(time_s))
+    if not 0 < after < len(stroke.times) - 1:
+        return []
+    missed = np.count_nonzero((seen.cards.times > stroke.times[after - 1]) & (seen.cards.times < stroke.times[after]))
+    return [Stroke(stroke.detections[after:], stroke.player)] if missed else []
 
 
 def _by_their_aims(
@@ -56,7 +76,7 @@ def _by_their_aims(
 
 
 def _seen_hand(seen: Measurements, departure: Departure, stroke: Stroke) -> Candidate | None:
-    if departure.speed_mm_s or departure.sigma_s < 0.008:
+    if departure.speed_mm_s or departure.sigma_s < SHARP_S:
         return _at(seen, departure, stroke, departure.time_s, departure.sigma_s)
     # The hand itself hid the moment, so the hand has to date it.
     still_s, gone_s = departure.between_s
@@ -127,22 +147,38 @@ def _hidden_hand(seen: Measurements, departure: Departure, side: Side) -> list[C
     if covered[card] < 0.02:
         return []
     contact = Contact(card, side, None, time_s, departure.sigma_s)
-    if any(_elsewhere(stroke, seen.places.centres[card], time_s) for stroke in seen.strokes if stroke.player == side):
+    if any(_elsewhere(seen, stroke, card, time_s) for stroke in seen.strokes if stroke.player == side):
         return [(SLEEVE, contact)]
     if not (there := (body & around[card])[::2, ::2])[people.trunk].any():
         return [(HIDDEN_HAND / 2 if there[people.hand].any() else SLEEVE, contact)]
     earlier = seen.owners[seen.cards.frame_at(time_s - 0.25)] == label
     leaned = not earlier.any() or np.linalg.norm(top.mm[body].mean(axis=0) - top.mm[earlier].mean(axis=0)) > LEAN_MM
-    return [(HIDDEN_HAND if leaned else IDLE_HEAD, contact)]
+    return [((HIDDEN_HAND if leaned else IDLE_HEAD) * min(covered[card] / HIDING, 1), contact)]
 
 
-def _elsewhere(stroke: Stroke, centre: Points, time_s: float) -> bool:
+def _glimpsed(seen: Measurements, departure: Departure, side: Side) -> list[Candidate]:
+    """Fingertips that were too faint to follow, and about to reach the cards. Those in flight pass for hands later."""
+    before = max(int(seen.cards.times.searchsorted(departure.time_s)) - 1, 0)
+    followed = {id(stroke.nearest(seen.cards.times[before])) for stroke in seen.hands}
+    near = [
+        (float(np.linalg.norm(hand.tip - seen.places.centres[card])), card)
+        for hand in seen.tracked.people[before].hands
+        if id(hand) not in followed and (hand.shoulder.imag < 0) == (side == "A")
+        for card in departure.cards
+    ]
+    away_mm, card = min(near, default=(np.inf, 0))
+    weight = HIDDEN_HAND * float(np.exp(-0.5 * (away_mm / WIDE_MM) ** 2))
+    return [(weight, Contact(card, side, None, departure.time_s, departure.sigma_s))] if weight > SLEEVE else []
+
+
+def _elsewhere(seen: Measurements, stroke: Stroke, card: int, time_s: float) -> bool:
     """Whether this is the playing hand, in sight at the time or lost a moment ago too far from the card."""
     if np.ptp(stroke.tips, axis=0).max() < REACH_MM:
         return False
     if stroke.times[0] - 0.02 < time_s < stroke.times[-1] + 0.02 and stroke.unseen_s(time_s) < 0.05:
-        return True
-    lost_s = time_s - float(stroke.times[-1])
+        # Behind the line it is the waiting hand, which took over the path as the other went under the head.
+        return bool(abs(stroke.tip_at(time_s)[1]) < seen.top.calibration.half_depth_mm)
+    centre, lost_s = seen.places.centres[card], time_s - float(stroke.times[-1])
     if not 0 < lost_s < 0.15:
         return False
     heading_mm = stroke.velocity(stroke.times[-1] - 0.08, stroke.times[-1]) * lost_s

@@ -19,6 +19,7 @@ UNLIKE = 0.45  # correlation of a part that shows something else
 WELL_SEEN = 0.55  # with less of a card in view, the edge of what covers it passes for a small shift
 # What registration leaves of the camera's movement, in the terms of `shared_motion`.
 LEFT_OVER_MM = np.array([1, 1, 0.04, 0.04, 0.03, 0.03, 0.03, 0.03])
+BARE_PARTS = 8  # half of a place: more than a neighbour's sliding off uncovers
 LAST_S = 0.25  # the frames this near the end are averaged, for the smallest shifts
 
 
@@ -74,7 +75,7 @@ class CardMotion:
                 self.unwatched[card], self.final_mm[card] = True, np.nan
             else:
                 self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
-        self.moves += self._gone_from_hiding(segment, colours, covered)
+        self.moves += self._gone_from_hiding(segment, colours, people, ~moved & (self.unwatched | (ends < len(people) - 1)))
 
     def _own(self, shifts: Array) -> Array:
         """On the mat, and without what all the cards share. With few in view, that cannot be told from their own."""
@@ -99,16 +100,25 @@ class CardMotion:
             sizes[ends == end], seen[ends == end] = own[ends == end], shift.seen[ends == end]
         return ends, sizes, seen
 
-    def _gone_from_hiding(self, segment: Segment, colours: Colours, covered: Array) -> list[Move]:
-        """A card that lay under a head has no picture at rest, but its place may show bare when the head moves."""
-        moves, in_view = [], ~covered & self._places.top.visible[self.parts]
-        for card in np.flatnonzero(self.unwatched).tolist():
-            shown = np.flatnonzero(in_view[:, card].sum(axis=1) >= 10)
-            if not len(shown) or not any(self._places.apart_mm(card, each.card) < 8 for each in self.moves):
-                continue
-            if colours.bare(segment.frames[shown[-1]])[self.parts][card][in_view[shown[-1], card]].mean() > 0.8:
-                moves.append(Move(card, float(self.times[0]), float(self.times[shown[-1]]), vacated=True))
-                self.unwatched[card] = False
+    def _gone_from_hiding(self, segment: Segment, colours: Colours, people: list[Array], lost: Array) -> list[Move]:
+        """Of the cards that were `lost` to sight, those whose places have since shown bare."""
+        if not lost.any():
+            return []
+        bare, shaded = np.moveaxis(np.array([colours.bare(frame, self.parts) for frame in segment.frames]), 1, 0)
+        bare &= self._places.top.visible[self.parts] & (self.clear_parts <= STILL_PARTS)[..., None]
+        nobody = ~np.array([each[self.parts] for each in people])
+        moves: list[Move] = []
+        # Outermost first, so that each of a swept row vouches for the next.
+        for card in sorted(np.flatnonzero(lost).tolist(), key=lambda card: -abs(self._places.centres[card, 0])):
+            beside = any(self._places.apart_mm(card, each.card) < 8 for each in (*self.moves, *moves))
+            # Skin may be the colour of the mat, but the finder also takes the hard shadow of a head for the head.
+            shown = (bare[:, card] & (nobody[:, card] | (shaded[:, card] & beside))).sum(axis=1) >= BARE_PARTS
+            still_s = self.times[0] if self.unwatched[card] else self.seen_until_s[card]
+            shown_s = self.times[shown & (self.times > still_s)]
+            # One that was never in sight may not have lain there at all.
+            if len(shown_s) > 0 if beside else len(shown_s) > 1 and not self.unwatched[card]:
+                moves.append(Move(card, float(still_s), float(shown_s[0]), vacated=True))
+                self.unwatched[card], self.final_mm[card] = False, np.nan
         return moves
 
     def all_displaced(self) -> bool:

@@ -20,6 +20,7 @@ EDGE_MM = 3.0  # the card's border, which is not paper
 GRIP_S = 0.0035  # a finger is on the card this long before the card is up to speed
 RELAY_S = 0.0015  # each card in a row takes this long to pass the push on
 HIDDEN_S = 0.08  # longer than any frame
+STRIKE_S = 0.12  # a hand is about this far behind the head that covers its card, however long the head stays
 HALF_CARD_MM2 = 1500.0
 EXPOSURE_SLACK_S = 0.004  # a frame is exposed for some time either side of its timestamp
 
@@ -104,7 +105,8 @@ def _date(
         first = next((index for index in hidden if loose(index).sum() * VIEW_MM**2 > HALF_CARD_MM2), first)
         gone_s = float(motion.times[first])
         group = [replace(move, still_s=min(move.still_s, still_s), gone_s=gone_s) for move in group]
-    middle_s, sigma_s = (still_s + gone_s) / 2 - GRIP_S, float(np.hypot((gone_s - still_s) / 3.2, GRIP_S))
+    middle_s = still_s + min((gone_s - still_s) / 2, STRIKE_S) - GRIP_S
+    sigma_s = float(np.hypot((gone_s - still_s) / 3.2, GRIP_S))
     trail: list[tuple[float, float]] = []
     heading = None
     for index in range(first, min(first + 6, len(segment.frames))):
@@ -128,7 +130,9 @@ def _date(
     (time_s, lead_mm), (next_s, next_mm) = trail[:2] if trail[1][0] - trail[0][0] > 0.012 else (trail[0], trail[-1])
     # The cards cannot have been slower than it took to get as far as they were first seen.
     speed = max((next_mm - lead_mm) / (next_s - time_s), 0.7 * lead_mm / (time_s - still_s + EXPOSURE_SLACK_S))
-    if speed > FASTEST_MM_S:
+    # Cards that are first seen long after they were hidden may have slowed since, and would be traced back too far.
+    spent = gone_s - still_s > HIDDEN_S and time_s - lead_mm / speed < still_s
+    if speed > FASTEST_MM_S or spent:
         return Departure(group, middle_s, sigma_s)
     row = sum(abs(places.centres[s.card][1] - places.centres[group[0].card][1]) < 20 for s in group)
     traced_s = time_s - lead_mm / speed - GRIP_S - RELAY_S * (row - 1)

@@ -15,6 +15,7 @@ _RIM = 3  # pixels of a face that lie on the mat or on a neighbour
 _INNER = (FACE_SHAPE[0] - 2 * _RIM, FACE_SHAPE[1] - 2 * _RIM)
 SAME = 0.8  # correlation of a part that has not moved by more than about a millimetre
 DARKEST = 0.3  # of the usual brightness of a card: even a shadow in sunlight leaves more
+HAIRY = 0.1  # of a part: the edge of this much hair outweighs its lettering
 STILL_PARTS = 2  # one part can match by chance: every card has the same border
 
 
@@ -36,8 +37,9 @@ class Faces:
         self._own_pull = np.stack([_parts(self.rest * g) for g in self._gradients], -1)
 
     def under_hair(self, frame: TopFrame) -> Array:
-        """The parts that are too dark to be paper. The finder can miss the edge of a head that keeps still."""
-        return np.asarray(_parts(frame.faces.astype(np.float32)) < self._darkest)
+        """The parts with something too dark for paper. The finder can miss the edge of a head that keeps still."""
+        dark = cv2.blur(frame.faces, (5, 5)) < self._darkest  # the blur takes out the lettering
+        return np.asarray(_parts(dark.astype(np.float32)) > HAIRY)
 
     def compare(self, frame: TopFrame) -> tuple[Array, Array]:
         """Each part's correlation with itself at rest, (cards, parts), and each card's shift in millimetres.

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.events import OverLine
+from referee.events import SIDES, OverLine
 from vision.chances import Features, features, logged
-from vision.contact.measurements import Measurements
+from vision.contact.measurements import LUNGE_CARDS, Measurements
 from vision.hands.owners import Stroke
+from vision.view.masks import VIEW_MM
 
 LOST_S = 0.5
 SWAY_MM = 60.0  # a waiting head sways less than this
+STILL_OUT = 0.7  # a player who keeps this much of a lunge has not drawn the hand back
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,18 @@ def _seen(stroke: Stroke, seen: Measurements, onset_s: float) -> Crossing | None
     grounds = features(
         "early_hand",
         confidence=logged(float(np.median([stroke.detections[at].confidence for at in early])) / 0.5, 0.4, 1.6),
-        stayed=logged((end_s - onset_s) / LOST_S, 0.2, 2),
+        stayed=logged(((_leant_until_s(seen, stroke, end_s) if lost else end_s) - onset_s) / LOST_S, 0.2, 2),
         reached=logged(np.ptp(stroke.tips[: early[-1] + 1], axis=0).max() / SWAY_MM, 0.2, 2),
     )
     return Crossing(replace(line, sure=grounds.chance), stroke, grounds)
+
+
+def _leant_until_s(seen: Measurements, stroke: Stroke, lost_s: float) -> float:
+    """How long the player stayed as far over the field as when the hand was lost to sight, if that was a lunge."""
+    label, field, lost = SIDES.index(stroke.player) + 1, seen.top.calibration, seen.cards.frame_at(lost_s)
+    over_mm2 = np.array([np.count_nonzero((each == label) & seen.top.inside) for each in seen.owners]) * VIEW_MM**2
+    over_mm2 -= over_mm2[0]
+    if over_mm2[lost] < LUNGE_CARDS * field.card_width_mm * field.card_height_mm:
+        return lost_s
+    back = np.flatnonzero(over_mm2[lost:] < STILL_OUT * over_mm2[lost])
+    return float(seen.cards.times[lost + back[0] - 1 if len(back) else -1])

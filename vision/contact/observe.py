@@ -23,7 +23,7 @@ from vision.thresholds import Thresholds
 from vision.view.places import Places
 
 Seen = Touch | Push | CardOut | OverLine | Doubt | Trail
-WORTH_TELLING = 0.05  # less likely touches are left out
+WORTH_TELLING = 0.04  # less likely touches are left out
 NEAR_A_GAP_S = 0.03
 SHUTTER_S = 0.0037  # a rolling shutter exposes the top of the picture before the timestamp, and the bottom after
 LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from calibration.field import Points
 from referee.events import SIDES, Side, opponent
 from vision.chances import features, logged
 from vision.contact.candidates import Candidate, candidates
 from vision.contact.card_motion import Move
-from vision.contact.departures import Departure
+from vision.contact.departures import TOUCHING_MM, Departure
 from vision.contact.measurements import Contact, Measurements
-from vision.hands.stops import arrival
+from vision.hands.stops import Arrival, arrival
 
 # Weights on the scale of the candidates'.
 STRUCK_BY_NEIGHBOUR = 1.5
@@ -19,10 +20,14 @@ STRUCK_FROM_AFAR = 0.1
 NUDGED = 7.0  # times as likely, for cards that were only nudged
 CLEARED = 0.01
 ANOTHER_ROW = 0.1
-SPENT_S = 0.25  # a swept card has lost most of its speed by now
+SPENT_S, SPENT = 0.25, 0.1  # a swept card has lost most of its speed by now, and seldom sends another from its place
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
-VAGUE_S = 0.009  # a moment that is known no better than this cannot order two hands
+NO_MATCH = 300.0  # times a rival's weight, beyond which it is only rounding
+VAGUE_S = 0.012  # a moment that is known no better than this cannot order two hands
+LUNGE_S, LUNGE_MM = 0.25, 150.0  # a stroke takes this long, and brings the body about this near
+# For the cards of a swept row that could not be seen: the sweep goes out through those beyond, and may have begun short.
+DRIVEN_UNSEEN, BEGUN_UNSEEN = 0.95, 0.55
 
 
 @dataclass
@@ -56,7 +61,7 @@ def sweeps(seen: Measurements) -> Sweeps:
             found.unexplained.append(departure)
         found.drivers.append((departure, driver))
         if driver:
-            found.contacts += _pushes(seen, departure, driver)
+            found.contacts += [*_pushes(seen, departure, driver), *_out_of_sight(seen, departure, driver)]
     return found
 
 
@@ -65,33 +70,49 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate]) -> 
     weights = {side: sum(weight for weight, hand in hands if hand.player == side) + 1e-12 for side in SIDES}
     best = {hand.player: hand for _, hand in sorted(hands, key=lambda each: each[0])}
     first = best[max(best, key=weights.__getitem__)]
-    rival, lead = best.get(other := opponent(first.player)), 0.0
-    if rival and weights[other] > IN_THE_RACE and first.stroke and rival.stroke:
-        own, theirs = (
-            arrival(each, seen.stops_of(each), seen.places.centres[first.card], first.time_s)
-            for each in (first.stroke, rival.stroke)
-        )
-        # Where the hands hid the moment, each has dated it for itself.
-        if not own or not theirs:
-            own, theirs = ((each.time_s, each.sigma_s) for each in (first, rival))
+    rival, centre = best.get(other := opponent(first.player)), seen.places.centres[first.card]
+    nearer, lead = logged(weights[first.player] / weights[other], 1, NO_MATCH), 0.0
+    own, theirs = (
+        arrival(each.stroke, seen.stops_of(each.stroke), centre, first.time_s) if each and each.stroke else None
+        for each in (first, rival)
+    )
+    if own and theirs:
         # The card may leave with the faster hand though the slower one was on it first.
-        lead = (theirs[0] - own[0]) / float(np.hypot(own[1], theirs[1]))
-    # Where the hand was not seen, anyone who was over the card meanwhile may have moved it.
-    start, end = (seen.cards.frame_at(time_s) for time_s in departure.between_s)
-    crowded = (seen.cover[start : end + 1, first.card] == SIDES.index(other) + 1).any()
+        lead = (theirs.time_s - own.time_s) / float(np.hypot(own.sigma_s, theirs.sigma_s))
+        nearer *= not theirs.stopped
+    vague, raced = departure.sigma_s > VAGUE_S, weights[other] > IN_THE_RACE
     grounds = features(
         "first",
-        nearer=logged(weights[first.player] / weights[other], 1, 300),
+        nearer=nearer * (not vague),
+        nearer_vaguely=nearer * vague,
+        alone=weights[first.player] > NO_MATCH * weights[other],
         lead=np.clip(lead, -3, 3),
-        crowded=crowded,
-        crowded_unseen=crowded and first.stroke is None,
-        crowded_vague=crowded * logged(max(first.sigma_s, departure.sigma_s) / VAGUE_S, 0.5, 5),
+        came=bool(own) - bool(theirs),
+        sooner=raced and _late(theirs, departure) - _late(own, departure),
+        lunge=raced and _lunge(seen, first.player, centre, first.time_s) - _lunge(seen, other, centre, first.time_s),
     )
     if rival and grounds.chance < 0.5:
         first = replace(rival, card=first.card)
     return replace(
         first, player_sure=max(grounds.chance, 1 - grounds.chance) if rival else grounds.chance, grounds=(grounds,)
     )
+
+
+def _late(hand: Arrival | None, departure: Departure) -> float:
+    """In sigmas, how long after the cards had left a hand was seen to come."""
+    if hand is None:
+        return 0.0
+    return float(np.clip((hand.time_s - departure.time_s) / np.hypot(hand.sigma_s, departure.sigma_s), 0, 3))
+
+
+def _lunge(seen: Measurements, side: Side, centre: Points, time_s: float) -> float:
+    """From 0 to 1, how far a player has just come towards this place. That shows even when the hand does not."""
+    covered = (
+        seen.top.mm[::4, ::4][seen.owners[seen.cards.frame_at(at_s)][::4, ::4] == SIDES.index(side) + 1]
+        for at_s in (time_s - LUNGE_S, time_s)
+    )
+    before, now = (np.exp(-np.linalg.norm(each - centre, axis=1) / LUNGE_MM).sum() + 1 for each in covered)
+    return float(max(1 - before / now, 0))
 
 
 def _touch(seen: Measurements, departure: Departure, first: Contact, by_hand: float, struck: float) -> Contact:
@@ -136,6 +157,8 @@ def _struck(
         # Swept cards run along their row. The next row is more likely the work of the other player, who was at it.
         elif sweeper and driver and driver.player != sweeper and departure.vacated and not in_line:
             weight *= ANOTHER_ROW
+        elif departure.vacated and since_s > SPENT_S:
+            weight *= SPENT
         if weight > best[0]:
             # The further a card had to fly, the more likely that something unseen did it instead.
             best = (float(weight), driver and replace(driver, sure=min(driver.sure, 1.0 if apart_mm < 60 else 0.45)))
@@ -189,3 +212,23 @@ def _pushes(seen: Measurements, departure: Departure, driver: Contact) -> list[C
         for move in departure.moves
         if chance(move) and move.card != driver.card
     ]
+
+
+def _out_of_sight(seen: Measurements, departure: Departure, driver: Contact) -> Iterator[Contact]:
+    """The cards next to those that were swept, whose places a head hid from then on."""
+    cards, x_mm = seen.cards, seen.places.centres[:, 0] * np.sign(seen.places.centres[driver.card, 0])
+    hidden = set(np.flatnonzero(cards.unwatched | (cards.seen_until_s < departure.time_s)).tolist())
+    hidden -= {move.card for move in cards.moves}
+    inwards = departure.heading is not None and departure.heading[0] * seen.places.centres[driver.card, 0] < 0
+    row = [move.card for move in departure.moves if move.vacated and not inwards]
+    tip = driver.stroke.tip_near(departure.time_s) if driver.stroke else None
+    for swept in row:
+        for card in [card for card in sorted(hidden) if seen.places.apart_mm(card, swept) < TOUCHING_MM]:
+            hidden.remove(card)
+            if x_mm[card] > x_mm[swept]:
+                row.append(card)
+                degrees = 180.0 * (seen.places.centres[card, 0] < 0)
+                sure = driver.sure * DRIVEN_UNSEEN
+                yield replace(driver, card=card, through=driver.card, heading_deg=degrees, sure=sure, grounds=())
+            elif driver.card in departure.cards and (tip is None or seen.places.outside_mm(card, tip) < 10):
+                yield replace(driver, card=card, sure=driver.sure * BEGUN_UNSEEN, grounds=())

@@ -17,10 +17,13 @@ from vision.view.steady import Closeup
 MOST_CLOSEUPS = 5
 HABIT = 2.9  # log odds that a player uses the hand that they have used so far
 INFORMATIVE = 0.7  # log odds below which a sight of a hand says nothing
-SETTLED = 4.0
+AGREED, SETTLED = 2.0, 4.0  # log odds that confirm a habit, and that need none
 APART_MM = (110.0, 450.0)  # a player's two waiting hands
 STAYS_MM, OUT_MM = 30.0, 70.0  # from a waiting place
 CROWDED_MM = 110.0
+FINGERS_MM, THUMB_MM = (15.0, 55.0), (70.0, 125.0)  # how far behind the fingertips a hand's width is theirs
+THUMB_OUT_MM = 10.0  # a thumb moves the middle of the hand's outline about this far to its side
+SHOULDER_MM = 150.0  # from a head to either side
 
 
 class Handedness:
@@ -54,11 +57,13 @@ class Handedness:
         start_s = min(each.times[0] for each in strokes) + 0.02
         waiting = [each.tips[0] for each in own if each.times[0] < start_s]
         out = [hand for hand in stroke.detections if all(np.linalg.norm(hand.tip - at) > OUT_MM for at in waiting)]
-        clearest = iter(_clearest(stroke, out, strokes, closeups))
+        alone = _alone(stroke, out, strokes)
+        clearest = iter(_clearest(stroke, [hand for hand in alone if hand.time_s in closeups]))
+        thumb, shoulder = (_voted([cue(hand) for hand in alone]) for cue in (_right_by_thumb, _right_by_shoulder))
         joints, beside = 0.0, _left_behind(own, waiting, out)
         while True:
-            seen = features("right_hand", joints=np.clip(joints, -3, 3), beside=beside)
-            agrees = seen.log_odds * np.sign(habit) > INFORMATIVE
+            seen = features("right_hand", joints=np.clip(joints, -3, 3), beside=beside, thumb=thumb, shoulder=shoulder)
+            agrees = seen.log_odds * np.sign(habit) > AGREED
             if agrees or (joints and abs(seen.log_odds + habit) > SETTLED) or not (hand := next(clearest, None)):
                 return seen
             joints += right_by_joints(hand, closeups[hand.time_s], self._find_joints)
@@ -75,21 +80,45 @@ def _left_behind(own: list[Stroke], waiting: list[Points], out: list[Detection])
     return (left - right) / (left + right + 2)
 
 
-def _clearest(
-    stroke: Stroke, out: list[Detection], strokes: Sequence[Stroke], closeups: Mapping[float, Closeup]
-) -> list[Detection]:
+def _right_by_thumb(hand: Detection) -> float | None:
+    """A right hand's outline bulges to its left."""
+    offsets = (hand.hand - hand.tip) @ (1, 1j) / -complex(*hand.axis)
+    fingers, palm = (offsets.imag[(near < offsets.real) & (offsets.real < far)] for near, far in (FINGERS_MM, THUMB_MM))
+    if len(fingers) < 20 or len(palm) < 60:  # much of it is hidden
+        return None
+    return float(fingers.min() + fingers.max() - palm.min() - palm.max()) / 2 / THUMB_OUT_MM
+
+
+def _right_by_shoulder(hand: Detection) -> float | None:
+    """A right arm comes from the right of the line from its player's head to its hand."""
+    if hand.body is None or len(hand.arm) <= 8:
+        return None
+    reach = complex(*hand.tip) - hand.body
+    return -((complex(*hand.arm[-1]) - hand.body) * abs(reach) / reach).imag / SHOULDER_MM if reach else None
+
+
+def _voted(sights: list[float | None]) -> float:
+    """A few count for less than many."""
+    seen = [each for each in sights if each is not None]
+    return float(np.clip(np.median(seen), -1.5, 1.5)) * len(seen) / (len(seen) + 3) if seen else 0.0
+
+
+def _alone(stroke: Stroke, out: list[Detection], strokes: Sequence[Stroke]) -> list[Detection]:
+    """Once two hands have met, either may have taken over the other's track."""
     rivals = [other for other in strokes if other.player != stroke.player]
 
     def crowded(hand: Detection) -> bool:
         near = (each for each in rivals if each.unseen_s(hand.time_s) < 0.1)
         return any(np.linalg.norm(each.tip_at(hand.time_s) - hand.tip) < CROWDED_MM for each in near)
 
+    return [hand for hand in out if not crowded(hand) and (hand.shoulder.imag < 0) == (stroke.player == "A")]
+
+
+def _clearest(stroke: Stroke, hands: list[Detection]) -> list[Detection]:
     def clarity(hand: Detection) -> float:
         return len(hand.hand) / (1 + stroke.speed(hand.time_s - 0.02, hand.time_s + 0.02) / 1500)
 
-    # Once two hands have met, either may have taken over the other's track.
-    alone = (hand for hand in out if not crowded(hand) and (hand.shoulder.imag < 0) == (stroke.player == "A"))
-    hands = sorted((hand for hand in alone if hand.time_s in closeups), key=clarity, reverse=True)
+    hands = sorted(hands, key=clarity, reverse=True)
     # Frames of a hand held still are one look many times over.
     fresh = [a for at, a in enumerate(hands) if all(np.linalg.norm(a.tip - b.tip) > 8 for b in hands[:at])]
     return fresh[:MOST_CLOSEUPS]

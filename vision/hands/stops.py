@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.field import Points
-from vision.hands.tracks import Track
+from vision.hands.tracks import CARRIED_S, Track
 
 JITTER_MM = 7.0  # the measured tip of a still hand wanders this much
 BRAKING_MM = 110.0
 STOP_SIGMA_S = 0.006  # the fingers come down within this of the hand's stopping
 AIM_SIGMA_MM = 8.0  # how far from a card's middle a sweeping hand comes down on it, along its path
+WIDEST_MM = 55.0  # a hand that passes further from that middle misses the card
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,13 @@ class Stop:
     time_s: float
     sigma_s: float
     until_s: float
+
+
+@dataclass(frozen=True)
+class Arrival:
+    time_s: float
+    sigma_s: float
+    stopped: bool = False
 
 
 def stops_of(track: Track) -> list[Stop]:
@@ -50,15 +58,18 @@ def stops_of(track: Track) -> list[Stop]:
     return stops
 
 
-def arrival(track: Track, stops: list[Stop], centre: Points, near_s: float) -> tuple[float, float] | None:
-    """When a hand aimed at this card would have come down on it, give or take. None if it was not on its way there."""
-    moments = near_s + np.arange(-0.04, 0.1, 0.002)
-    away = np.array([np.linalg.norm(track.tip_near(moment) - centre) for moment in moments])
-    if away.min() > 40 or track.unseen_s(near_s) > 0.035:
+def arrival(track: Track, stops: list[Stop], centre: Points, near_s: float) -> Arrival | None:
+    """When a hand aimed at this card would have come down on it. None if it was not on its way there."""
+    moments = np.arange(max(near_s - 0.04, track.times[0] - CARRIED_S), near_s + 0.1, 0.002)
+    if not len(moments):
         return None
+    away = np.array([np.linalg.norm(track.tip_near(moment) - centre) for moment in moments])
     closest_s = float(moments[away.argmin()])
+    if away.min() > WIDEST_MM:
+        return None
     for stop in stops:
         if stop.time_s < closest_s + 0.02 and stop.until_s > closest_s - 0.01:
-            return (stop.time_s, stop.sigma_s) if stop.time_s > near_s - 0.03 else None
+            return Arrival(stop.time_s, stop.sigma_s, stopped=True) if stop.time_s > near_s - 0.03 else None
     speed = max(float(np.linalg.norm(track.velocity_near(closest_s))), 500.0)
-    return closest_s, float(np.hypot(0.002 + 0.3 * max(0, track.unseen_s(closest_s) - 0.009), AIM_SIGMA_MM / speed))
+    unseen_s = 0.002 + 0.3 * max(0, track.unseen_s(closest_s) - 0.009)
+    return Arrival(closest_s, float(np.hypot(unseen_s, np.hypot(AIM_SIGMA_MM, away.min() / 3) / speed)))

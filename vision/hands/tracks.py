@@ -16,6 +16,7 @@ LOST_S = 0.2  # a hand may be under a head this long and still be the same hand
 ABOUT_TURN_MM = 260.0  # what it costs for a hand to point the other way, against a step
 CLEAR, USUALLY = 0.45, 0.35  # a hand is detected this surely, at least once and half the time; a striped sleeve is not
 LEANING_DEG = 55.0  # a head further round than this is a neighbour's, or is right over the cards
+CARRIED_S = 0.05  # a hand that is out of sight keeps its course for about this long
 STILL_MM = 22.0  # a hand that never moves this far is only waiting
 
 
@@ -77,7 +78,7 @@ class Track:
     def tip_near(self, time_s: float) -> Points:
         """As `tip_at`, but carried on a little way before the hand appeared and after it vanished."""
         beyond_s = time_s - float(np.clip(time_s, self.times[0], self.times[-1]))
-        return self.tip_at(time_s) + self.velocity_near(time_s) * float(np.clip(beyond_s, -0.05, 0.05))
+        return self.tip_at(time_s) + self.velocity_near(time_s) * float(np.clip(beyond_s, -CARRIED_S, CARRIED_S))
 
     def fingers_at(self, time_s: float) -> Points:
         nearest = self.nearest(time_s)

@@ -12,6 +12,7 @@ from vision.view.steady import TopFrame
 from vision.view.top import TopView
 
 DEEPEST_SHADOW = 1.05  # in log brightness: even a shadow in sunlight keeps about a third of it
+SHADE = 0.3  # and a mat in even light varies by less than this
 TINT = 0.075  # in log colour ratio: more than a shadow or the codec changes a colour
 SHADE_WEIGHT = np.array([0.4, 1, 1], np.float32)  # brightness counts for less than colour, since shadows change it
 
@@ -47,27 +48,30 @@ class Colours:
         faces = places.mask(grow_mm=-7)
         self._card = np.median(tone[faces & ~covered if (faces & ~covered).any() else faces], axis=0)
 
-    def bare(self, frame: TopFrame) -> Array:
-        """What is the colour of the mat, in light or in shade."""
-        light, red, blue = cv2.split(cv2.blur(self._tones(frame, WHOLE), (3, 3)) - self._mat)
-        return np.asarray((cv2.magnitude(red, blue) < 1.3 * TINT) & (light > -DEEPEST_SHADOW) & (light < 0.3))
+    def bare(self, frame: TopFrame, at: tuple[Array, Array]) -> tuple[Array, Array]:
+        """Which of these rows and columns are the colour of the mat, in light or in shade; and which are in shade."""
+        tone = tones(cv2.blur(frame.view, (3, 3))[at], self._cast(frame))
+        light, red, blue = cv2.split(tone - self._mat[at])
+        paper_light, paper_red, paper_blue = cv2.split(self._card - self._mat[at])
+        # On a grey mat, only its brightness tells paper.
+        no_paper = (np.abs(light) < paper_light / 2) | (np.hypot(paper_red, paper_blue) > 2 * TINT)
+        return (np.hypot(red, blue) < 1.3 * TINT) & (light > -DEEPEST_SHADOW) & no_paper, light < -SHADE
 
     def card_share(self, frame: TopFrame, box: Box = WHOLE) -> Array:
         """How much of each pixel is card rather than mat, 0 to 1. A card in flight is a blend of the two."""
-        offset = (cv2.blur(self._tones(frame, box), (2, 2)) - self._mat[box]) * SHADE_WEIGHT
+        offset = (cv2.blur(tones(frame.view[box], self._cast(frame)), (2, 2)) - self._mat[box]) * SHADE_WEIGHT
         towards = (self._card - self._mat[box]) * SHADE_WEIGHT
         total = np.ones(3, np.float32)
         span = (towards * towards) @ total + 1e-6
         share = (offset * towards) @ total / span
         return np.asarray(np.clip(share, 0, 1) * ((offset * offset) @ total / span - share**2 < 0.3))
 
-    def _tones(self, frame: TopFrame, box: Box) -> Array:
-        """Without flicker, or changes of exposure and white balance."""
-        change = (
-            logarithms(frame.view.reshape(-1, 3).take(self._sample, axis=0), _FLOOR) @ _TO_TONES.T - self._reference
-        )
+    def _cast(self, frame: TopFrame) -> Array:
+        """What flicker, exposure and white balance have added."""
+        sample = frame.view.reshape(-1, 3).take(self._sample, axis=0)
+        change = logarithms(sample, _FLOOR) @ _TO_TONES.T - self._reference
         usual = np.sort(change[commonest(change[:, 0])], axis=0)
-        return tones(frame.view[box], usual[len(usual) // 2])
+        return np.asarray(usual[len(usual) // 2])
 
 
 def _mat_colour(tone: Array, field: Array, cards: Array) -> Array:

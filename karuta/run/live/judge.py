@@ -26,7 +26,7 @@ from referee.messages import Message
 PREVIEW_EVERY_S = 0.7  # of rest between two previews, which leaves the cores free for hearing
 AHEAD_S = 2.7  # after a voice begins, how long a stroke is waited for unless it is named as a poem
 SAME_WINDOW_S = 0.5
-FURTHER = 4  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
+FURTHER = 2  # a head start decodes this much further ahead, so that no core idles while it looks at the mat
 
 
 class Judge:

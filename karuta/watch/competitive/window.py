@@ -32,6 +32,7 @@ def watch(measuring: Measuring, cue: Cue, handedness: Handedness, duration_s: fl
     reached_s, latest_onset_s = opens_s(cue), cue.time_s + cue.plus_minus_s
     seen = observe(measuring, cue.time_s - cue.plus_minus_s, handedness)
     failures: list[Doubt] = []
+    taken = False
     for reached_s, new, second_visit in or_doubted(seen, cue, failures):
         # With no card to take, or with a stroke already made, a hand that comes this late to another has come to tidy.
         waiting = cue.poem in outlines and not any(isinstance(event, Touch) for event in events)
@@ -53,8 +54,8 @@ def watch(measuring: Measuring, cue: Cue, handedness: Handedness, duration_s: fl
                 events.append(replace(event, movement="tidying"))
         met = [e for e in events if isinstance(e, Push) or (isinstance(e, Touch) and e.time_s > cue.time_s - LEAD_S)]
         if cue.poem in outlines:
-            over = any(event.poem == cue.poem and event.sure >= REACHED for event in met)
-            over = over or reached_s > latest_onset_s + thresholds.patience_s
+            taken = any(event.poem == cue.poem and event.sure >= REACHED for event in met)
+            over = taken or reached_s > latest_onset_s + thresholds.patience_s
         else:
             over = any(e.sure >= 0.5 and getattr(e, "movement", "taking") == "taking" for e in met)
             over = over or reached_s > latest_onset_s + thresholds.watch_s
@@ -64,11 +65,14 @@ def watch(measuring: Measuring, cue: Cue, handedness: Handedness, duration_s: fl
                     "A touched row stops short of the field's edge, so a head may have hidden the read card there."
                 )
                 events.append(Doubt(cue.time_s, reason, code="short_row"))
-            return Watched(events, reached_s)
-    if failures:
-        events += failures
-    elif duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
-        events.append(Doubt(cue.time_s, Message("The picture ends before this round does."), code="cut_short"))
+            break
+    else:
+        if failures:
+            events += failures
+        elif duration_s - reached_s < 0.2 or reached_s < cue.time_s + 1:
+            events.append(Doubt(cue.time_s, Message("The picture ends before this round does."), code="cut_short"))
+    if not taken:  # if the take was missed, what was waited for was the tidying
+        events = [_doubted_after(latest_onset_s + thresholds.watch_s, event, cue) for event in events]
     return Watched(events, reached_s)
 
 
