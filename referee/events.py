@@ -5,7 +5,7 @@ A `..._sure` field is the chance, 0 to 1, that the fact beside it is right.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 Side = Literal["A", "B"]
@@ -14,6 +14,11 @@ SIDES: tuple[Side, Side] = ("A", "B")
 OUTAGE = "outage"  # the code of the doubt that marks when sight of the match was lost
 UNSEEN = "unseen"  # and of the one that each round has, in a video whose cards cannot be made out
 UNNAMED = 0  # in place of a poem's number, for a card known only by its side
+NAMELESS = 1000  # a camera numbers the cards that it sees and cannot read from above this, afresh in each deal
+
+
+def is_nameless(card: int) -> bool:
+    return card > NAMELESS
 
 
 def opponent(side: Side) -> Side:
@@ -58,6 +63,11 @@ class Layout:
     unseen: tuple[int, ...] = ()  # those of `cards` that were covered, and are taken to lie where they last did
     deal: bool = False  # a new match starts here
     covered: tuple[Side, ...] = ()  # territories in which a card could have been laid out of sight
+
+    @property
+    def named(self) -> Self:
+        cards = tuple(card for card in self.cards if not is_nameless(card.poem))
+        return replace(self, cards=cards, unseen=tuple(card for card in self.unseen if not is_nameless(card)))
 
 
 @dataclass(frozen=True)
@@ -262,7 +272,7 @@ class Slap:
 
 @dataclass(frozen=True)
 class Renamed:
-    """A person told the camera that the card which it had taken for `poem` is `to`. Later events have the new name."""
+    """The card that the camera had as `poem` is `to`, by a person's word or a better look. Later events say `to`."""
 
     time_s: float
     poem: int

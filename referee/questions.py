@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from referee.deck import poems
-from referee.events import SIDES
+from referee.events import SIDES, is_nameless
 from referee.messages import Message
 
 LONGEST_ID = 100  # characters
@@ -74,7 +74,8 @@ def _names_a_card(value: dict[str, Any]) -> bool:
     if "is" not in value or len(value) != 2 or not (value["is"] is None or _is_poem(value["is"])):
         return False
     if "was" in value:
-        return _is_poem(value["was"]) and value["was"] != value["is"]
+        was = value["was"]
+        return (_is_poem(was) or (type(was) is int and is_nameless(was))) and was != value["is"]
     place = value.get("at_mm")
     return (
         isinstance(place, list)

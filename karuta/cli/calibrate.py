@@ -10,6 +10,7 @@ import typer
 from karuta.cli.options import Config
 from karuta.errors import KarutaError
 from karuta.languages import say
+from referee.events import is_nameless
 from referee.messages import Message
 
 Field = Annotated[
@@ -38,8 +39,15 @@ def calibrate(
     folder = out or named_after(source)
     marked = [_corner(text) for text in corners] if corners else None
     survey = find_and_write(source, folder, load_settings(config).field, marked, field, at, overwrite).survey
-    found, sides = survey.calibration, [card.side for card in survey.cards]
+    found, sides = survey.calibration, [card.side for card in survey.cards if not is_nameless(card.poem)]
     say("Cards named: {count} (A {a}, B {b}).", count=len(sides), a=sides.count("A"), b=sides.count("B"))
+    if unread := [card.side for card in survey.cards if is_nameless(card.poem)]:
+        say(
+            "Cards seen and not read: {count} (A {a}, B {b}).",
+            count=len(unread),
+            a=unread.count("A"),
+            b=unread.count("B"),
+        )
     say(
         "The field is {width} x {depth} mm, with a gap of {gap} mm and {rows} mm between rows.",
         width=f"{2 * found.half_width_mm:.0f}",

@@ -133,5 +133,5 @@ def _with_cards(recording: Recording, strokes: list[Movement], keeper: MatKeeper
         keeper.between(stroke.time_s, recording.still(following.time_s - REACTION_S))
         layouts.append(keeper.tracker.layout())
     layouts.append(keeper.closing(strokes[-1].time_s))
-    lying = [frozenset(card.poem for card in layout.cards) for layout in layouts]
+    lying = [frozenset(card.poem for card in layout.named.cards) for layout in layouts]
     return [replace(s, lying=now, gone=now - then) for s, (now, then) in zip(strokes, pairwise(lying), strict=True)]

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.field import ROWS, Calibration, Points
+from referee.events import is_nameless
 from vision.cards.picture import Image
 from vision.layout.survey import Survey
 
@@ -44,7 +45,7 @@ def draw_survey(image: Image, survey: Survey) -> Image:
         corners = survey.outlines_px[card.poem]
         # At the foot of the card, so that the first words can still be read.
         foot = 0.25 * corners.mean(axis=0) + 0.75 * corners[2:].mean(axis=0)
-        label(str(card.poem), foot, _COLOURS[card.side], max(card_px / 130, 0.4))
+        label("?" if is_nameless(card.poem) else str(card.poem), foot, _COLOURS[card.side], max(card_px / 130, 0.4))
     return canvas
 
 

@@ -21,7 +21,7 @@ def photographed(options: Options, game: str) -> Layout | None:
 def layout_in_photo(path: Path, sizes: FieldSizes | None = None) -> Layout:
     """The cards that could be read. A is whoever sits at the photo's bottom or left, who may be the video's B."""
     try:
-        return Layout(0.0, survey(read_photo(path), sizes).cards)
+        return Layout(0.0, survey(read_photo(path), sizes).cards).named
     except NoField as reason:
         raise KarutaError(
             "--layout: no field was found in {path}: {reason}. Photograph all the laid cards from above.",

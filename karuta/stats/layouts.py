@@ -12,7 +12,7 @@ from karuta.store.formats.codec import encode
 from karuta.store.formats.derive import amended_events
 from karuta.store.formats.observations import read_observations
 from karuta.store.formats.record import MatchRecord
-from referee.events import OUTAGE, Resumed
+from referee.events import OUTAGE, Resumed, is_nameless
 
 Card = dict[str, Any]  # as a layout or a spread stores it
 
@@ -63,7 +63,8 @@ def _events(folder: Path, match: MatchRecord) -> list[dict[str, Any]]:
 
 
 def _changes_others(event: dict[str, Any]) -> bool:
-    return bool(event["type"] == "renamed" or event.get("code") == OUTAGE)
+    nameless = any(is_nameless(card["poem"]) for card in event.get("cards", ()))
+    return bool(nameless or event["type"] == "renamed" or event.get("code") == OUTAGE)
 
 
 def _latest(views: Sequence[dict[str, Any]], otherwise: dict[int, Card]) -> dict[int, Card]:

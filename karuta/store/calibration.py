@@ -15,7 +15,7 @@ from calibration.field import Calibration, as_pairs
 from karuta.errors import KarutaError
 from karuta.settings.documents import DocumentError, Fields, build, line_of, parse, text_of
 from karuta.store import files
-from referee.events import PlacedCard
+from referee.events import PlacedCard, is_nameless
 from referee.messages import Message, about
 
 FORMAT = 1
@@ -49,8 +49,13 @@ def write_calibration(path: Path, calibration: Calibration, made_from: str | Non
 
 
 def write_layout(path: Path, cards: Sequence[PlacedCard]) -> None:
-    lines = ",\n".join(f"  {json.dumps(asdict(card))}" for card in cards)
-    files.replace(path, f'{{"layout": [\n{lines}\n]}}\n'.encode())
+    def listed(name: str, records: Sequence[dict[str, Any]]) -> str:
+        return f'"{name}": [\n' + ",\n".join(f"  {json.dumps(record)}" for record in records) + "\n]"
+
+    named = [asdict(card) for card in cards if not is_nameless(card.poem)]
+    nameless = [{k: v for k, v in asdict(card).items() if k != "poem"} for card in cards if is_nameless(card.poem)]
+    parts = [listed("layout", named), *[listed("unnamed", nameless)] * bool(nameless)]
+    files.replace(path, f"{{{', '.join(parts)}}}\n".encode())
 
 
 def read_calibration(path: Path, size: tuple[int, int] | None = None) -> Calibration:

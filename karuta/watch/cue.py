@@ -62,7 +62,7 @@ def as_decided(cue: Cue, decisions: Sequence[Decision]) -> Cue:
 
 
 def reading_of(cue: Cue, read: Collection[int], before: Layout, after: Layout) -> Reading:
-    reading = cue.reading(read, before, after)
+    reading = cue.reading(read, before.named, after.named)
     return reading if reading.poem == cue.poem else replace(reading, watched_for=cue.poem)
 
 

@@ -16,6 +16,7 @@ from karuta.store.formats.record import (
     field_at,
 )
 from referee.deck import known_by
+from referee.events import is_nameless
 from referee.kimariji import kimariji
 
 CONTACTS = ("touch", "push", "hand_on", "card_hit_hand", "turned", "played")
@@ -58,7 +59,7 @@ def scene(folder: Path, match: MatchRecord, number: int) -> dict[str, Any]:
 
 
 def _label(poem: int, verse: Literal["upper", "lower"] | None, read: frozenset[int]) -> str:
-    if not poem:
+    if not poem or is_nameless(poem):
         return "?"
     return kimariji(poem, read) if verse == "upper" else known_by(poem, verse)
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from math import inf
 from typing import Any
 
 from referee.corrections.answers import Answers
+from referee.corrections.naming import SILENCE_S, Naming, namings
 from referee.events import (
     OUTAGE,
     UNNAMED,
@@ -27,12 +29,13 @@ from referee.events import (
     Spread,
     Take,
     Turned,
+    is_nameless,
 )
+from referee.messages import Message
 
 Opener = Reading | Take | Turned | Played
 View = Layout | Spread
 MOMENT_S = 0.001  # puts one event beside another
-SILENCE_S = 1.0  # what hands do this long before an onset belongs to its round
 HALF_CARD_MM = (26.0, 36.5)
 
 
@@ -48,6 +51,7 @@ def amended(events: Sequence[Event], decided: Mapping[float, Answers], openers: 
         "winner": _ended,
     }
     for what, step in steps.items():
+        timeline = _named_by_play(timeline, decided) if what == "card" else timeline
         for onset_s in sorted(onset_s for onset_s, answers in decided.items() if what in answers):
             timeline = _in_order(step(timeline, onset_s))
     return timeline
@@ -121,6 +125,29 @@ def _added(
         return replace(event, time_s=nearer(event.time_s, beside_s))
 
     return [*map(placed, events), Reading(onset_s, poem)]
+
+
+def _named_by_play(events: list[Event], decided: Mapping[float, Answers]) -> list[Event]:
+    if not any(is_nameless(card.poem) for event in events if isinstance(event, Layout) for card in event.cards):
+        return events
+    named: list[Event] = []
+    for start_s, end_s in pairwise([-inf, *(event.time_s for event in events if _begins_a_deal(event)), inf]):
+        deal = [event for event in events if start_s <= event.time_s < end_s]
+        found = list(
+            namings([replace(e.view, time_s=e.time_s) if isinstance(e, Resumed) else e for e in deal], decided)
+        )
+        by_card, live_s = {each.card: each for each in found}, {each.onset_s for each in found}
+        kept = (e for e in deal if not (isinstance(e, Doubt) and e.code == "never_seen" and e.time_s in live_s))
+        named += filter(None, (_with_names(event, partial(_name_at, by_card, event.time_s)) for event in kept))
+        reason = Message(
+            "The card that was struck could not be read. It is taken to be the read card until it is seen to have gone."
+        )
+        named += [Doubt(each.onset_s, reason, code="waits_on_a_name") for each in found if not each.seen_to_leave]
+    return _in_order(named)
+
+
+def _name_at(found: Mapping[int, Naming], time_s: float, card: int) -> int | None:
+    return card if card not in found else found[card].poem if time_s < found[card].until_s else None
 
 
 def _named(decided: Mapping[float, Answers], events: list[Event], onset_s: float) -> list[Event]:

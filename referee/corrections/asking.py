@@ -8,7 +8,7 @@ from zlib import crc32
 from referee.corrections.answers import AS_PLAYED
 from referee.corrections.wording import worded
 from referee.deck import poems
-from referee.events import SIDES, UNNAMED, opponent
+from referee.events import SIDES, UNNAMED, is_nameless, opponent
 from referee.game import Ruled
 from referee.reasons import Ask, Reason, Reply
 
@@ -187,7 +187,7 @@ def _what_became(doubt: Reason, context: Context) -> Ask:
     def replies(card: int) -> Iterator[Reply]:
         if context.card and not ruled.details.get("card_side") and not ruled.void and card != context.card:
             yield Reply(worded("was_read_card", card=card), "card", {"was": card, "is": context.card})
-        yield Reply(worded("was_missed", card=card), "round", card, between_s)
+        yield Reply(worded("was_missed", card=card), "round", None if is_nameless(card) else card, between_s)
         yield Reply(worded("was_no_card", card=card), "card", {"was": card, "is": None})
 
     kept = [Reply(worded("still_in_play"), "count", dict(context.expected))] * (context.expected != ruled.after.cards)
@@ -239,7 +239,7 @@ _BY_ASKER: dict[Callable[[Reason, Context], Ask], tuple[str, ...]] = {
     ),
     _where_it_lay: (
         "side_unknown", "side_empty", "read_while_hidden", "read_after_vanishing", "field_unseen", "short_row",
-        "never_seen",
+        "never_seen", "waits_on_a_name",
     ),
     _whose_card: ("unseen_seat", "unsure_seat", "out_of_turn"),
     _what_became: ("vanished",),

@@ -10,7 +10,19 @@ from referee.competitive.rules import Rules
 from referee.competitive.situation import Overrule
 from referee.corrections.answers import HOLDS, PROVISIONAL, Answers, decided_whole, settles
 from referee.corrections.wording import NOT_ENTERED
-from referee.events import SIDES, Competitive, Counts, Event, Layout, Reading, Renamed, Slap, Take
+from referee.events import (
+    SIDES,
+    Competitive,
+    Counts,
+    Event,
+    Layout,
+    PlacedCard,
+    Reading,
+    Renamed,
+    Slap,
+    Take,
+    is_nameless,
+)
 from referee.game import Dealt, Game, Result, Ruled, Standing, Table, Tally
 from referee.messages import Message, about
 from referee.players import ByPlayer, each
@@ -113,7 +125,7 @@ class CompetitiveKaruta(Game):
             else ruled
             for ruled in rounds
         )
-        details = {"hands": match.hands, "winner_as_ruled": match.winner_as_ruled, "layout": match.layout}
+        details = {"hands": match.hands, "winner_as_ruled": match.winner_as_ruled, **_laid(match.layout)}
         return Dealt(_standing(match.cards, None if rounds else match.winner), rounds, match.notes, details)
 
     def _ruled(self, played: Round, winner: str | None) -> Ruled:
@@ -153,7 +165,7 @@ class CompetitiveKaruta(Game):
                     "sent": played.sent,
                     "cards_sent": played.cards_sent,
                 },
-                "layout_after": played.layout_after,
+                **_laid(played.layout_after, "_after"),
             },
         )
 
@@ -168,6 +180,17 @@ class CompetitiveKaruta(Game):
             if ruling.sends[side]:
                 return self.say(f"{code}_and_sends", **who, other=side, count=ruling.sends[side])
         return self.say(code, **who)
+
+
+def _laid(cards: Sequence[PlacedCard] | None, when: str = "") -> dict[str, Any]:
+    """Programs expect a poem's number under `poem`, so nameless cards are listed apart."""
+    nameless = [
+        {"card" if name == "poem" else name: value for name, value in vars(card).items()}
+        for card in cards or ()
+        if is_nameless(card.poem)
+    ]
+    named = cards and [card for card in cards if not is_nameless(card.poem)]
+    return {f"layout{when}": named} | ({f"unnamed{when}": nameless} if nameless else {})
 
 
 def _standing(counts: ByPlayer[int], winner: str | None) -> Standing:

@@ -75,7 +75,9 @@ class CardMotion:
                 self.unwatched[card], self.final_mm[card] = True, np.nan
             else:
                 self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
-        self.moves += self._gone_from_hiding(segment, colours, people, ~moved & (self.unwatched | (ends < len(people) - 1)))
+        self.moves += self._gone_from_hiding(
+            segment, colours, people, ~moved & (self.unwatched | (ends < len(people) - 1))
+        )
 
     def _own(self, shifts: Array) -> Array:
         """On the mat, and without what all the cards share. With few in view, that cannot be told from their own."""

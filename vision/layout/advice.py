@@ -6,10 +6,11 @@ import numpy as np
 
 from calibration.field import Calibration, FieldSizes
 from calibration.fit import FittedField
-from referee.events import SIDES, PlacedCard
+from referee.events import SIDES, PlacedCard, is_nameless
 from referee.messages import LIST, Message, join
 
 SMALLEST_CARD_PX = 36.0  # card height at which kana begin to blur together
+UNREADABLE_PX = 24.0  # and below which many cards are known only by their paper
 SLOWEST_FPS = 49.0  # a hand crosses a card in about 20 ms
 _WIDTH_SLACK = 0.035  # the cards give the scale to about 1%, and millimetres are no offence
 _ROUGH_MM = 10.0  # the gap between two rows
@@ -50,8 +51,17 @@ def advice(
             size=f"{smallest:.0f}",
             needed=f"{SMALLEST_CARD_PX:.0f}",
         )
+    if nameless := sum(is_nameless(card.poem) for card in cards):
+        yield Message(
+            "Cards that were seen and not read: {count}. Each is named when it is taken, or by a photo given with "
+            "--layout.",
+            count=nameless,
+        )
     measured = 2 * calibration.half_width_mm
-    if abs(measured / sizes.width_mm - 1) > _WIDTH_SLACK:
+    # An edge that is that uncertain says nothing of how the cards were laid.
+    if abs(measured - sizes.width_mm) > max(
+        _WIDTH_SLACK * sizes.width_mm, calibration.error_mm * (smallest < SMALLEST_CARD_PX)
+    ):
         yield Message(
             "The field is too {how}: about {measured} cm, not {width} cm. Lay the outer cards again, or set the "
             "size of your cards.",

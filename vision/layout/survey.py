@@ -16,10 +16,11 @@ from vision.cards.edges import edge_width_mm
 from vision.cards.naming import NAMED, Named
 from vision.cards.picture import USUAL_EDGE_MM, Image, outline
 from vision.cards.search import Search, search_either_way
-from vision.layout import rows
-from vision.layout.advice import advice
+from vision.layout import rows, unread
+from vision.layout.advice import SMALLEST_CARD_PX, UNREADABLE_PX, advice, smallest_card_px
 
 _STRAY_SHARE = 0.25  # a group of cards this much smaller than the clearest field, on one wing, is a pile
+_FEWEST_UNREAD = 5  # fewer patches of paper may lie in rows by chance
 _MOSTLY_IN_ROWS = 0.5  # below this share of the cards in view, the rows are chance
 
 
@@ -61,9 +62,12 @@ class Surveyor:
         self._mirrored = False
         self._edge_mm = USUAL_EDGE_MM
         self._fields: list[FittedField] = []
+        self._by_paper: Survey | None = None  # where some cards cannot be read
 
     def add(self, image: Image) -> int:
         """Returns how many cards this still added."""
+        if self._by_paper:
+            return 0  # a nameless card that was moved between two stills would count twice
         if self._search and (calibration := self._calibration(self._search)):
             search = self._search = self._search.continued_in(self._flipped(image))
             before = len(search.found)
@@ -77,13 +81,50 @@ class Surveyor:
         search, self._mirrored = search_either_way(image)
         self._search = search
         self._fit(search)
+        rough = self._calibration(search)
+        if faint := rough is None or smallest_card_px(rough) < UNREADABLE_PX:
+            self._by_paper = self._with_the_unread(search)
+        if self._by_paper and smallest_card_px(self._by_paper.calibration) < UNREADABLE_PX:
+            return len(self._by_paper.cards)
         # Each pass along the rows can reach cards that set the rows straighter for the next.
         for _ in range(3):
             if (calibration := self._calibration(search)) is None or not self._along_rows(search, calibration, 0):
                 break
             search.grow()
             self._fit(search)
-        return len(search.found)
+        if faint and not self._by_paper:
+            return len(search.found)
+        self._by_paper = self._with_the_unread(search) if self._may_be_more(search) else None
+        return len(self._by_paper.cards if self._by_paper else search.found)
+
+    def _may_be_more(self, search: Search) -> bool:
+        """Whether the cards are so small that some may be unread, or the field stops short as if they were."""
+        if (found := self._calibration(search)) is None:
+            return True
+        marked = self._corners is not None or self._fields[self._number - 1].edges_marked == 2
+        return smallest_card_px(found) < SMALLEST_CARD_PX or not marked or _short_mm(found, self._sizes) > 0
+
+    def _with_the_unread(self, search: Search) -> Survey | None:
+        """None if no field shows by its paper, or the cards that were read are all that there are."""
+        picture, read, fitted, others = search.picture, [card.face for card in search.found], None, []
+        if self._corners is None:
+            fields, faces = unread.fields_by_paper(picture, read, self._sizes)
+            fields = self._plausible([each for each in fields if len(each.members) >= _FEWEST_UNREAD])
+            if not 1 <= self._number <= len(fields) or not unread.is_filmed(fields, faces):
+                return None
+            rough = fields.pop(self._number - 1)
+            fitted, faces = unread.refitted(picture, rough, faces[rough.members], self._sizes)
+            calibration, others = fitted.calibration, [self._as_filmed(each.calibration) for each in fields]
+        else:
+            calibration = self._marked(self._outlines(search.found), picture.size)
+            faces = unread.faces_in(picture, calibration, np.array(read).reshape(-1, 4, 2), self._sizes)
+            calibration = self._marked(unread.outlines_of(faces), picture.size)
+        in_play = [each for each in search.found if rows.in_play(calibration, calibration.to_mm(self._outline(each)))]
+        cards = unread.named(picture, faces, rows.one_of_each(in_play, NAMED / 2))
+        if not cards or (self._calibration(search) and len(cards) <= len(in_play) and len(in_play) > 1):
+            return None
+        outlines = {card: outline(face, USUAL_EDGE_MM) for card, face in cards.items()}
+        return self._survey(calibration, outlines, fitted, others, ())
 
     def _along_rows(self, search: Search, calibration: Calibration, first: int) -> int:
         """Corrects the cards from `first` on, and looks for more. Returns how many it changed or found."""
@@ -98,6 +139,8 @@ class Surveyor:
         return changed + sum(search.try_upright(face, true_size=True) for face in faces)
 
     def survey(self) -> Survey:
+        if self._by_paper:
+            return self._by_paper
         search = self._search
         calibration = self._calibration(search) if search else None
         if search is None or calibration is None:
@@ -110,14 +153,27 @@ class Surveyor:
             if (fitted and index in fitted.members) or rows.in_play(calibration, calibration.to_mm(self._outline(card)))
         ]
         named = dict(sorted(rows.one_of_each(cards, NAMED / 2).items()))
-        filmed = self._as_filmed(calibration)
-        outlines = {poem: self._flip(self._outline(card), filmed.size) for poem, card in named.items()}
-        layout = tuple(rows.placed(filmed, poem, filmed.to_mm(px)) for poem, px in outlines.items())
         others = tuple(self._as_filmed(other.calibration) for other in self._fields if fitted and other is not fitted)
         doubtful = [poem for poem, card in named.items() if card.poem != poem or card.sure < 0.9]
-        return Survey(
-            filmed, layout, tuple(advice(filmed, layout, self._sizes, fitted, len(others), doubtful)), outlines, others
-        )
+        outlines = {poem: self._outline(card) for poem, card in named.items()}
+        return self._survey(calibration, outlines, fitted, others, doubtful)
+
+    def _survey(
+        self,
+        calibration: Calibration,
+        outlines: dict[int, Points],
+        fitted: FittedField | None,
+        others: Sequence[Calibration],
+        doubtful: Sequence[int],
+    ) -> Survey:
+        filmed = self._as_filmed(calibration)
+        if fitted and smallest_card_px(filmed) < SMALLEST_CARD_PX:
+            # The field may go on past the last card that could be made out.
+            filmed = replace(filmed, error_mm=filmed.error_mm + _short_mm(filmed, self._sizes))
+        outlines = {poem: self._flip(px, filmed.size) for poem, px in sorted(outlines.items())}
+        layout = tuple(rows.placed(filmed, poem, filmed.to_mm(px)) for poem, px in outlines.items())
+        warnings = tuple(advice(filmed, layout, self._sizes, fitted, len(others), doubtful))
+        return Survey(filmed, layout, warnings, outlines, tuple(others))
 
     def _outline(self, card: Named) -> Points:
         return outline(card.face, self._edge_mm)
@@ -128,7 +184,15 @@ class Surveyor:
     def _fit(self, search: Search) -> None:
         if search.found and not self._fields:
             self._edge_mm = edge_width_mm(search.picture, [card.face for card in search.found])
-        fields = fit_fields(self._outlines(search.found), search.picture.size, self._sizes)
+        size = search.picture.size
+        fields = self._plausible(fit_fields(self._outlines(search.found), size, self._sizes))
+        self._fields = (
+            fields if sum(len(each.members) for each in fields) >= _MOSTLY_IN_ROWS * len(search.found) else []
+        )
+
+    @staticmethod
+    def _plausible(fields: list[FittedField]) -> list[FittedField]:
+        """The most central first."""
         fields = [
             each
             for each in fields
@@ -138,18 +202,18 @@ class Surveyor:
             each for index, each in enumerate(fields) if not any(_overlap(each, other) for other in fields[:index])
         ]
         fields = [each for each in fields if each.edges_marked == 2 or _corners_in_view(each.calibration) > 1]
-        if sum(len(each.members) for each in fields) < _MOSTLY_IN_ROWS * len(search.found):
-            fields = []
-        middle = np.array(search.picture.size) / 2
-        self._fields = sorted(fields, key=lambda each: float(np.linalg.norm(each.calibration.to_px((0, 0)) - middle)))
+        return sorted(fields, key=lambda each: unread.off_centre(each.calibration))
 
     def _calibration(self, search: Search) -> Calibration | None:
         if self._corners is None:
             return self._fields[self._number - 1].calibration if 1 <= self._number <= len(self._fields) else None
-        corners = self._flip(np.asarray(self._corners, np.float64), search.picture.size)
+        return self._marked(self._outlines(search.found), search.picture.size)
+
+    def _marked(self, outlines: Points, size: tuple[int, int]) -> Calibration:
+        corners = self._flip(np.asarray(self._corners, np.float64), size)
         if self._mirrored and turns(corners)[0] > 0:  # left and right were given as the picture shows them
             corners = corners[[1, 0, 3, 2]]
-        return from_marked_corners(corners, self._outlines(search.found), search.picture.size, self._sizes)
+        return from_marked_corners(corners, outlines, size, self._sizes)
 
     def _why_not(self, count: int) -> str:
         if self._fields:
@@ -182,6 +246,11 @@ class Surveyor:
         if self._corners is None and not a_is_in_place(plane_of(filmed)):
             return replace(filmed, corners_px=as_pairs(np.roll(corners, 2, axis=0)))
         return filmed
+
+
+def _short_mm(calibration: Calibration, sizes: FieldSizes) -> float:
+    short_mm = sizes.width_mm - 2 * calibration.half_width_mm
+    return short_mm if short_mm > sizes.card_width_mm / 2 else 0.0
 
 
 def _corners_in_view(calibration: Calibration) -> int:

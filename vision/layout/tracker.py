@@ -10,7 +10,7 @@ from calibration.field import Calibration, FieldSizes, Points
 from calibration.fit import refit
 from calibration.knock import KNOCK_MM, after_knock
 from calibration.plane import card_shape, poses
-from referee.events import Layout, PlacedCard, Side
+from referee.events import Layout, PlacedCard, Side, is_nameless
 from referee.messages import BadValue
 from vision.cards import proposals
 from vision.cards.edges import edge_width_mm, snap
@@ -20,6 +20,7 @@ from vision.cards.picture import outline as outline_of
 from vision.cards.search import Search
 from vision.layout import rows
 from vision.layout.mat import MatStill, mat_among, view_of
+from vision.layout.photographed import paired
 
 _OWN_PICTURE_MM = np.array([20, 30])  # half the lettered part of a face
 _NUDGE_MM = 6  # how far from its place a card is sought by its own picture
@@ -34,7 +35,7 @@ _SWEEP = 4  # more cards than this never all leave at once
 
 
 @dataclass
-class _TrackedCard:
+class TrackedCard:
     face: Points  # in the picture's pixels
     own_picture: Floats | None = None
     off_centre: Points | float = 0.0  # from the middle of `own_picture` to the middle of the card
@@ -51,7 +52,7 @@ class LayoutTracker:
     ) -> None:
         """`known` are cards that a survey found. They are kept even if the first stills show them covered."""
         self._sizes = sizes or FieldSizes()
-        self._cards: dict[int, _TrackedCard] = {}
+        self._cards: dict[int, TrackedCard] = {}
         self._time_s = calibration.start_s
         self._places: dict[tuple[int, int], Points] = {}  # an outline for every place that a card has lain in
         self.corrections: dict[int, int] = {}  # from what a card reads as, to what a person says that it is
@@ -60,10 +61,7 @@ class LayoutTracker:
         self._mat_descriptor: Points | None = None
         self._covered: tuple[Side, ...] = ()
         self._adopt(calibration)
-        for card in known:
-            self._cards[card.poem] = _TrackedCard(
-                rows.face_at(calibration, card.x_mm, card.y_mm, self._edge_mm), seen=False
-            )
+        self._assume(known)
 
     @property
     def calibration(self) -> Calibration:
@@ -94,10 +92,41 @@ class LayoutTracker:
                 size=picture.size,
             )
         self._time_s = time_s
-        mat = MatStill(self._view, image)
+        self._covered = self._sides_covered(self._follow(picture, spent))
+        self._refine()
+
+    def expect(self, poem: int, disturbed: Mapping[int, float]) -> None:
+        """A round has been played on these cards. Only those that cannot be read need the hint."""
+
+    def settle_names(self, read: Collection[int]) -> dict[int, int]:
+        """Names the nameless cards whose readings have added up, and returns the poem of each."""
+        return {}
+
+    def chances_of(self, card: int) -> Points:
+        """That a card is each of the hundred poems."""
+        return np.full(100, 0.01) if is_nameless(card) else np.eye(100)[card - 1]
+
+    def name_from(self, photo: Layout) -> bool:
+        """Takes the names, and any hidden cards, from a photo of the deal. Returns whether it is of this one."""
+        if (found := paired(self.layout().cards, self.chances_of, photo.cards)) is None:
+            return False
+        self._rename(found.names)
+        self._assume(card for card in found.hidden if card.side in self._covered)
+        return True
+
+    def _assume(self, cards: Iterable[PlacedCard]) -> None:
+        for card in cards:
+            face = rows.face_at(self._calibration, card.x_mm, card.y_mm, self._edge_mm)
+            self._cards[card.poem] = TrackedCard(face, seen=False)
+
+    def _rename(self, names: Mapping[int, int]) -> None:
+        self._cards = {names.get(poem, poem): card for poem, card in self._cards.items()}
+
+    def _follow(self, picture: Picture, spent: Collection[int]) -> MatStill:
+        mat = MatStill(self._view, picture.image)
         shifts = self._match(mat)
         if self._follow_knock(picture, shifts):
-            mat = MatStill(self._view, image)
+            mat = MatStill(self._view, picture.image)
             shifts = self._match(mat)
         for poem, card in self._cards.items():
             card.seen = poem in shifts
@@ -107,8 +136,7 @@ class LayoutTracker:
         self._read_the_rest(picture, mat, spent)
         for poem in self._taken(mat):
             del self._cards[poem]
-        self._covered = self._sides_covered(mat)
-        self._refine()
+        return mat
 
     def name_card(self, image: Image, at_px: tuple[float, float], poem: int) -> None:
         """A person says which card lies at this point."""
@@ -124,16 +152,16 @@ class LayoutTracker:
         if (np.abs(at_mm) < self._calibration.corners_mm[2]).all():
             self._cards[poem] = self._enrol(
                 snapped if sides == 4 else face, MatStill(self._view, image)
-            ) or _TrackedCard(face)
+            ) or TrackedCard(face)
 
     def heed(self, corrections: Mapping[int, int], now_named: int | None = None) -> None:
         """Two cards are often read as each other, so one that had the new name takes the old."""
         for read_as, poem in corrections.items():
             old = now_named or read_as
             if old in self._cards and old != poem and (now_named or poem not in self._cards):
-                card, other = self._cards.pop(old), self._cards.pop(poem, None)
-                self._cards |= {poem: card} | ({old: other} if other else {})
-            self.corrections[read_as] = poem
+                self._rename({old: poem, poem: old})
+            if not is_nameless(read_as):
+                self.corrections[read_as] = poem
 
     def _adopt(self, calibration: Calibration) -> None:
         self._calibration, self._view = calibration, view_of(calibration)
@@ -142,13 +170,13 @@ class LayoutTracker:
     def _centre_mm(self, face: Points) -> Points:
         return np.asarray(self._calibration.to_mm(face).mean(axis=0))
 
-    def _enrol(self, face: Points, mat: MatStill) -> _TrackedCard | None:
+    def _enrol(self, face: Points, mat: MatStill) -> TrackedCard | None:
         centre_mm = self._centre_mm(face)
         centre = self._view.to_view(centre_mm)
         own_picture = mat.ink(centre.round().astype(int), _OWN_PICTURE_MM)
         if own_picture is None:
             return None
-        return _TrackedCard(
+        return TrackedCard(
             face, own_picture, centre - centre.round(), mat.beside(centre_mm, self._sizes.card_height_mm)
         )
 
@@ -170,7 +198,7 @@ class LayoutTracker:
     def _shifted(self, face: Points, by_mm: Points) -> Points:
         return self._calibration.to_px(self._calibration.to_mm(face) + by_mm)
 
-    def _nudged(self, card: _TrackedCard, by_mm: Points, picture: Picture, mat: MatStill) -> _TrackedCard:
+    def _nudged(self, card: TrackedCard, by_mm: Points, picture: Picture, mat: MatStill) -> TrackedCard:
         """A card that slid may also have turned, which its sides show."""
         face = self._shifted(card.face, by_mm)
         snapped, sides, _ = snap(picture, face, 3.0)
@@ -192,11 +220,14 @@ class LayoutTracker:
         knocked = after_knock(self._calibration, before, np.array(list(now.values())), self._time_s)
         if knocked is None:
             return False
+        self._knocked(knocked)
+        return True
+
+    def _knocked(self, knocked: Calibration) -> None:
         for card in self._cards.values():
             card.face = knocked.to_px(self._calibration.to_mm(card.face))
         self._places = {key: knocked.to_px(self._calibration.to_mm(px)) for key, px in self._places.items()}
         self._adopt(knocked)
-        return True
 
     def _read_the_rest(self, picture: Picture, mat: MatStill, spent: Collection[int]) -> None:
         """Names whatever descriptors like a card and is not one that was just recognised."""
@@ -208,7 +239,9 @@ class LayoutTracker:
             if search.found:
                 self._edge_mm = edge_width_mm(picture, [card.face for card in search.found])
             self._take_in(search, mat)
-        self._learn_descriptors(mat)
+        self._learn_descriptors(
+            mat, np.array([self._centre_mm(each.face) for each in self._cards.values() if each.seen])
+        )
         if self._card_descriptor is None or self._mat_descriptor is None:
             return
         likely = mat.like_cards(self._card_descriptor, self._mat_descriptor)
@@ -280,9 +313,8 @@ class LayoutTracker:
             (poem for poem, card in missing if np.linalg.norm(self._centre_mm(card.face) - centre_mm) < _NUDGE_MM), None
         )
 
-    def _learn_descriptors(self, mat: MatStill) -> None:
+    def _learn_descriptors(self, mat: MatStill, centres: Points) -> None:
         """Light changes, so cards and mat are judged by how those in plain sight look now."""
-        centres = np.array([self._centre_mm(card.face) for card in self._cards.values() if card.seen])
         if len(centres):
             some = centres[:: 1 + len(centres) // 12]
             self._card_descriptor = np.median(mat.descriptors(some, (32, 48)), axis=0)
@@ -292,16 +324,18 @@ class LayoutTracker:
     def _taken(self, mat: MatStill) -> list[int]:
         """The cards whose places show only mat and other cards."""
         missing = [poem for poem, card in self._cards.items() if not card.seen]
-        if not missing or self._mat_descriptor is None or len(missing) == len(self._cards) > _SWEEP:
+        if not missing or self._all_at_once(missing):
             return []
         faces = np.array([card.face for card in self._cards.values() if card.seen]).reshape(-1, 4, 2)
         seen_mm = self._calibration.to_mm(faces)
-        return [
-            poem
-            for poem in missing
-            for card in [self._cards[poem]]
-            if mat.is_bare(self._centre_mm(card.face), mat_among(card.beside, self._mat_descriptor), seen_mm)
-        ]
+        return [poem for poem in missing if self._is_bare(self._cards[poem], mat, seen_mm)]
+
+    def _all_at_once(self, missing: Collection[int]) -> bool:
+        return len(missing) == len(self._cards) > _SWEEP
+
+    def _is_bare(self, card: TrackedCard, mat: MatStill, others_mm: Points) -> bool:
+        usual = self._mat_descriptor
+        return usual is not None and mat.is_bare(self._centre_mm(card.face), mat_among(card.beside, usual), others_mm)
 
     def _sides_covered(self, mat: MatStill) -> tuple[Side, ...]:
         """Those with a place for a card that shows neither a card nor bare mat."""

@@ -1,8 +1,8 @@
 """Finds the fields in a still from cards that need not be readable: first the floor's plane, and then the rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,28 +11,27 @@ from calibration.arrange import Arrangement
 from calibration.field import ROWS, Calibration, FieldSizes, Points
 from calibration.fit import FittedField, fit_field, fit_fields, plane_of
 from calibration.plane import Plane, card_shape, fit_plane, poses
+from referee.events import NAMELESS, is_nameless
 from vision.cards import proposals
 from vision.cards.edges import snap
+from vision.cards.glimpses import Glimpse, sure_names
+from vision.cards.naming import CLEAR, NAMED, Named
 from vision.cards.paper import Look, PaperMap
-from vision.cards.picture import CARD_MM, USUAL_EDGE_MM, Picture, area, outline
+from vision.cards.picture import CARD_MM, USUAL_EDGE_MM, Picture, area, outline, overlap
 from vision.layout import rows
+from vision.layout.advice import smallest_card_px
 
 SMALLEST_PX = 7.0  # a card's height where the slant squashes it most; below this a row is one smear
+_IN_FIELDS = 0.7  # of the paper in view, at least
+_AIMED = 1.2  # fields from the middle of the picture, at most
 _SEEDS = 24  # patches of paper round which others are sought
 _HALL_MM = (1000, 480)  # how far from its nearest wing a field reaches
 _SAME_SHAPE = 1.4  # how much more one way than the other perspective stretches a card, across a field
 _SAME_FIELD = 4.0  # and how many times its area
 _LEAST_INK = 0.02  # the spread of a face's brightness, over its mean: lettering too blurred to read still mottles it
+_INK_RANGE = 3.0  # times as much or as little, between the near end of a field and the far
+_PLAIN_EDGE = 0.15  # of the face's whiteness: any deck's edge is darker by this, and no weave is
 PAST_THE_EDGE_MM = 18.0  # how far out a card's middle may be, while the edge is still rough
-
-
-@dataclass(frozen=True)
-class Papers:
-    """The cards of one field."""
-
-    fitted: FittedField
-    faces: Points
-    look: Look
 
 
 def fields_by_paper(picture: Picture, read: Sequence[Points], sizes: FieldSizes) -> tuple[list[FittedField], Points]:
@@ -41,16 +40,16 @@ def fields_by_paper(picture: Picture, read: Sequence[Points], sizes: FieldSizes)
     for _ in range(2):
         if len(faces) < 2:
             return [], faces
-        plane = _level(fit_plane(_outlines(faces), picture.size, sizes), faces, sizes)
+        plane = _level(fit_plane(outlines_of(faces), picture.size, sizes), faces, sizes)
         seen = PaperMap(picture, plane.to_px, _HALL_MM, sizes)
         centres = seen.anywhere(seen.look_of(plane.to_mm(faces).mean(axis=1)))
         faces = _snapped(picture, _faces(plane, centres, sizes))
-    return fit_fields(_outlines(faces), picture.size, sizes, facing=_facing(faces, read)), faces
+    return fit_fields(outlines_of(faces), picture.size, sizes, facing=_facing(faces, read)), faces
 
 
-def papers_of(picture: Picture, rough: FittedField, known: Points, sizes: FieldSizes) -> Papers:
+def refitted(picture: Picture, rough: FittedField, known: Points, sizes: FieldSizes) -> tuple[FittedField, Points]:
     """The field fitted again to every card in its rows. `known` are the faces of some."""
-    fitted, look = rough, None
+    fitted = rough
     for _ in range(3):
         calibration = fitted.calibration
         seen = map_of(picture, calibration, sizes)
@@ -58,16 +57,50 @@ def papers_of(picture: Picture, rough: FittedField, known: Points, sizes: FieldS
         centres = _without_strays(in_rows(seen, look, calibration, 1.3 * sizes.card_width_mm), calibration)
         if len(centres) < 2:
             break
-        laid = np.array([rows.face_at(calibration, x, y, USUAL_EDGE_MM) for x, y in centres])
-        known = np.array([snap(picture, face).face for face in laid])
+        known = faces_at(picture, calibration, centres)
         numbers = np.array([calibration.row_at(y) for y in centres[:, 1]])
         arranged = Arrangement(
             plane_of(calibration), np.arange(len(known)), numbers, np.sign(centres[:, 1]), rough.rows_guessed
         )
         with suppress(ValueError):
-            fitted = fit_field(arranged, _outlines(known), sizes)
-    assert look
-    return Papers(fitted, known, look)
+            fitted = fit_field(arranged, outlines_of(known), sizes)
+    return fitted, known
+
+
+def faces_in(picture: Picture, calibration: Calibration, known: Points, sizes: FieldSizes) -> Points:
+    """The cards of a field whose corners were given."""
+    seen = map_of(picture, calibration, sizes)
+    look = first_look(picture, seen, calibration, calibration.to_mm(known).mean(axis=1))
+    return faces_at(picture, calibration, in_rows(seen, look, calibration, PAST_THE_EDGE_MM)) if look else known[:0]
+
+
+def named(picture: Picture, faces: Points, read: Mapping[int, Named]) -> dict[int, Points]:
+    """Each face by its poem, or by a number of its own. `read` are cards that were found by their lettering."""
+    glimpses = judged([Glimpse.of(picture, face).read(picture, face) for face in faces])
+    numbered = {NAMELESS + 1 + n: each for n, each in enumerate(glimpses) if each.lettered}
+    names = sure_names(numbered, ())
+    cards = {names.get(card, card): faces[card - NAMELESS - 1] for card in numbered}
+    for poem, card in read.items():
+        same = [each for each, face in cards.items() if overlap(face, card.face) > 0.3]
+        if poem not in cards and card.score >= (CLEAR if same else NAMED) and all(map(is_nameless, same)):
+            cards = {each: face for each, face in cards.items() if each not in same} | {poem: card.face}
+    return cards
+
+
+def off_centre(calibration: Calibration) -> float:
+    """From the picture's middle to the field's, in the field's own size: from a low camera the next match is central too."""
+    apart_px = np.linalg.norm(calibration.to_px((0, 0)) - np.array(calibration.size) / 2)
+    return float(apart_px / np.sqrt(area(np.array(calibration.corners_px))))
+
+
+def is_filmed(fields: Sequence[FittedField], faces: Points) -> bool:
+    """Whether the first is what the camera was aimed at, and not the next match or a pattern that is like cards."""
+    areas = np.array([area(face) for face in faces])
+    in_fields = sum(areas[each.members].sum() for each in fields)
+    first = fields[0].calibration
+    return bool(
+        in_fields > _IN_FIELDS * areas.sum() and off_centre(first) < _AIMED and smallest_card_px(first) > SMALLEST_PX
+    )
 
 
 def _without_strays(centres: Points, calibration: Calibration) -> Points:
@@ -86,6 +119,32 @@ def map_of(picture: Picture, calibration: Calibration, sizes: FieldSizes) -> Pap
 def in_rows(seen: PaperMap, look: Look, calibration: Calibration, beyond_mm: float) -> Points:
     middles = [sign * calibration.row_y_mm(row) for sign in (-1, 1) for row in range(ROWS)]
     return seen.in_rows(look, middles, calibration.half_width_mm - calibration.card_width_mm / 2 + beyond_mm)
+
+
+def faces_at(picture: Picture, calibration: Calibration, centres_mm: Points) -> Points:
+    """Each is upright for its owner."""
+    laid = (rows.face_at(calibration, x, y, USUAL_EDGE_MM) for x, y in centres_mm)
+    return np.array([snap(picture, face).face for face in laid]).reshape(-1, 4, 2)
+
+
+def first_look(picture: Picture, seen: PaperMap, calibration: Calibration, known_mm: Points) -> Look | None:
+    """From cards that are known, or else from any patches of paper in the field that are their size."""
+    if len(known_mm) and (look := seen.look_of(known_mm)).edge > _PLAIN_EDGE:
+        return look
+    seeds = calibration.to_mm(np.array(_seeds(picture)).reshape(-1, 4, 2))
+    inside = [each.mean(axis=0) for each in seeds if rows.in_play(calibration, outline(each, USUAL_EDGE_MM))]
+    return look if inside and (look := seen.look_of(np.array(inside))).edge > _PLAIN_EDGE else None
+
+
+def judged(glimpses: Sequence[Glimpse]) -> list[Glimpse]:
+    """Each with whether it is lettered as the others are."""
+    inks = np.array([each.ink.std() for each in glimpses])
+    usual = np.median(inks) if len(inks) else 0
+    least = max(_LEAST_INK / 3, usual / _INK_RANGE)
+    return [
+        replace(each, lettered=each.plain or bool(least < ink < usual * _INK_RANGE))
+        for each, ink in zip(glimpses, inks, strict=True)
+    ]
 
 
 def _seeds(picture: Picture) -> list[Points]:
@@ -149,7 +208,7 @@ def _snapped(picture: Picture, faces: Points) -> Points:
     return np.array([each.face for each in found if each.sides >= 3]).reshape(-1, 4, 2)
 
 
-def _outlines(faces: Points) -> Points:
+def outlines_of(faces: Points) -> Points:
     return np.array([outline(face, USUAL_EDGE_MM) for face in faces]).reshape(-1, 4, 2)
 
 

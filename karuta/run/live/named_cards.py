@@ -8,6 +8,7 @@ import numpy as np
 
 from karuta.store.formats.observations import NamedCard
 from karuta.watch.watcher import Sight
+from referee.events import is_nameless
 
 Point = tuple[float, float]
 Named = tuple[NamedCard, ...]
@@ -42,14 +43,15 @@ def followed(named: Named, sight: Sight) -> Named:
 def lapsed(named: Named, sight: Sight, *, unfound_too: bool) -> Iterator[NamedCard]:
     """Those that a fresh look has read as before, or has again failed to find."""
     for card in named:
+        unfound = unfound_too or _card_at(sight, card.at_px, nameless=True)
         if _card_at(sight, card.at_px) == card.read_as and (
-            card.read_as or (unfound_too and card.poem not in sight.cards_px)
+            card.read_as or (unfound and card.poem not in sight.cards_px)
         ):
             yield card
 
 
-def _card_at(sight: Sight, at_px: Point) -> int | None:
-    outlines = ((poem, corners.astype(np.float32)) for poem, corners in sight.cards_px.items())
+def _card_at(sight: Sight, at_px: Point, *, nameless: bool = False) -> int | None:
+    outlines = ((poem, px.astype(np.float32)) for poem, px in sight.cards_px.items() if nameless == is_nameless(poem))
     return next((poem for poem, outline in outlines if cv2.pointPolygonTest(outline, at_px, False) >= 0), None)
 
 

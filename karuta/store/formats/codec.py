@@ -8,7 +8,7 @@ from typing import Any
 from karuta.settings.documents import DocumentError, Fields, build, check_names, line_of, suggestion
 from referee import events
 from referee.deck import poems
-from referee.events import UNNAMED, Event
+from referee.events import UNNAMED, Event, is_nameless
 from referee.messages import Message
 from referee.reasons import Reason
 from referee.seats import SEAT, seats_in
@@ -48,6 +48,7 @@ TYPES: dict[str, type[Event]] = {
 }
 NAMES = {kind: name for name, kind in TYPES.items()}
 POEM_FIELDS = ("poem", "through", "instead_of", "poems", "runners_up", "unseen", "watched_for", "to")
+OF_CARDS = events.Layout | events.Fact | events.Doubt | events.Renamed  # these may be about a nameless card
 CARDS = {"layout": events.PlacedCard, "spread": events.LyingCard}
 LONGEST_S = 1e7  # months: beyond any recording, and short of where a float loses the microsecond
 
@@ -118,7 +119,7 @@ def _problems(event: Event) -> Iterator[str]:
             yield from (
                 Message("{name} is {value}, but poems go from 1 to 100", name=name, value=n)
                 for n in numbers
-                if n not in poems()
+                if n not in poems() and not (is_nameless(n) and isinstance(event, OF_CARDS) and name != "to")
             )
     for seat in seats_in(event):
         if not SEAT.fullmatch(seat):
@@ -134,7 +135,10 @@ def _problems(event: Event) -> Iterator[str]:
     if isinstance(event, events.Layout | events.Spread):
         laid: set[int] = set()
         for card in event.cards:
-            if card.poem not in poems() or card.poem in laid:
+            if (
+                not (card.poem in poems() or (is_nameless(card.poem) and isinstance(event, OF_CARDS)))
+                or card.poem in laid
+            ):
                 yield Message("card {poem} is laid twice or is not from 1 to 100. Correct it", poem=card.poem)
             if not math.isfinite(card.x_mm + card.y_mm):
                 yield Message("card {poem} has no real position. Correct it", poem=card.poem)

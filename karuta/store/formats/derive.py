@@ -94,6 +94,7 @@ def derive(observations: Observations, log: Sequence[Decision]) -> MatchRecord:
         "corners_px": calibrations[0]["corners_px"] if calibrations else None,
         "calibrations": calibrations,
         "layout": deals[0]["layout"],
+        "unnamed": deals[0].get("unnamed", []),
         "deals": deals,
         "rounds": rounds,
         "uncounted": [plain(each) | {"decisions": placed.get(each.onset_s, [])} for each in result.uncounted],

@@ -11,12 +11,14 @@ from typing_extensions import TypedDict
 from calibration.field import Calibration
 from karuta.errors import KarutaError
 from karuta.store.formats.codec import LONGEST_S
+from referee.events import NAMELESS
 from referee.games import games
 from referee.seats import SEAT
 
 Number = Annotated[float, Field(ge=-LONGEST_S, le=LONGEST_S)]
 Count = Annotated[int, Field(ge=-1000, le=100_000)]
 Poem = Annotated[int, Field(ge=0, le=100)]
+Card = Poem | Annotated[int, Field(gt=NAMELESS)]
 Seat = Annotated[str, Field(pattern=f"^(?:{SEAT.pattern})$")]
 Counts = dict[Seat, Count]
 Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
@@ -63,12 +65,20 @@ class CardRecord(TypedDict):
     corners_px: NotRequired[list[Point]]
 
 
+class UnnamedRecord(TypedDict):
+    card: Card
+    side: Seat
+    row: Count
+    x_mm: Number
+    y_mm: Number
+
+
 class EventRecord(TypedDict):
     type: str
     time_s: Number
     player: NotRequired[Seat | None]
-    poem: NotRequired[Poem]
-    through: NotRequired[Poem]
+    poem: NotRequired[Card]
+    through: NotRequired[Card]
     movement: NotRequired[str]
     sure: NotRequired[Number]
     plus_minus_s: NotRequired[Number]
@@ -122,6 +132,7 @@ class RoundRecord(StandingRecord):
     cards_as_ruled: NotRequired[Counts]
     reactions: NotRequired[dict[Seat, ReactionRecord | None]]
     layout_after: NotRequired[list[CardRecord] | None]
+    unnamed_after: NotRequired[list[UnnamedRecord]]
     picture_class: NotRequired[str | None]
     players_did: NotRequired["DidRecord"]
     slap: NotRequired["SlapRecord | None"]
@@ -153,6 +164,7 @@ class DealRecord(StandingRecord):
     winner: Seat | None
     winners: list[Seat]
     layout: list[CardRecord]
+    unnamed: NotRequired[list[UnnamedRecord]]
     hands: NotRequired[dict[Seat, Literal["left", "right"] | None]]
     names: NotRequired[dict[Seat, str]]
 
@@ -219,6 +231,7 @@ class MatchRecord(StandingRecord):
     unmatched_decisions: list[dict[str, Any]]
     calibrations: list[Calibrated]
     layout: list[CardRecord]
+    unnamed: NotRequired[list[UnnamedRecord]]
     deals: Annotated[list[DealRecord], Field(min_length=1)]
     rounds: list[RoundRecord]
     uncounted: NotRequired[list[UncountedRecord]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 import numpy as np
@@ -14,11 +14,12 @@ from karuta.media.footage import Footage
 from karuta.prepare.calibrate import FULL_DEAL, FoundField, find_field
 from karuta.watch.watcher import sides
 from referee.competitive.timeline import NEW_DEAL_CARDS
-from referee.competitive.uncovered import lacking
-from referee.events import SIDES, Layout
+from referee.competitive.uncovered import UNDER_A_HEAD, lacking
+from referee.events import SIDES, Layout, is_nameless
 from referee.messages import Message
 from vision.frame import Frame
 from vision.layout.advice import frame_rate_advice
+from vision.layout.paper_tracker import tracker_for
 from vision.layout.survey import NoField, Survey, survey
 from vision.layout.tracker import LayoutTracker
 
@@ -41,6 +42,7 @@ class Interval:
     left: Layout | None  # as the round left it, if that was seen
     in_play: bool  # False while the cards are gathered up, or wholly hidden
     dealt: bool = False  # the cards that are in play are those of a new match
+    named: Mapping[int, int] = field(default_factory=dict)  # the nameless cards that have now been read, and as what
 
 
 class MatKeeper:
@@ -57,8 +59,9 @@ class MatKeeper:
         field_number: int,
         warn: Callable[[str], None],
         misread: Mapping[int, int] | None = None,
+        photographed: Layout | None = None,
     ) -> None:
-        self._misread = misread or {}
+        self._misread, self._photographed = misread or {}, photographed
         self._recording, self._sizes, self._given = recording, sizes, given
         self._field_number, self._warn = field_number, warn
         self._rough = recording.roughly(KEY_FRAME_S)
@@ -93,7 +96,7 @@ class MatKeeper:
         """In place of `find`, where there is only the present to look at."""
         if self._given:
             if not self._tracker:
-                (tracker := LayoutTracker(self._given, self._sizes)).heed(self._misread)
+                (tracker := tracker_for(self._given, self._sizes)).heed(self._misread)
                 self._tracker = _after(tracker, still)
             return
         try:
@@ -131,7 +134,7 @@ class MatKeeper:
             self._found = find_field(self._rough, self._sizes, field_number=self._field_number)
             self._tracker = self._from(self._found)
             return
-        self._tracker = LayoutTracker(self._given, self._sizes)
+        self._tracker = tracker_for(self._given, self._sizes)
         stills = map(self._rough.still, np.linspace(0, self._recording.duration_s, TRIES, endpoint=False).tolist())
         if not any(_after(self.tracker, still).layout().cards for still in stills):
             raise KarutaError(
@@ -155,12 +158,20 @@ class MatKeeper:
         if self._given and len(tracker.layout().cards) < FULL_DEAL:
             earlier = self._keys_before(still, -STEP_S)
             tracker = _with_earlier(tracker, still, earlier, (), lambda layout: len(layout.cards) >= FULL_DEAL)
+        tracker.settle_names(())
+        if self._photographed and not tracker.name_from(self._photographed):
+            self._warn(
+                Message(
+                    "The photo given with --layout does not fit the cards in the video, and was not used. Take it "
+                    "once the cards are laid, and no longer moved."
+                )
+            )
         self._adopt(tracker)
         return tracker.layout()
 
     def restore(self, calibration: Calibration, layout: Layout, still: Frame, read: Collection[int] = ()) -> None:
         """Carries on from what an earlier run saw in this still."""
-        tracker = LayoutTracker(calibration, self._sizes, layout.cards)
+        tracker = tracker_for(calibration, self._sizes, layout.cards)
         tracker.heed({read_as: poem for read_as, poem in self._corrections.items() if poem not in read})
         self._tracker = _after(tracker, still)
         if len(_in_their_rows(layout, self._tracker.layout())) <= len(layout.cards) / 2:
@@ -176,11 +187,11 @@ class MatKeeper:
     ) -> Interval:
         """From the end of a round's play to the still at the next onset. A lunge uncovers what a waiting head hides."""
         before = self.tracker.layout()
-        staying = _poems(before) - set(read)
         tracker = peeked or _after(self.tracker, still, read)
         now = tracker.layout()
+        staying = _but_the_taken(_poems(before) - set(read), now)
         if _dealt_again(before, now, read):
-            tracker = self._laid_near(still, before) or _after(LayoutTracker(tracker.calibration, self._sizes), still)
+            tracker = self._laid_near(still, before) or _after(tracker_for(tracker.calibration, self._sizes), still)
         elif len(staying & _in_their_rows(before, now)) <= len(staying) / 2:
             # A deal that lies a little off the old rows shows the tracker only the cards that it knows.
             tracker = self._laid_near(still, before) or tracker
@@ -199,10 +210,12 @@ class MatKeeper:
         won = None if complete or self._out_of_play else self._win(since_s, still.time_s, read)
         self._out_of_play = not dealt and (not goes_on or won is not None)
         if dealt:
+            tracker.settle_names(())
             self._adopt(tracker)
         elif not self._out_of_play:
             self._tracker, self._lacking = tracker, max(0, self._lacking - len(_poems(now) - _poems(before)))
-            return Interval(now, in_play=True)
+            named = tracker.settle_names(read)
+            return Interval(tracker.layout() if named else now, in_play=True, named=named)
         return Interval(won, in_play=dealt, dealt=dealt)
 
     def closing(self, since_s: float, read: Collection[int] = ()) -> Layout:
@@ -222,7 +235,7 @@ class MatKeeper:
     def _from(self, found: FoundField, start_s: float = 0.0) -> LayoutTracker:
         """It keeps the cards that a head covers now, but that the survey saw a little earlier or later."""
         self._warnings = found.survey.warnings
-        tracker = LayoutTracker(replace(found.survey.calibration, start_s=start_s), self._sizes, found.survey.cards)
+        tracker = tracker_for(replace(found.survey.calibration, start_s=start_s), self._sizes, found.survey.cards)
         tracker.look(found.image, found.time_s)
         tracker.heed(self._corrections)
         return tracker
@@ -245,6 +258,11 @@ class MatKeeper:
         if min(apart_mm) > SAME_PLACE_MM or (seen := seen if number == 1 else self._survey(still, number)) is None:
             return None
         poems = {card.poem for card in seen.cards}
+        if any(map(is_nameless, poems | _poems(before))) and not _outnumber(len(poems), before):
+            # The same cards, which keep their numbers only by their places.
+            known = tracker_for(replace(seen.calibration, start_s=still.time_s), self._sizes, before.cards)
+            if len(_in_their_rows(before, (known := _after(known, still)).layout())) > len(before.cards) / 2:
+                return known
         if len(poems - _poems(before)) < NEW_DEAL_CARDS and len(poems) <= len(before.cards) / 2:
             return None  # what is left of the old deal
         return self._afresh(seen, still, number)
@@ -336,12 +354,23 @@ def _in_their_rows(before: Layout, now: Layout) -> set[int]:
     return {card.poem for card in now.cards if (card.poem, card.side, card.row) in rows} - set(now.unseen)
 
 
+def _but_the_taken(staying: set[int], now: Layout) -> set[int]:
+    """Any one nameless card may have been the read one."""
+    return staying - set(sorted(filter(is_nameless, staying - _poems(now)))[:1])
+
+
+def _outnumber(count: int, before: Layout) -> bool:
+    """Whether there are more cards than anyone could have been hiding."""
+    return count > len(before.cards) + (UNDER_A_HEAD * len(before.covered) or NEW_DEAL_CARDS)
+
+
 def _goes_on(staying: set[int], now: Layout) -> bool:
     return bool(staying & in_sight(now)) and len(staying - _poems(now)) <= len(staying) / 2
 
 
 def _whole(staying: set[int], now: Layout, read: Collection[int]) -> bool:
     """Where the poems are not known, any one card may have been taken."""
+    staying = _but_the_taken(staying, now) if read else staying
     return len(staying - _poems(now)) <= (not read) and len(staying & in_sight(now)) >= (len(staying) - (not read)) / 2
 
 
@@ -352,6 +381,8 @@ def _held(layout: Layout) -> list[int]:
 def _dealt_again(before: Layout, now: Layout, read: Collection[int]) -> bool:
     """Cards that were merely hidden come back unread, among others that have kept their rows."""
     strangers = in_sight(now) - _poems(before)
+    if any(map(is_nameless, strangers)) and _outnumber(len(now.cards), before):
+        return True
     kept = len(_in_their_rows(before, now))
     return len(strangers) >= NEW_DEAL_CARDS and (
         len(strangers & set(read)) >= NEW_DEAL_CARDS

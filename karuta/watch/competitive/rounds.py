@@ -18,6 +18,7 @@ from karuta.watch.watcher import NothingSeen, Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, lacking
 from referee.corrections.amending import MOMENT_S
+from referee.corrections.naming import disturbed
 from referee.events import Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch
 from referee.messages import Message
 from vision.contact.measuring import Measuring
@@ -191,6 +192,8 @@ class Rounds:
             rounds += [_Round(each, last.after or last.before, [_hidden(each)]) for each in self._unseen]
             rounds[-1].after, self._unseen = turn.left, []
         events = self._events(rounds)
+        if turn.left:
+            events += [Renamed(turn.left.time_s - MOMENT_S / 2, card, poem) for card, poem in turn.named.items()]
         if turn.dealt:
             events.append(replace(keeper.tracker.layout(), deal=True))
             self._handedness = Handedness(self._finder(), self._hands)
@@ -216,6 +219,7 @@ class Rounds:
         if touched and cue.poem not in outlines and self._keeper.lacks_cards and before.covered:
             reason = Message("Some cards of the deal have never been seen, and the read card may be one of them.")
             events.append(Doubt(cue.time_s, reason, code="never_seen"))
+        tracker.expect(cue.poem, disturbed(events))
         watched_s = min(watched.until_s, cue.time_s + self._thresholds.watch_s)
         events += clocked.missing(watched_s - GAP_S, self._footage.fps)
         return _Round(cue, before, events, watched.until_s)

@@ -22,7 +22,9 @@ def verse(header: Header) -> Literal["upper"]:
 
 def watcher(setup: Setup) -> Watcher:
     footage, journal, settings = setup.footage, setup.journal, setup.settings
-    keeper = MatKeeper(footage, settings.field, setup.calibration, setup.field_number, journal.warn, setup.misread)
+    keeper = MatKeeper(
+        footage, settings.field, setup.calibration, setup.field_number, journal.warn, setup.misread, setup.photographed
+    )
     hands = {side: hand for side in SIDES if (hand := setup.header.hands[side])}
     return Rounds(footage, journal, keeper, _hand_finder(setup), hands, settings.touch)
 
