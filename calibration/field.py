@@ -17,6 +17,7 @@ from referee.messages import BadValue, check_ranges
 
 Points = NDArray[np.float64]
 ROWS = 3
+LOW_DEG = 42.0  # from here down, a raised hand is displaced by more than its height
 
 
 class BadCalibration(BadValue):
@@ -134,6 +135,12 @@ class Calibration:
     def mirrored(self) -> bool:
         """Whether the picture is a mirror image. Millimetres describe the real mat either way."""
         return bool(turns(self.corners_px)[0] > 0)
+
+    @cached_property
+    def low(self) -> bool:
+        """Whether the camera looks at the field so flatly that what is above the mat seems to lie far behind itself."""
+        slopes = self.to_px(np.eye(2)) - self.to_px((0, 0))
+        return bool(np.linalg.cond(slopes) > 1 / np.sin(np.radians(LOW_DEG)))
 
     @cached_property
     def homography(self) -> Points:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from math import inf
 
 from referee.competitive.situation import Overrule
 from referee.competitive.timeline import DealEvents, Span
 from referee.deck import poems
-from referee.events import SIDES, Layout, Misplaced, Missing, PlacedCard, Reading, Side
+from referee.events import NAMELESS, SIDES, Doubt, Layout, Misplaced, Missing, PlacedCard, Reading, Side
 
 FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
 UNDER_A_HEAD = 7  # cards, at most
+HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
+PRESUMED = 10 * NAMELESS  # those are numbered from here
 CARD_MM = 53.0  # from one card to the next in a row
 
 
@@ -41,12 +44,17 @@ def uncovered(deal: DealEvents, decided: Mapping[float, Overrule]) -> tuple[Deal
                 side = lies if short.get(lies) else max(short, key=short.__getitem__)  # it may have been sent
                 first_seen[poem], short[side] = (event.time_s, side), short[side] - 1
 
+    shown = tuple(first_seen)
+    if any(doubt.code == HIDDEN_DEAL for doubt in deal.opening.of(Doubt)):
+        sides = (side for side in SIDES for _ in range(short.get(side, 0)))
+        first_seen |= {PRESUMED + n: (inf, side) for n, side in enumerate(sides)}
+
     def filled(layout: Layout) -> Layout:
         for poem, (seen_s, side) in first_seen.items():
             layout = with_hidden(layout, poem, side) if layout.time_s < seen_s else layout
         return layout
 
-    return _each_layout(deal, filled), tuple(first_seen)
+    return _each_layout(deal, filled), shown
 
 
 def _never_seen(deal: DealEvents, decided: Mapping[float, Overrule]) -> Iterator[tuple[float, int, Side]]:

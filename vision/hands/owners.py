@@ -12,6 +12,7 @@ from vision.view.masks import Array
 from vision.view.top import TopView
 
 BEHIND_MM = 40.0  # what lies this far behind a back line belongs to the player there
+AT_HOME, SETTING_OUT = 0.7, 3  # of the way to a back line, in a hand's first sights: it has only just left its place
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +22,21 @@ class Stroke(Track):
     player: Side
 
 
-def strokes_of(tracked: Tracked) -> list[Stroke]:
-    return [Stroke(track.detections, "A" if track.shoulder.imag < 0 else "B") for track in tracked.tracks]
+def strokes_of(top: TopView, tracked: Tracked) -> list[Stroke]:
+    field = top.calibration
+    homes = (_came_from(track, field.half_depth_mm) if field.low else track.shoulder.imag for track in tracked.tracks)
+    return [Stroke(track.detections, "A" if y < 0 else "B") for track, y in zip(tracked.tracks, homes, strict=True)]
+
+
+def _came_from(track: Track, half_depth_mm: float) -> float:
+    """Below 0 for A. From a low camera every arm runs away from the lens, so its shoulder says little."""
+    first = track.detections[:SETTING_OUT]
+    y, pointing = first[0].tip[1] / half_depth_mm, float(np.mean([each.axis[1] for each in first]))
+    if abs(y) > AT_HOME and y * pointing < 0:
+        return float(y)
+    return -float(
+        np.average([each.axis[1] for each in track.detections], weights=[each.confidence for each in track.detections])
+    )
 
 
 def owners_of(top: TopView, tracked: Tracked, strokes: list[Stroke]) -> list[Array]:

@@ -75,6 +75,17 @@ class MatStill:
         bare |= ((blocks > low) & (blocks < high)).all(axis=2).any(axis=0)
         return bool(bare.mean() >= _BARE_SHARE)
 
+    def open_mat(self, cards_mm: Points, reach_mm: Points) -> Points:
+        """The descriptors of the mat away from the cards: the usual one, and then that of each stretch along x."""
+        places = np.mgrid[-1:1:17j, -1:1:9j].transpose(1, 2, 0) * (reach_mm - 20)
+        free = (np.abs(places[:, :, None] - cards_mm) > (52, 60)).any(axis=3).all(axis=2)
+        free = free if free.any() else ~free
+        seen = self.descriptors(places.reshape(-1, 2), (14, 16)).reshape(*free.shape, -1)
+        usual = np.median(seen[free], axis=0)
+        free &= (np.abs(seen - usual) < _SAME)[..., :3].all(axis=2)
+        stretches = (np.s_[x : x + 4] for x in range(0, len(free) - 3, 3))
+        return np.array([usual, *(np.median(seen[each][free[each]], axis=0) for each in stretches if free[each].any())])
+
     def papers(self, box: tuple[int, ...], sizes: FieldSizes, known: Image) -> Iterator[Points]:
         """The corners, in millimetres, of each card-sized patch of paper in a box of the view, apart from `known`."""
         left, top = max(box[0], 0), max(box[1], 0)

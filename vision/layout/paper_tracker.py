@@ -14,7 +14,7 @@ from vision.cards.paper import Look
 from vision.cards.picture import Image, Picture
 from vision.layout import rows, unread
 from vision.layout.advice import UNREADABLE_PX, smallest_card_px
-from vision.layout.mat import MatStill
+from vision.layout.mat import MatStill, mat_among
 from vision.layout.tracker import LayoutTracker, TrackedCard
 
 # How seldom each thing happens to a card between two stills, as minus the logarithm of its chance.
@@ -24,6 +24,7 @@ _CAME_BACK, _CAME_INTO_SIGHT, _FROM_NOWHERE = 8.0, 5.0, 10.0
 _IN_PLACE_MM, _SLIDES_MM = 14.0, 120.0
 _UNCHANGED = 0.8  # a picture this like the last needs no reading, once its card has been read enough
 _REMEMBERED = 4  # of the cards that have left: one that was overlooked is soon put back
+_BLEED_MM = 9.0  # two pixels, which share one colour in a video
 _NO_WAY = 1e3
 
 
@@ -43,6 +44,7 @@ class PaperTracker(LayoutTracker):
         self._glimpses: dict[int, Glimpse] = {}
         self._departed: list[int] = []
         self._look: Look | None = None
+        self._open_mat: Points | None = None
         self._grey: Image | None = None
         self._leaving: Mapping[int, float] = {}
         self._hidden_at_first: tuple[str, ...] | None = None
@@ -85,9 +87,9 @@ class PaperTracker(LayoutTracker):
             lying.seen = False
         centres = self._calibration.to_mm(faces).mean(axis=1)
         if len(faces):
-            self._learn_descriptors(mat, centres)
-        faces_mm = self._calibration.to_mm(faces)
-        vacant = [card for card, lay in self._cards.items() if self._is_bare(lay, mat, faces_mm)]
+            self._open_mat = mat.open_mat(centres, self._calibration.corners_mm[2])
+            self._mat_descriptor = self._open_mat[0]
+        vacant = self._vacated(self._cards, mat, self._calibration.to_mm(faces))
         cards = [*self._cards, *self._departed]
         found = dict(zip(*linear_sum_assignment(self._costs(glimpses, centres, vacant, spent)), strict=True))
         owners = {int(place): cards[row] for row, place in found.items() if row < len(cards)}
@@ -102,6 +104,14 @@ class PaperTracker(LayoutTracker):
         if self._hidden_at_first is None and len(faces):
             self._hidden_at_first = self._sides_covered(mat)
         return mat
+
+    def _is_bare(self, centre_mm: Points, beside: Points | None, mat: MatStill, others_mm: Points) -> bool:
+        """The weave is sharp near the camera and gone at the far end, where a card's edge also tints the mat by it."""
+        if self._open_mat is None:
+            return False
+        known = np.vstack([self._open_mat, mat_among(beside, self._open_mat[0])])
+        blurred_mm = others_mm + np.sign(others_mm - others_mm.mean(axis=1, keepdims=True)) * _BLEED_MM
+        return mat.is_bare(centre_mm, known, blurred_mm)
 
     def _faces(self, picture: Picture) -> Points:
         seen = unread.map_of(picture, self._calibration, self._sizes)

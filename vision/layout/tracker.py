@@ -239,9 +239,7 @@ class LayoutTracker:
             if search.found:
                 self._edge_mm = edge_width_mm(picture, [card.face for card in search.found])
             self._take_in(search, mat)
-        self._learn_descriptors(
-            mat, np.array([self._centre_mm(each.face) for each in self._cards.values() if each.seen])
-        )
+        self._learn_descriptors(mat)
         if self._card_descriptor is None or self._mat_descriptor is None:
             return
         likely = mat.like_cards(self._card_descriptor, self._mat_descriptor)
@@ -313,8 +311,9 @@ class LayoutTracker:
             (poem for poem, card in missing if np.linalg.norm(self._centre_mm(card.face) - centre_mm) < _NUDGE_MM), None
         )
 
-    def _learn_descriptors(self, mat: MatStill, centres: Points) -> None:
+    def _learn_descriptors(self, mat: MatStill) -> None:
         """Light changes, so cards and mat are judged by how those in plain sight look now."""
+        centres = np.array([self._centre_mm(card.face) for card in self._cards.values() if card.seen])
         if len(centres):
             some = centres[:: 1 + len(centres) // 12]
             self._card_descriptor = np.median(mat.descriptors(some, (32, 48)), axis=0)
@@ -328,14 +327,18 @@ class LayoutTracker:
             return []
         faces = np.array([card.face for card in self._cards.values() if card.seen]).reshape(-1, 4, 2)
         seen_mm = self._calibration.to_mm(faces)
-        return [poem for poem in missing if self._is_bare(self._cards[poem], mat, seen_mm)]
+        return self._vacated(missing, mat, seen_mm)
+
+    def _vacated(self, poems: Iterable[int], mat: MatStill, others_mm: Points) -> list[int]:
+        lay = ((poem, self._cards[poem]) for poem in poems)
+        return [poem for poem, card in lay if self._is_bare(self._centre_mm(card.face), card.beside, mat, others_mm)]
 
     def _all_at_once(self, missing: Collection[int]) -> bool:
         return len(missing) == len(self._cards) > _SWEEP
 
-    def _is_bare(self, card: TrackedCard, mat: MatStill, others_mm: Points) -> bool:
+    def _is_bare(self, centre_mm: Points, beside: Points | None, mat: MatStill, others_mm: Points) -> bool:
         usual = self._mat_descriptor
-        return usual is not None and mat.is_bare(self._centre_mm(card.face), mat_among(card.beside, usual), others_mm)
+        return usual is not None and mat.is_bare(centre_mm, mat_among(beside, usual), others_mm)
 
     def _sides_covered(self, mat: MatStill) -> tuple[Side, ...]:
         """Those with a place for a card that shows neither a card nor bare mat."""
@@ -345,7 +348,7 @@ class LayoutTracker:
         seen = [card for card in layout.cards if card.poem not in layout.unseen]
         faces_mm = self._calibration.to_mm(np.array([self._cards[card.poem].face for card in seen]).reshape(-1, 4, 2))
         places = np.array(list(rows.free_places(self._calibration, seen)))
-        hidden = [place[1] for place in places if not mat.is_bare(place, self._mat_descriptor[None], faces_mm)]
+        hidden = [place[1] for place in places if not self._is_bare(place, None, mat, faces_mm)]
         hidden += [card.y_mm for card in layout.cards if card.poem in layout.unseen]
         return tuple(sorted({"A" if y_mm < 0 else "B" for y_mm in hidden}))
 

@@ -57,13 +57,15 @@ def refitted(picture: Picture, rough: FittedField, known: Points, sizes: FieldSi
         centres = _without_strays(in_rows(seen, look, calibration, 1.3 * sizes.card_width_mm), calibration)
         if len(centres) < 2:
             break
-        known = faces_at(picture, calibration, centres)
+        settled, known = len(centres) == len(known), faces_at(picture, calibration, centres)
         numbers = np.array([calibration.row_at(y) for y in centres[:, 1]])
         arranged = Arrangement(
             plane_of(calibration), np.arange(len(known)), numbers, np.sign(centres[:, 1]), rough.rows_guessed
         )
         with suppress(ValueError):
             fitted = fit_field(arranged, outlines_of(known), sizes)
+        if settled:
+            break
     return fitted, known
 
 

@@ -70,6 +70,7 @@ class MatKeeper:
         self._warnings: tuple[str, ...] = ()  # of the latest survey
         self._out_of_play = False
         self._lacking = 0  # cards of a full deal that have yet to be seen
+        self._part_hidden = False
 
     @property
     def tracker(self) -> LayoutTracker:
@@ -87,6 +88,11 @@ class MatKeeper:
     @property
     def lacks_cards(self) -> bool:
         return bool(self._lacking)
+
+    @property
+    def may_hide_cards(self) -> bool:
+        """Whether part of a deal that was not a full one was out of sight."""
+        return self._part_hidden
 
     @property
     def _corrections(self) -> Mapping[int, int]:
@@ -229,6 +235,7 @@ class MatKeeper:
 
     def _adopt(self, deal: LayoutTracker) -> None:
         self._tracker, self._lacking = deal, sum(lacking(deal.layout()).values())
+        self._part_hidden = bool(deal.layout().covered) and len(deal.layout().cards) < FULL_DEAL
         for warning in self._warnings:
             self._warn(warning)
 

@@ -16,10 +16,10 @@ from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import NothingSeen, Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
-from referee.competitive.uncovered import FULL_SIDE, lacking
+from referee.competitive.uncovered import FULL_SIDE, HIDDEN_DEAL, lacking
 from referee.corrections.amending import MOMENT_S
 from referee.corrections.naming import disturbed
-from referee.events import Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch
+from referee.events import Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch, is_nameless
 from referee.messages import Message
 from vision.contact.measuring import Measuring
 from vision.frame import Frame
@@ -171,7 +171,8 @@ class Rounds:
         if last is None:
             if not (deal := keeper.start(still, peeked)).cards:
                 return False
-            if short := max(lacking(deal).values(), default=0):
+            opening = self._dealt(deal)
+            if (short := max(lacking(deal).values(), default=0)) and opening == [deal]:
                 journal.warn(
                     Message(
                         "One side starts with {count} cards. If it had 25, the rest are hidden or cannot be read, and "
@@ -179,7 +180,7 @@ class Rounds:
                         count=FULL_SIDE - short,
                     )
                 )
-            self._commit([deal], self._pass_over(journal.done_s))
+            self._commit(opening, self._pass_over(journal.done_s))
             return True
         lunges_s = [each.time_s + REACHING_S for each in last.events if isinstance(each, OverLine)][:2]
         turn = keeper.between(last.until_s, still, self._read(last), peeked, lunges_s)
@@ -195,10 +196,16 @@ class Rounds:
         if turn.left:
             events += [Renamed(turn.left.time_s - MOMENT_S / 2, card, poem) for card, poem in turn.named.items()]
         if turn.dealt:
-            events.append(replace(keeper.tracker.layout(), deal=True))
+            events += self._dealt(replace(keeper.tracker.layout(), deal=True))
             self._handedness = Handedness(self._finder(), self._hands)
         self._commit(events, self._pass_over(rounds[-1].cue.time_s))
         return True
+
+    def _dealt(self, deal: Layout) -> list[Event]:
+        if not (self._keeper.tracker.calibration.low and deal.covered and lacking(deal)):
+            return [deal]
+        reason = Message("A player hides part of the field, so the deal is taken to be 25 cards each.")
+        return [deal, Doubt(deal.time_s, reason, code=HIDDEN_DEAL)]
 
     def _watch(self, cue: Cue, frames: Iterable[Frame], begun: HeadStart | None = None) -> _Round:
         tracker = self._keeper.tracker
@@ -216,7 +223,11 @@ class Rounds:
         if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(outlines)):
             events.append(_hidden(cue))
         touched = any(isinstance(each, Touch) and each.movement == "taking" and each.sure >= 0.5 for each in events)
-        if touched and cue.poem not in outlines and self._keeper.lacks_cards and before.covered:
+        never_seen = touched and self._keeper.lacks_cards and before.covered
+        if tracker.calibration.low and before.covered:
+            # A player's back can hide a whole take.
+            never_seen = self._keeper.lacks_cards or (events and self._keeper.may_hide_cards)
+        if cue.poem not in outlines and (never_seen or (events and any(map(is_nameless, before.unseen)))):
             reason = Message("Some cards of the deal have never been seen, and the read card may be one of them.")
             events.append(Doubt(cue.time_s, reason, code="never_seen"))
         tracker.expect(cue.poem, disturbed(events))
