@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.events import CardOut, Doubt, Hand, OverLine, Push, Touch, Trail
+from referee.events import CardOut, Doubt, Hand, OverLine, Push, Touch, Trail, is_nameless
 from referee.messages import Message
 from vision.chances import SUREST, fitted
 from vision.contact.flights import flights
@@ -30,7 +30,7 @@ LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
 LOST_S = 0.1  # a hand that is out of sight for this long has gone under something
 RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
 REACHED_MM = 15.0
-# From a low camera, a hand passes in front of cards that it does not touch, and a press moves none by a visible amount.
+# From a low camera a hand passes in front of cards that it does not touch, and on a blurred card no press shows.
 SUREST_FROM_LOW = 0.95  # so a round is flagged if the players settle it otherwise
 FINGERS_ON, PRESS_UNSEEN = 0.3, 0.2  # with this share of the fingers resting over a card, it may have been pressed
 SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slower are putting the cards straight
@@ -77,9 +77,13 @@ def contacts_in(seen: Measurements) -> tuple[list[Contact], Sweeps]:
     return sorted((*swept.contacts, *pressed), key=lambda contact: contact.time_s), swept
 
 
+def _is_unclear(seen: Measurements) -> bool:
+    return seen.top.calibration.low or any(map(is_nameless, seen.places.poems))
+
+
 def _pressed(seen: Measurements, press: Press) -> Contact:
     stroke, sure = seen.stroke_of(press.track), press.grounds.chance
-    if seen.top.calibration.low and press.grounds.values["on"] >= FINGERS_ON and not seen.departures:
+    if _is_unclear(seen) and press.grounds.values["on"] >= FINGERS_ON and not seen.departures:
         sure = max(sure, PRESS_UNSEEN)
     return Contact(
         press.card, stroke.player, stroke, press.time_s, press.sigma_s, sure, SUREST, grounds=(press.grounds,)
@@ -96,7 +100,7 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness, taking_
         ]
     contacts, swept = contacts_in(seen)
     contacts = [each for each in contacts if each.sure >= WORTH_TELLING]
-    if seen.top.calibration.low:
+    if _is_unclear(seen):
         contacts = [
             replace(each, sure=min(each.sure, SUREST_FROM_LOW), player_sure=min(each.player_sure, SUREST_FROM_LOW))
             for each in contacts

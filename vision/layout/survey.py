@@ -121,7 +121,10 @@ class Surveyor:
             calibration = self._marked(unread.outlines_of(faces), picture.size)
         in_play = [each for each in search.found if rows.in_play(calibration, calibration.to_mm(self._outline(each)))]
         cards = unread.named(picture, faces, rows.one_of_each(in_play, NAMED / 2))
-        if not cards or (self._calibration(search) and len(cards) <= len(in_play) and len(in_play) > 1):
+        by_lettering = self._calibration(search) is not None and len(in_play) > 1
+        # Paper alone does not outweigh a field of cards that were read somewhere else.
+        elsewhere = self._fields and fitted and len(in_play) < len(self._fields[: self._number][-1].members) // 2
+        if not cards or elsewhere or (by_lettering and len(cards) <= len(in_play)):
             return None
         outlines = {card: outline(face, USUAL_EDGE_MM) for card, face in cards.items()}
         return self._survey(calibration, outlines, fitted, others, ())
