@@ -113,6 +113,7 @@ def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> "LivePage 
     from wakepy import keep
 
     from karuta.cli.commentary import Commentary
+    from karuta.store.formats.record import is_over
     from karuta.web.live import LivePage
 
     commentary, page = Commentary(match), LivePage(match)
@@ -128,7 +129,7 @@ def _judge(match: "LiveMatch", server: "Server", *, browser: bool) -> "LivePage 
             )
             raise typer.Exit(128 + signal.SIGTERM)
         if match.given_up:
-            if match.writer.match()["winners"]:
+            if is_over(match.writer.match()):
                 match.finish()
             return None
         record = match.finish()

@@ -1,12 +1,13 @@
 """Which rounds get a clip."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from karuta.clips.story import Story
 from karuta.errors import KarutaError
 from karuta.settings.documents import suggestion
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import MatchRecord, RoundRecord
+from karuta.store.localised import names_of, players_of
 
 
 def choose(
@@ -16,10 +17,10 @@ def choose(
     rounds = match["rounds"]
     if strays := [number for number in only if not 1 <= number <= len(rounds)]:
         raise KarutaError("There is no round {number}. This match has {count}.", number=strays[0], count=len(rounds))
-    seats = None if player is None else _seats(match, player)
+    by_deal = None if player is None else _seats(match, player)
     chosen = []
     for story in (Story(match, number) for number in sorted(set(only)) or range(1, len(rounds) + 1)):
-        at_fault = _at_fault(story.round)
+        at_fault, seats = _at_fault(story.round), by_deal[story.round["deal"] - 1] if by_deal else None
         took_part = {story.round["taker"], story.round["player"], *at_fault, *(each.player for each in story.contacts)}
         if seats is not None:
             at_fault &= seats
@@ -34,15 +35,21 @@ def _at_fault(played: RoundRecord) -> set[str]:
     return faulted | {violation["player"] for violation in played.get("violations", ())}
 
 
-def _seats(match: MatchRecord, typed: str) -> set[str]:
-    """A name, or else a seat or a team."""
-    players = match["players"]
+def _seats(match: MatchRecord, typed: str) -> list[set[str]]:
+    """In each deal: those with that name, or else that seat or team."""
+    deals = [(players_of(match, deal["number"]), names_of(match, deal["number"])) for deal in match["deals"]]
     for key in ("name", "side", "team"):
-        if found := {each["side"] for each in players if (own := each[key]) and name_key(own) == name_key(typed)}:
-            return found | {
-                each["team"] for each in players if key == "team" and each["team"] and each["side"] in found
-            }
-    known = [each["name"] or each["side"] for each in players]
+        found = []
+        for players, names in deals:
+            own = [each for each in players if name_key(typed) in _called(each[key], names if key == "team" else {})]
+            found.append({seat for each in own for seat in (each["side"], key == "team" and each["team"]) if seat})
+        if any(found):
+            return found
+    known = list(dict.fromkeys(each["name"] or each["side"] for players, _ in deals for each in players))
     raise KarutaError(
         "Nobody called '{typed}' plays in this match. {advice}", typed=typed[:40], advice=suggestion(typed, known)
     )
+
+
+def _called(label: str | None, names: Mapping[str, str]) -> set[str]:
+    return {name_key(label), name_key(names.get(label, label))} if label else set()

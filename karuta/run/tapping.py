@@ -25,6 +25,7 @@ from karuta.store.library import is_match, new_folder
 from karuta.store.locks import claim, turn
 from karuta.store.writer import MatchWriter
 from referee.events import UNNAMED
+from referee.game import Result, Table
 from referee.games import games
 from referee.questions import Tap
 
@@ -64,6 +65,7 @@ class Scoresheet:
     def __init__(self, folder: Path, header: Header, claimed: ExitStack) -> None:
         self.folder, self._header, self.close = folder, header, claimed.close
         self._scored: tuple[str, Score] | None = None
+        self._ruled: tuple[object, tuple[Result, Table]] | None = None
 
     @property
     def stamp(self) -> str:
@@ -77,7 +79,7 @@ class Scoresheet:
             return self._scored[1]
         lines = self._lines()
         observed, log = self._observed(lines), log_at(self.folder / DECISIONS)
-        result, table, _ = rule_on(observed, log)
+        result, table = self._rule(observed, log)
         if observed.finished != result.over:  # a correction has changed the ending
             with suppress(KarutaError), turn(self.folder):
                 self._add(self._lines())
@@ -146,13 +148,19 @@ class Scoresheet:
             return [header_record(self._header), {"checkpoint": {TAPPED_AT: round(time.time(), 1)}}]
         return [line for _, line in files.records(path, data)]
 
+    def _rule(self, observed: Observations, log: list[Decision]) -> tuple[Result, Table]:
+        """A tap is ruled before it is stored, and its answer needs the same ruling."""
+        if not self._ruled or self._ruled[0] != (observed.events, log):
+            self._ruled = (observed.events, log), rule_on(observed, log)[:2]
+        return self._ruled[1]
+
     def _observed(self, lines: Sequence[Line]) -> Observations:
         return read_observations(self.folder / OBSERVATIONS, b"".join(map(files.as_line, lines)))
 
     def _ended(self, lines: Sequence[Line]) -> tuple[list[Line], Observations]:
         """The line to add, if any, so that the match is finished just while it is won."""
         observed = self._observed(lines)
-        won = rule_on(observed, log_at(self.folder / DECISIONS))[0].over
+        won = self._rule(observed, log_at(self.folder / DECISIONS))[0].over
         ending, observed.finished = [{"finished": won}] * (observed.finished != won), won
         return ending, observed
 

@@ -14,6 +14,7 @@ from karuta.store.localised import names_of, warnings_of
 
 STYLE = files("karuta.stats").joinpath("record.css").read_text("utf-8")
 MOST_ROWS = 12  # more cards than this are folded away
+LONGEST_CELL = 14  # characters that are kept on one line
 
 
 def statistics(report: Report, language: str, remarks: Sequence[str] = (), *, whole: bool = False) -> Element:
@@ -125,5 +126,8 @@ def _table(table: ReportTable, kind: str = "") -> Element | None:
 
 def _grid(headings: list[str], rows: list[list[str]]) -> Element:
     head = tag("thead", tag("tr", *(tag("th", heading) for heading in headings)))
-    body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
+    body = tag(
+        "tbody",
+        *(tag("tr", *(tag("td.prose" if len(cell) > LONGEST_CELL else "td", cell) for cell in row)) for row in rows),
+    )
     return tag("div.scrolls", tag("table", head, body))

@@ -14,7 +14,7 @@ from karuta.store.folder import NEW_OBSERVATIONS, OBSERVATIONS, library, open_ma
 from karuta.store.formats.codec import plain
 from karuta.store.formats.header import LIVE, Header, find_game, make_header, name_key, seat_names
 from karuta.store.formats.observations import Observations, read_observations
-from karuta.store.formats.record import MatchRecord
+from karuta.store.formats.record import MatchRecord, is_over
 from karuta.store.identity import same_recording, same_video, videos_in
 from referee.messages import Message
 
@@ -191,6 +191,4 @@ def _fits(folder: Path, stored: Header, options: Options) -> bool:
 
 
 def _won(match: MatchRecord) -> bool:
-    return match.get("match_over", bool(match["winners"])) and not any(
-        played["provisional"] for played in match["rounds"]
-    )
+    return is_over(match) and not any(played["provisional"] for played in match["rounds"])

@@ -8,6 +8,8 @@ from referee.corrections.counting import Books
 from referee.events import UNNAMED, Counts, Layout, Misplaced, Missing, PlacedCard, Side, opponent
 from referee.players import NONE_EACH, ByPlayer, each, plus
 
+NO_BOOKS = Books()
+
 
 @dataclass(frozen=True)
 class Mat:
@@ -18,7 +20,7 @@ class Mat:
     vanished: Mapping[int, Side] = field(default_factory=dict)  # left the mat unread, with no explanation
     layout: tuple[PlacedCard, ...] | None = None  # as last seen
     guessed: frozenset[int] = frozenset()  # hidden ever since a send that nobody saw, so they may lie on either side
-    books: Books = field(default_factory=Books)
+    books: Books = NO_BOOKS
 
     def __hash__(self) -> int:
         return hash(frozenset(self.owners.items()))
@@ -33,13 +35,13 @@ class Mat:
     @property
     def as_seen(self) -> "Mat":
         """Without what people have said of the count."""
-        return replace(self, books=Books())
+        return self if self.books == NO_BOOKS else replace(self, books=NO_BOOKS)
 
     def counted_as(self, cards: ByPlayer[int], books: Books | None = None) -> "Mat":
         if cards == self.as_seen.counts and not (books and books.owing):
             return self.as_seen
         offset = each(lambda side: cards[side] - self._held(side))
-        return replace(self, books=replace(books or Books(), offset=offset))
+        return replace(self, books=replace(books or NO_BOOKS, offset=offset))
 
     def lies(self, poem: int) -> Side | None:
         owner = self.owners.get(poem)

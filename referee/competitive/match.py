@@ -67,10 +67,10 @@ def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], deci
     deal, hidden = uncovered(deal, decided)
     deal = confirmed(deal)
     hands = each(lambda player: PlayingHand(declared[player]))
-    if not (declared.A and declared.B):
+    spans = [(0, deal.opening), *enumerate(span for _, span in deal.rounds)]
+    if not (declared.A and declared.B) and any(getattr(e, "hand", None) for _, span in spans for e in span.events):
         # A first pass, with either hand allowed, finds the take or fault that fixes each hand.
         situations = _play(deal, rules, hands, decided, weigh_doubts=False)[2]
-        spans = [(0, deal.opening), *enumerate(span for _, span in deal.rounds)]
         said = [(index, event) for index, span in spans for event in span.of(HandDeclared)]
         hands = each(lambda p: PlayingHand(declared[p]) if declared[p] else playing_hand(p, situations, said))
     rounds, end, _ = _play(deal, rules, hands, decided, weigh_doubts=True)

@@ -128,6 +128,7 @@ def _uncounted(events: Sequence[Event], table: Table, result: Result, unaided: R
     poems: dict[float, int | None] = {event.time_s: event.poem for event in events if isinstance(event, Opener)}
     for onset_s, answers in table.decided.items():
         poems[onset_s] = answers.get("poem") or answers.get("round") or poems.get(onset_s)
+        headlines |= {onset_s: worded("added")} if "round" in answers else {}
     for onset_s in sorted(poems.keys() - counted):
         yield Uncounted(onset_s, poems[onset_s] or None, headlines.get(onset_s))
 

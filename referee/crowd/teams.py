@@ -86,6 +86,7 @@ class TeamDeal(Deal):
 
     def resume(self, lying: Mapping[int, Side | None]) -> None:
         self._cards = {side: max(0, count + self._books.offset[side]) for side, count in _counted(lying).items()}
+        self._lying = dict(lying)
         self._as_ruled = _by_side(as_ruled_after(_pair(self._as_ruled), _pair(self._cards)))
 
     def settle(self, played: RoundStart, call: Call | None) -> Account:

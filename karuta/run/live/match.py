@@ -36,7 +36,7 @@ from karuta.run.live.ways import open_poems
 from karuta.store.decks import deck_names
 from karuta.store.formats.header import Header, Source, make_header
 from karuta.store.formats.observations import Choices
-from karuta.store.formats.record import MatchRecord, RoundRecord
+from karuta.store.formats.record import MatchRecord, RoundRecord, is_over
 from karuta.store.library import is_match
 from karuta.store.localised import carried_on
 from karuta.store.locks import claim
@@ -201,7 +201,7 @@ class LiveMatch:
                 listening.enter_context(microphone(SOUND_RATE, self._overhear))
             self.writer.begin()
             # A file is played again from where it was cut off, but a table does not wait.
-            if seen_at and not feed.file and time.time() - seen_at > OUTAGE_S and not self.writer.match()["winners"]:
+            if seen_at and not feed.file and time.time() - seen_at > OUTAGE_S and not is_over(self.writer.match()):
                 self.journal.note_outage(start_s - GAP_S)
             self.match = self.writer.match()
             # These are undone from the last: nothing stops until what feeds it has.
@@ -301,7 +301,7 @@ class LiveMatch:
             self.buffer.end()
 
     def _mind_the_gap(self, lost_s: float, back_s: float) -> None:
-        if back_s - lost_s > OUTAGE_S and not self.feed.file and not self.match["winners"]:
+        if back_s - lost_s > OUTAGE_S and not self.feed.file and not is_over(self.match):
             self.judge.interrupt(lost_s, back_s, self.setting_up.afresh)
 
     def _overhear(self, samples: Samples, monotonic_s: float) -> None:

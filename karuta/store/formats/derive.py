@@ -37,6 +37,10 @@ def decided_in(observations: Observations, log: Sequence[Decision]) -> tuple[Tab
         onset_s: answers_of(own if onset_s in added else filter(None, map(_of_a_round_that_was_found, own)))
         for onset_s, own in placed.items()
     }
+    if added and onsets and min(added) < min(onsets) and "deal" in decided.get(min(onsets), {}):
+        # A round that is added before the first is the first, and the deal is still that of the match.
+        first = dict(decided[min(onsets)])
+        decided |= {min(added): {"deal": first.pop("deal"), **decided[min(added)]}, min(onsets): first}
     for event in observations.provisional:
         if isinstance(event, game.openers):
             decided[event.time_s] = {**decided.get(event.time_s, {}), PROVISIONAL: True}

@@ -232,6 +232,11 @@ def _checker() -> TypeAdapter[MatchRecord]:
     return TypeAdapter(MatchRecord)
 
 
+def is_over(match: MatchRecord) -> bool:
+    """In aokanmuri, a deal has its winners before the match does."""
+    return match.get("match_over", bool(match["winners"]))
+
+
 def field_at(match: MatchRecord, time_s: float) -> Calibration | None:
     begun = [each for each in match["calibrations"] if each["start_s"] <= time_s] or match["calibrations"][:1]
     return Calibration.from_dict(begun[-1]["calibration"]) if begun else None

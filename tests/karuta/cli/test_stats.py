@@ -49,7 +49,7 @@ def test_the_record_is_one_file_that_lists_every_round(match, tmp_path):
     record = (tmp_path / "out" / "record.html").read_text("utf-8")
     assert escape(AWKWARD, quote=False) in record
     assert not any(markup in record for markup in ("<b>", "src=", "href=", "<script"))
-    assert record.split("Round by round")[1].count("<tr>") == 1 + 4
+    assert record.split("Round by round")[1].count("<tr>") == 2 + 4  # after the headings and the deal
     assert json.loads((tmp_path / "out" / "figures.json").read_bytes())["players"][0]["name"] == AWKWARD
 
 

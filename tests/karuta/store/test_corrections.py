@@ -2,6 +2,7 @@
 
 import pytest
 
+from karuta.clips.choice import choose
 from karuta.errors import KarutaError
 from karuta.stats.layouts import layouts
 from karuta.stats.report import make_report
@@ -106,11 +107,13 @@ def test_a_correction_that_ends_the_match_earlier_keeps_the_later_rounds_in_sigh
     assert (counts(match)[2], match["rounds"][2]["deal"], match["uncounted"]) == ("2-2", 2, [])
 
 
-def test_a_deal_is_set_and_a_winner_named(store, say):
+def test_a_deal_is_set_and_a_winner_named(store, say, tmp_path):
     store(*MATCH)
     match = say(20, "deal", {"A": 6, "B": 4})
     assert counts(match) == ["5-4", "5-3", "4-3"]
     assert texts(match["notes"]) == ["A correction has changed the deal from 4-3 to 6-4."]
+    assert counts(say(10, "round", 99)) == ["6-4", "5-4", "5-3", "4-3"]
+    undo(tmp_path)
     assert say(40, "winner")["winners"] == ["B"]
     match = say(40, "winner", "A")
     assert (match["winner"], len(match["rounds"]), len(match["uncounted"])) == ("A", 2, 1)
@@ -217,6 +220,7 @@ def test_each_match_of_a_recording_has_its_own_names(store, tmp_path):
     match = told(rename(tmp_path, "p2", "Mio", 120), "en")
     assert [names_of(open_match(tmp_path), deal)["B"] for deal in (1, 2)] == ["Ren", "Mio"]
     assert texts(played["headline"] for played in match["rounds"]) == ["Aoi takes it and sends 1.", "Mio takes it."]
+    assert [choose(open_match(tmp_path), player=name) for name in ("Ren", "Mio", "B")] == [[], [2], [2]]
     players = make_report([open_sheet(tmp_path)]).players
     assert {each["name"]: (each["rounds"], each["takes"]) for each in players} == {
         "Aoi": (2, 1),

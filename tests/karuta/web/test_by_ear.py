@@ -13,13 +13,13 @@ from karuta import KarutaError, open_match, review
 from karuta.stats.report import make_report
 from karuta.stats.sheets import open_sheet
 from karuta.store.addresses import id_of
+from karuta.store.folder import decide
+from karuta.store.formats.header import make_header
+from karuta.store.writer import MatchWriter
 from karuta.watch.competitive.mat import MatKeeper
 from karuta.web.adding import Adding
 from karuta.web.library import Library
 from karuta.web.review import review_routes
-from karuta.store.folder import decide
-from karuta.store.formats.header import make_header
-from karuta.store.writer import MatchWriter
 from referee import events as e
 from tests.karuta.command import karuta
 from tests.karuta.films import blank

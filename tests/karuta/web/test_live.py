@@ -186,6 +186,29 @@ def test_watching_begins_with_the_voice_and_is_not_done_again(video, truth, play
     assert (verdict(played), afresh.called) == (verdict(first), False)
 
 
+def test_a_card_that_is_renamed_in_mid_match_casts_no_doubt(video, truth, played_to, tmp_path):
+    _, second, third = truth["rounds"]
+    played_to[0] = second["onset_s"] - 1.2
+    with judging(hurried(video, lambda: played_to[0]), out=tmp_path, reads=video.with_suffix(".reads.csv")) as (
+        live,
+        _,
+    ):
+        until(lambda: live.writer.match()["rounds"] and live.judge.sight.tidy)
+        cards, read = live.judge.sight.cards_px, {played["poem"] for played in truth["rounds"]}
+        was, now = min(cards.keys() - read), min(set(range(1, 101)) - cards.keys() - read)
+        live.setting_up.name_card(tuple(cards[was].mean(axis=0)), now)
+        played_to[0] = third["onset_s"] - 1.2
+        until(lambda: len(live.writer.match()["rounds"]) == 2)
+        match = live.writer.match()
+    dealt = {card["poem"] for card in match["layout"]}
+    assert (was in dealt, now in dealt, match["rounds"][0]["doubts"], match["rounds"][0]["recounted"]) == (
+        False,
+        True,
+        [],
+        {},
+    )
+
+
 def test_a_deck_chosen_on_the_page_outlasts_a_restart(video, played_to, tmp_path, monkeypatch):
     monkeypatch.setenv("KARUTA_DECKS", str(tmp_path / "decks"))
     printed = PictureDeck(np.random.default_rng(0))
