@@ -70,12 +70,14 @@ class CardMotion:
             off = (changed[:, card] >= STILL_PARTS) | (sizes[:, card] > LEFT_MM)
             first = next(iter(np.flatnonzero(off[last + 1 :]) + last + 1), end)
             vacated = not found[card] and paper[end][card][~covered[end, card]].mean() < 0.7
-            # The edge of a head that sways over a card can pass for a nudge.
-            if half_hidden[card] and not vacated:
-                self.unwatched[card], self.final_mm[card] = True, np.nan
+            # The edge of a head that sways over a card can pass for a nudge, and what it hid for another card.
+            if half_hidden[card] and not (vacated and colours.bare(segment.frames[end], self.parts)[0][card].any()):
+                self.unwatched[card], self.final_mm[card], moved[card] = True, np.nan, False
             else:
                 self.moves.append(Move(card, float(self.times[last]), float(self.times[first]), bool(vacated)))
-        self.moves += self._gone_from_hiding(segment, colours, people, ~moved & (self.unwatched | (ends < len(people) - 1)))
+        self.moves += self._gone_from_hiding(
+            segment, colours, people, ~moved & (self.unwatched | (ends < len(people) - 1))
+        )
 
     def _own(self, shifts: Array) -> Array:
         """On the mat, and without what all the cards share. With few in view, that cannot be told from their own."""

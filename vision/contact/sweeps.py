@@ -24,7 +24,7 @@ SPENT_S, SPENT = 0.25, 0.1  # a swept card has lost most of its speed by now, an
 UNEXPLAINED = 0.0004
 IN_THE_RACE = 0.004
 NO_MATCH = 300.0  # times a rival's weight, beyond which it is only rounding
-VAGUE_S = 0.012  # a moment that is known no better than this cannot order two hands
+VAGUE_S = 0.012  # where a hand was at a moment that is known no better than this says half as much
 LUNGE_S, LUNGE_MM = 0.25, 150.0  # a stroke takes this long, and brings the body about this near
 # For the cards of a swept row that could not be seen: the sweep goes out through those beyond, and may have begun short.
 DRIVEN_UNSEEN, BEGUN_UNSEEN = 0.95, 0.55
@@ -83,8 +83,7 @@ def _first(seen: Measurements, departure: Departure, hands: list[Candidate]) -> 
     vague, raced = departure.sigma_s > VAGUE_S, weights[other] > IN_THE_RACE
     grounds = features(
         "first",
-        nearer=nearer * (not vague),
-        nearer_vaguely=nearer * vague,
+        nearer=nearer / 2 if vague else nearer,
         alone=weights[first.player] > NO_MATCH * weights[other],
         lead=np.clip(lead, -3, 3),
         came=bool(own) - bool(theirs),

@@ -1,4 +1,5 @@
 import threading
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -11,10 +12,10 @@ def test_results_come_in_order_and_then_the_error():
         yield from range(5)
         raise KeyError("broken")
 
-    results = Ahead(produce, 2)
-    assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
-    with pytest.raises(KeyError, match="broken"):
-        next(results)
+    with closing(Ahead(produce, 2)) as results:
+        assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
+        with pytest.raises(KeyError, match="broken"):
+            next(results)
 
 
 def test_closing_stops_a_producer_that_never_ran_far_ahead():

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,6 +10,7 @@ from vision.contact.aims import aim_of
 from vision.contact.card_motion import Move
 from vision.contact.departures import Departure
 from vision.contact.faces import Faces
+from vision.contact.measurements import Scene
 from vision.contact.measuring import Measuring
 from vision.contact.observe import observe
 from vision.hands.handedness import Handedness
@@ -74,3 +76,17 @@ def test_a_camera_knocked_too_far_to_follow_gives_a_doubt_and_no_touch():
     events = seen(stroke_at(7, 0.0, knock=(130, 110)))
     assert [event for event in events if isinstance(event, Doubt)]
     assert not [event for event in events if isinstance(event, Touch) and event.sure >= 0.9]
+
+
+def test_a_card_that_left_under_a_head_is_missed_once_its_place_shows_bare():
+    def frames():
+        for time_s in np.arange(0, 2.2, 1 / 30):
+            image = picture({7: np.array([500.0 * (time_s > 0.9), 0])})
+            # The head comes over the card, lifts off it for a moment, and stays over it to the end.
+            y_mm = np.interp(time_s, [0.6, 0.8, 1.0, 1.1, 1.25, 1.35], [-500, 50, 50, -110, -110, 50])
+            cv2.circle(image, FIELD.to_px((300, y_mm)).astype(int), 100, (22, 20, 20), -1)
+            yield Still(time_s, image)
+
+    measured = (each for each in Measuring(frames(), FIELD, OUTLINES, 0.4, Thresholds()) if isinstance(each, Scene))
+    moves = [(each.places.poems[move.card], move) for each in measured for move in each.cards.moves]
+    assert [(poem, move.vacated, move.still_s < 0.9 < move.gone_s) for poem, move in moves] == [(7, True, True)]

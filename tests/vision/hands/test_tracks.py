@@ -3,9 +3,10 @@ import numpy as np
 import pytest
 
 from tests.vision.drawn import FIELD, OUTLINES, SIZE, SKIN, arm, detection, picture
+from vision.hands.handedness import Handedness
 from vision.hands.owners import owners_of, strokes_of
 from vision.hands.seats import seats_of
-from vision.hands.stops import stops_of
+from vision.hands.stops import arrival, stops_of
 from vision.hands.tracker import track
 from vision.hands.tracks import Track, link
 from vision.view.steady import Steadier
@@ -59,3 +60,21 @@ def test_each_hand_has_its_own_track_and_a_waiting_one_has_not_moved():
 )
 def test_a_few_arms_from_beside_a_busy_seat_are_that_players_own(bearings, seats):
     assert len(seats_of(list(500 * np.exp(1j * np.radians(bearings))), None, 8)) == seats
+
+
+def test_a_hand_that_comes_out_late_from_under_a_head_arrives_late():
+    def sweeping(crossing_s, times):
+        return Track([detection(t, 2000 * (t - crossing_s)) for t in times])
+
+    in_view, late = sweeping(1.0, np.arange(0.9, 1.2, 1 / 30)), sweeping(1.05, np.arange(1.08, 1.2, 1 / 30))
+    first, second = (arrival(each, [], np.zeros(2), 1.0) for each in (in_view, late))
+    assert (first.time_s, second.time_s) == pytest.approx((1.0, 1.05), abs=0.003)
+    assert second.sigma_s > first.sigma_s
+    assert arrival(in_view, [], np.array([0.0, 90.0]), 1.0) is None
+
+
+@pytest.mark.parametrize(("mirrored", "hand"), [(False, "right"), (True, "left")])
+def test_the_thumb_tells_a_hand_whose_joints_are_not_found(mirrored, hand):
+    images = [picture(tip=np.array([100.0, y])) for y in (-280, -150, -110, -70, -40, -20, 0, 20)]
+    strokes = strokes_of(tracked([np.ascontiguousarray(each[:, ::-1]) if mirrored else each for each in images]))
+    assert Handedness(lambda image: []).of(max(strokes, key=lambda each: len(each.times)), strokes, {})[0] == hand

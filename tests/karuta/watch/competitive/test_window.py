@@ -69,3 +69,9 @@ def test_a_failure_of_the_vision_is_a_doubt_and_keeps_what_was_seen(monkeypatch)
     cue = SimpleNamespace(time_s=10.0, plus_minus_s=0.0, poem=1)
     watched = window.watch(MEASURING, cue, None, 100)
     assert (watched.events[0].poem, doubts(watched)) == (2, ["failed"])
+
+
+def test_late_touches_are_doubted_if_the_take_that_was_waited_for_is_never_seen(watching):
+    late = Touch(14.2, "A", 2)
+    missed, taken = watching(1, late), watching(1, late, Touch(16.2, "B", 1))
+    assert missed.events[0].sure < 0.5 < taken.events[0].sure
