@@ -26,7 +26,7 @@ IN_THE_RACE = 0.004
 NO_MATCH = 300.0  # times a rival's weight, beyond which it is only rounding
 VAGUE_S = 0.012  # where a hand was at a moment that is known no better than this says half as much
 LUNGE_S, LUNGE_MM = 0.25, 150.0  # a stroke takes this long, and brings the body about this near
-# For the cards of a swept row that could not be seen: the sweep goes out through those beyond, and may have begun short.
+# For the hidden cards of a swept row: the sweep goes out through those beyond, and may have begun further in.
 DRIVEN_UNSEEN, BEGUN_UNSEEN = 0.95, 0.55
 
 
