@@ -1,6 +1,7 @@
 """What a round's clip shows, and when. It is read from the match record alone."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -94,10 +95,13 @@ class Story:
 
     def cards_px(self) -> dict[int, Points]:
         """The outline of each card, where it lay as the round began."""
-        layouts = (self._deal["layout"], *(each.get("layout_after") for each in self._earlier))
+        layouts: list[list[Any]] = [
+            [*self._deal["layout"], *self._deal.get("unnamed", ())],
+            *([*(each.get("layout_after") or ()), *each.get("unnamed_after", ())] for each in self._earlier),
+        ]
         laid = next((layout for layout in reversed(layouts) if layout), ())
         field = self.field
-        outlines = {card["poem"]: _outline(card, field) for card in laid}
+        outlines = {card.get("card") or card["poem"]: _outline(card, field) for card in laid}
         shown = [fact["corners_px"] for fact in self.round["evidence"] if fact.get("corners_px")]
         if shown:
             outlines[self.poem] = np.array(shown[-1], float)

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from calibration.field import FieldSizes, Points
 from vision.cards.picture import Floats, Picture, whiteness
+from vision.view.masks import Array
 
 PIXEL_MM = 2.0  # about the width of a card's edge
 _COARSE = 8  # pixels between the points that are projected: a lens bends smoothly
@@ -95,12 +96,12 @@ class PaperMap:
                 free[index + 1 :] &= (np.abs(centres[index + 1 :] - centre) > 0.8 * self._size).any(axis=1)
         return centres[free]
 
-    def in_rows(self, look: Look, rows_mm: ArrayLike, outermost_mm: float) -> Points:
+    def in_rows(self, look: Look, rows_mm: Points, outermost_mm: float) -> Points:
         """The middles of the cards that lie in these rows."""
         merit, reach = self.merit(look), round(_OFF_ROW_MM / PIXEL_MM)
         merit[:, np.abs(self._mm(np.arange(merit.shape[1]), np.zeros(merit.shape[1]))[:, 0]) > outermost_mm] = 0
         found = [np.empty((0, 2))]
-        for row in self._at(np.outer(rows_mm, (0, 1)))[0]:
+        for row in self._at(rows_mm[:, None] * (0, 1))[0]:
             band = merit[row - reach : row + reach + 1]
             x = _packed(band.max(axis=0), round(_CLOSEST * self._size[0] / PIXEL_MM))
             found.append(self._mm(x, row - reach + band.argmax(axis=0)[x]))
@@ -138,5 +139,5 @@ def _box(values: Floats, wide: int, tall: int) -> Floats:
     return np.asarray(cv2.blur(values, (wide | 1, tall | 1)), np.float32)
 
 
-def _either_side(values: Floats, by: int, axis: int) -> tuple[Floats, Floats]:
+def _either_side(values: Array, by: int, axis: int) -> tuple[Array, Array]:
     return np.roll(values, by, axis), np.roll(values, -by, axis)

@@ -47,7 +47,7 @@ class Measurements(Scene):
     def __init__(self, places: Places, segment: Segment, thresholds: Thresholds) -> None:
         super().__init__(places, segment)
         self.thresholds, self.closeups, self.rest_s = thresholds, segment.closeups, segment.rest[0].time_s
-        self.hands = strokes_of(self.top, self.tracked)
+        self.hands = strokes_of(self.tracked, self.top.calibration)
         self.strokes = [stroke for stroke in self.hands if stroke.moved]
         self.owners = owners_of(self.top, self.tracked, self.hands)
         #: (frames, cards, parts): 1 under A, 2 under B

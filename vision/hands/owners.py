@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.field import Calibration
 from referee.events import SIDES, Side
 from vision.hands.tracker import People, Tracked
 from vision.hands.tracks import Track
@@ -22,9 +23,11 @@ class Stroke(Track):
     player: Side
 
 
-def strokes_of(top: TopView, tracked: Tracked) -> list[Stroke]:
-    field = top.calibration
-    homes = (_came_from(track, field.half_depth_mm) if field.low else track.shoulder.imag for track in tracked.tracks)
+def strokes_of(tracked: Tracked, field: Calibration | None = None) -> list[Stroke]:
+    homes = (
+        _came_from(track, field.half_depth_mm) if field and field.low else track.shoulder.imag
+        for track in tracked.tracks
+    )
     return [Stroke(track.detections, "A" if y < 0 else "B") for track, y in zip(tracked.tracks, homes, strict=True)]
 
 

@@ -78,7 +78,7 @@ class MatStill:
     def open_mat(self, cards_mm: Points, reach_mm: Points) -> Points:
         """The descriptors of the mat away from the cards: the usual one, and then that of each stretch along x."""
         places = np.mgrid[-1:1:17j, -1:1:9j].transpose(1, 2, 0) * (reach_mm - 20)
-        free = (np.abs(places[:, :, None] - cards_mm) > (52, 60)).any(axis=3).all(axis=2)
+        free = np.asarray((np.abs(places[:, :, None] - cards_mm) / (52, 60)).max(axis=3).min(axis=2) > 1)
         free = free if free.any() else ~free
         seen = self.descriptors(places.reshape(-1, 2), (14, 16)).reshape(*free.shape, -1)
         usual = np.median(seen[free], axis=0)

@@ -1,4 +1,4 @@
-"""Follows cards that are too small to read for certain: by their places, their pictures and what can be read of them."""
+"""Follows cards that are too small to read for certain, by their places, their pictures and weak readings."""
 
 from collections.abc import Collection, Iterable, Mapping
 

@@ -44,7 +44,9 @@ def _laid_over(
 ) -> tuple[float, dict[int, int], Sequence[PlacedCard]]:
     reads_so = 100 * chances[:, [card.poem - 1 for card in photo]]
     odds = np.log1p(reads_so / _MISREAD) * _near(filmed, photo)
-    agree = [pair for pair in zip(*linear_sum_assignment(odds, maximize=True), strict=True) if odds[pair] > 1]
+    agree = [
+        (int(i), int(j)) for i, j in zip(*linear_sum_assignment(odds, maximize=True), strict=True) if odds[i, j] > 1
+    ]
     return float(sum(odds[pair] for pair in agree)), {filmed[i].poem: photo[j].poem for i, j in agree}, photo
 
 

@@ -10,7 +10,7 @@ from calibration.arrange import a_is_in_place
 from calibration.field import Calibration, FieldSizes, Points, as_pairs, turns
 from calibration.fit import FittedField, fit_fields, plane_of
 from calibration.manual import from_marked_corners
-from referee.events import PlacedCard
+from referee.events import PlacedCard, is_nameless
 from referee.messages import BadValue, Message
 from vision.cards.edges import edge_width_mm
 from vision.cards.naming import NAMED, Named
@@ -124,7 +124,7 @@ class Surveyor:
         by_lettering = self._calibration(search) is not None and len(in_play) > 1
         # Paper alone does not outweigh a field of cards that were read somewhere else.
         elsewhere = self._fields and fitted and len(in_play) < len(self._fields[: self._number][-1].members) // 2
-        if not cards or elsewhere or (by_lettering and len(cards) <= len(in_play)):
+        if not cards or elsewhere or (by_lettering and len(cards) <= len(in_play) and not any(map(is_nameless, cards))):
             return None
         outlines = {card: outline(face, USUAL_EDGE_MM) for card, face in cards.items()}
         return self._survey(calibration, outlines, fitted, others, ())

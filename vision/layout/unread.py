@@ -17,7 +17,7 @@ from vision.cards.edges import snap
 from vision.cards.glimpses import Glimpse, sure_names
 from vision.cards.naming import CLEAR, NAMED, Named
 from vision.cards.paper import Look, PaperMap
-from vision.cards.picture import CARD_MM, USUAL_EDGE_MM, Picture, area, outline, overlap
+from vision.cards.picture import CARD_MM, FACE_MM, USUAL_EDGE_MM, Picture, area, outline, overlap
 from vision.layout import rows
 from vision.layout.advice import smallest_card_px
 
@@ -90,7 +90,7 @@ def named(picture: Picture, faces: Points, read: Mapping[int, Named]) -> dict[in
 
 
 def off_centre(calibration: Calibration) -> float:
-    """From the picture's middle to the field's, in the field's own size: from a low camera the next match is central too."""
+    """From the picture's middle to the field's, in the field's size: from a low camera the next is central too."""
     apart_px = np.linalg.norm(calibration.to_px((0, 0)) - np.array(calibration.size) / 2)
     return float(apart_px / np.sqrt(area(np.array(calibration.corners_px))))
 
@@ -98,6 +98,7 @@ def off_centre(calibration: Calibration) -> float:
 def is_filmed(fields: Sequence[FittedField], faces: Points) -> bool:
     """Whether the first is what the camera was aimed at, and not the next match or a pattern that is like cards."""
     areas = np.array([area(face) for face in faces])
+    areas[areas < np.median(areas[fields[0].members]) / 1.5] = 0  # further off, and so another match's
     in_fields = sum(areas[each.members].sum() for each in fields)
     first = fields[0].calibration
     return bool(
@@ -120,7 +121,7 @@ def map_of(picture: Picture, calibration: Calibration, sizes: FieldSizes) -> Pap
 
 def in_rows(seen: PaperMap, look: Look, calibration: Calibration, beyond_mm: float) -> Points:
     middles = [sign * calibration.row_y_mm(row) for sign in (-1, 1) for row in range(ROWS)]
-    return seen.in_rows(look, middles, calibration.half_width_mm - calibration.card_width_mm / 2 + beyond_mm)
+    return seen.in_rows(look, np.array(middles), calibration.half_width_mm - calibration.card_width_mm / 2 + beyond_mm)
 
 
 def faces_at(picture: Picture, calibration: Calibration, centres_mm: Points) -> Points:
@@ -187,7 +188,7 @@ def _patches(picture: Picture) -> Iterator[Points]:
 def _slopes(face: Points) -> Points:
     """Pixels a millimetre, across a card and up it."""
     across, up = face[1] - face[0] + face[2] - face[3], face[0] - face[3] + face[1] - face[2]
-    return np.column_stack([across, up]) / (2 * (np.array(CARD_MM) - 2 * USUAL_EDGE_MM))
+    return np.asarray(np.column_stack([across, up]) / (2 * FACE_MM[2]))
 
 
 def _height_px(face: Points) -> float:

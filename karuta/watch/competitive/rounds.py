@@ -223,10 +223,10 @@ class Rounds:
         if len(before.unseen) > max(FEW_CARDS, HEADS_COVER * len(outlines)):
             events.append(_hidden(cue))
         touched = any(isinstance(each, Touch) and each.movement == "taking" and each.sure >= 0.5 for each in events)
-        never_seen = touched and self._keeper.lacks_cards and before.covered
+        never_seen = touched and self._keeper.lacks_cards and bool(before.covered)
         if tracker.calibration.low and before.covered:
             # A player's back can hide a whole take.
-            never_seen = self._keeper.lacks_cards or (events and self._keeper.may_hide_cards)
+            never_seen = self._keeper.lacks_cards or (bool(events) and self._keeper.may_hide_cards)
         if cue.poem not in outlines and (never_seen or (events and any(map(is_nameless, before.unseen)))):
             reason = Message("Some cards of the deal have never been seen, and the read card may be one of them.")
             events.append(Doubt(cue.time_s, reason, code="never_seen"))

@@ -35,7 +35,7 @@ def test_arms_that_cross_keep_their_owners():
         arm(image, np.array([-200.0, -560.0]), np.array([-130.0 + 45 * step, -300 + 70 * step]), SKIN)
         arm(image, np.array([200.0, 560.0]), np.array([60.0 - 30 * step, 300 - 70 * step]), (60, 85, 125))
     seen = tracked(images)
-    crossed = owners_of(TOP, seen, strokes_of(TOP, seen))[-1]
+    crossed = owners_of(TOP, seen, strokes_of(seen))[-1]
     columns, rows = TOP.to_view([(120, 80), (-100, -80)]).astype(int).T
     assert crossed[rows, columns].tolist() == [1, 2]
 
