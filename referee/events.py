@@ -13,6 +13,7 @@ Hand = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("A", "B")
 OUTAGE = "outage"  # the code of the doubt that marks when sight of the match was lost
 UNSEEN = "unseen"  # and of the one that each round has, in a video whose cards cannot be made out
+UNCLEAR = "unclear"  # and of the one that each round has, in a view too poor to outweigh what the players then did
 UNNAMED = 0  # in place of a poem's number, for a card known only by its side
 NAMELESS = 1000  # a camera numbers the cards that it sees and cannot read from above this, afresh in each deal
 

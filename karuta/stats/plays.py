@@ -11,6 +11,7 @@ from karuta.stats.layouts import Card, Layouts, layouts
 from karuta.store.formats.record import EventRecord, MatchRecord, PlayerRecord, RoundRecord
 from karuta.store.localised import departures_of, in_words, players_of
 from referee.competitive.situation import LIKELY
+from referee.events import is_nameless
 from referee.kimariji import kimariji, sounds
 
 CONTACTS = ("touch", "push", "hand_on")
@@ -153,7 +154,7 @@ def _faults(played: RoundRecord, seat: str) -> int:
 def _fault_card(played: RoundRecord, contacts: list[EventRecord], laid: Layouts) -> int | None:
     """One sweep moves several cards. The one that sounds most like the poem read is the one that it was meant for."""
     poem, side = played["poem"], played.get("card_side")
-    met = [each["poem"] for each in contacts if each.get("poem") not in (None, 0, poem)]
+    met = [card for each in contacts if (card := each.get("poem")) and card != poem and not is_nameless(card)]
     wrong = [card for card in met if not side or laid.before.get(card, {}).get("side") != side]
     return max(wrong, key=lambda card: len(shared_sounds(poem, card)), default=None)
 

@@ -18,6 +18,7 @@ from referee.corrections.asking import one_each
 from referee.corrections.counting import Move, as_ruled_after, of_the_card
 from referee.events import (
     SIDES,
+    UNCLEAR,
     AlreadyRead,
     Breach,
     Doubt,
@@ -161,11 +162,13 @@ def play(
     if weigh_doubts:
         found += _about_the_reading(state, situation, void)
         found += [because("no_taker")] if untaken else []
+        as_ruled = after.net_sent in (None, ruling.sends.A - ruling.sends.B)
+        observed = tuple(doubt for doubt in span.of(Doubt) if not (doubt.code == UNCLEAR and as_ruled))
         if void:
-            found += [observation(doubt) for doubt in span.of(Doubt) if not doubt.poems]
+            found += [observation(doubt) for doubt in observed if not doubt.poems]
             found += [because("vanished", poems=(situation.poem,))] if after.card_left else []
         else:
-            found += doubts(situation, tuple(span.of(Doubt)))
+            found += doubts(situation, observed)
         found += aftermath.questions(situation, ruling, after, state.arrears)
         found += [*ruling.open_points, *_only_card_missing(following.mat)] if situation.rules.flag_open_points else []
         found += held

@@ -244,7 +244,7 @@ _BY_ASKER: dict[Callable[[Reason, Context], Ask], tuple[str, ...]] = {
     _whose_card: ("unseen_seat", "unsure_seat", "out_of_turn"),
     _what_became: ("vanished",),
     _count_right: ("appeared", "count_changed"),
-    _sent_otherwise: ("unexplained_send", "players_disagree"),
+    _sent_otherwise: ("unexplained_send", "players_disagree", "unclear"),
     _who_won: ("final_send", "winning_send"),
     _which_missed: ("rounds_missed",),
 }  # fmt: skip

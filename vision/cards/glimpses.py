@@ -19,6 +19,7 @@ _SURE, _LEAST_SCORE = 0.99, 8.0
 # Once what all cards share is taken out, two cards' pictures correlate by under this, and one card's by more.
 _ALIKE, _ODDS_PER_LIKENESS = 0.38, 14.0
 _LOG_ODDS = (-4.0, 7.0)  # of a picture or of a reading: a shadow or a finger may spoil either
+_MISREAD_PLAINLY = -15.0  # a face that plainly reads as another poem is another card, even in this one's place
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ class Glimpse:
         if not others:
             return np.zeros(0)
         believed = np.eye(100)[poem - 1] if poem else last.chances if last else np.full(100, 0.01)
-        by_reading = np.log(100 * np.array([each.chances for each in others]) @ believed + np.exp(_LOG_ODDS[0]))
+        least = np.exp([_MISREAD_PLAINLY if poem and each.plain else _LOG_ODDS[0] for each in others])
+        by_reading = np.log(100 * np.array([each.chances for each in others]) @ believed + least)
         by_picture = _ODDS_PER_LIKENESS * (likeness([last], others)[0] - _ALIKE) if last else 0
         return np.asarray(by_reading + np.clip(by_picture, *_LOG_ODDS))
 

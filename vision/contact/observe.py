@@ -31,7 +31,7 @@ LOST_S = 0.1  # a hand that is out of sight for this long has gone under somethi
 RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
 REACHED_MM = 15.0
 # From a low camera a hand passes in front of cards that it does not touch, and on a blurred card no press shows.
-SUREST_FROM_LOW = 0.95  # so a round is flagged if the players settle it otherwise
+SUREST_FROM_LOW = 0.95  # the chances were fitted on clearer views
 FINGERS_ON, PRESS_UNSEEN = 0.3, 0.2  # with this share of the fingers resting over a card, it may have been pressed
 SECOND_STROKE = 3.0  # times as fast as a first: hands that come back in any slower are putting the cards straight
 SECOND_THOUGHT = 0.8  # hands that come back in may be fetching a card whose touch was missed

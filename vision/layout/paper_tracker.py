@@ -13,13 +13,13 @@ from vision.cards.glimpses import Glimpse, likeness, sure_names
 from vision.cards.paper import Look
 from vision.cards.picture import Image, Picture
 from vision.layout import rows, unread
-from vision.layout.advice import UNREADABLE_PX, smallest_card_px
+from vision.layout.advice import SMALLEST_CARD_PX, UNREADABLE_PX, smallest_card_px
 from vision.layout.mat import MatStill, mat_among
 from vision.layout.tracker import LayoutTracker, TrackedCard
 
 # How seldom each thing happens to a card between two stills, as minus the logarithm of its chance.
 _SLID, _MOVED = 2.5, 6.5  # along its row, to close a gap; to anywhere else, as a sent card does
-_COVERED, _LEFT, _LEFT_IF_STRUCK = 1.5, 7.0, 2.0
+_COVERED, _LEFT_IF_STRUCK, _LEFT, _LEFT_THOUGH_ANOTHER_WAS_STRUCK = 1.5, 2.0, 7.0, 11.0
 _CAME_BACK, _CAME_INTO_SIGHT, _FROM_NOWHERE = 8.0, 5.0, 10.0
 _IN_PLACE_MM, _SLIDES_MM = 14.0, 120.0
 _UNCHANGED = 0.8  # a picture this like the last needs no reading, once its card has been read enough
@@ -32,7 +32,8 @@ def tracker_for(
     calibration: Calibration, sizes: FieldSizes | None = None, known: Iterable[PlacedCard] = ()
 ) -> LayoutTracker:
     known = tuple(known)
-    faint = smallest_card_px(calibration) < UNREADABLE_PX or any(is_nameless(card.poem) for card in known)
+    least_px = SMALLEST_CARD_PX if calibration.low else UNREADABLE_PX
+    faint = smallest_card_px(calibration) < least_px or any(is_nameless(card.poem) for card in known)
     return (PaperTracker if faint else LayoutTracker)(calibration, sizes, known)
 
 
@@ -146,10 +147,11 @@ class PaperTracker(LayoutTracker):
         costs[count:, len(centres) :] = 0
         costs[:lying, : len(centres)] = np.where(across < self._sizes.card_height_mm / 2, slid, _MOVED)
         costs[lying:count, : len(centres)] = _CAME_BACK
+        unstruck = _LEFT_THOUGH_ANOTHER_WAS_STRUCK if max(self._leaving.values(), default=0) > 0.5 else _LEFT
         for row, (card, last) in enumerate(known.items()):
             costs[row, : len(centres)] -= Glimpse.log_odds(last, None if is_nameless(card) else card, glimpses)
             leaving = 1.3 if card in spent else self._leaving.get(card, 0)
-            left = _LEFT + (_LEFT_IF_STRUCK - _LEFT) * leaving
+            left = float(np.interp(leaving, [0, 0.5, 1, 1.3], [unstruck, _LEFT - 2, _LEFT_IF_STRUCK, 0]))
             costs[row, len(centres) + row] = 0 if row >= lying else left if card in vacant else min(left, _COVERED)
         for place, (_, y_mm) in enumerate(centres):
             hidden = self._hidden_at_first is None or ("A" if y_mm < 0 else "B") in self._hidden_at_first

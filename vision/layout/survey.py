@@ -20,7 +20,7 @@ from vision.layout import rows, unread
 from vision.layout.advice import SMALLEST_CARD_PX, UNREADABLE_PX, advice, smallest_card_px
 
 _STRAY_SHARE = 0.25  # a group of cards this much smaller than the clearest field, on one wing, is a pile
-_FEWEST_UNREAD = 5  # fewer patches of paper may lie in rows by chance
+FEWEST_UNREAD = 5  # fewer patches of paper may lie in rows by chance
 _MOSTLY_IN_ROWS = 0.5  # below this share of the cards in view, the rows are chance
 
 
@@ -109,7 +109,7 @@ class Surveyor:
         picture, read, fitted, others = search.picture, [card.face for card in search.found], None, []
         if self._corners is None:
             fields, faces = unread.fields_by_paper(picture, read, self._sizes)
-            fields = self._plausible([each for each in fields if len(each.members) >= _FEWEST_UNREAD])
+            fields = self._plausible([each for each in fields if len(each.members) >= FEWEST_UNREAD])
             if not 1 <= self._number <= len(fields) or not unread.is_filmed(fields, faces):
                 return None
             rough = fields.pop(self._number - 1)

@@ -24,11 +24,13 @@ from vision.layout.advice import smallest_card_px
 SMALLEST_PX = 7.0  # a card's height where the slant squashes it most; below this a row is one smear
 _IN_FIELDS = 0.7  # of the paper in view, at least
 _AIMED = 1.2  # fields from the middle of the picture, at most
+_CLEAR_PX = 30.0  # a larger patch is no surer to be a card
 _SEEDS = 24  # patches of paper round which others are sought
 _HALL_MM = (1000, 480)  # how far from its nearest wing a field reaches
 _SAME_SHAPE = 1.4  # how much more one way than the other perspective stretches a card, across a field
 _SAME_FIELD = 4.0  # and how many times its area
-_LEAST_INK = 0.02  # the spread of a face's brightness, over its mean: lettering too blurred to read still mottles it
+_DEEPEST_SHADE = 0.6  # of the picture's usual brightness: paper is no darker
+_LEAST_INK = 0.01  # the spread of a face's brightness, over its mean: lettering too blurred to read still mottles it
 _INK_RANGE = 3.0  # times as much or as little, between the near end of a field and the far
 _PLAIN_EDGE = 0.15  # of the face's whiteness: any deck's edge is darker by this, and no weave is
 PAST_THE_EDGE_MM = 18.0  # how far out a card's middle may be, while the edge is still rough
@@ -37,13 +39,15 @@ PAST_THE_EDGE_MM = 18.0  # how far out a card's middle may be, while the edge is
 def fields_by_paper(picture: Picture, read: Sequence[Points], sizes: FieldSizes) -> tuple[list[FittedField], Points]:
     """Each field, roughly, and the faces of all the cards. `read` are those of the cards that could be read."""
     faces = _alike(_seeds(picture), read)
-    for _ in range(2):
-        if len(faces) < 2:
+    for _ in range(4):
+        if (count := len(faces)) < 2:
             return [], faces
         plane = _level(fit_plane(outlines_of(faces), picture.size, sizes), faces, sizes)
         seen = PaperMap(picture, plane.to_px, _HALL_MM, sizes)
         centres = seen.anywhere(seen.look_of(plane.to_mm(faces).mean(axis=1)))
         faces = _snapped(picture, _faces(plane, centres, sizes))
+        if len(faces) <= 1.1 * count:
+            break
     return fit_fields(outlines_of(faces), picture.size, sizes, facing=_facing(faces, read)), faces
 
 
@@ -143,7 +147,7 @@ def judged(glimpses: Sequence[Glimpse]) -> list[Glimpse]:
     """Each with whether it is lettered as the others are."""
     inks = np.array([each.ink.std() for each in glimpses])
     usual = np.median(inks) if len(inks) else 0
-    least = max(_LEAST_INK / 3, usual / _INK_RANGE)
+    least = max(_LEAST_INK / 2, usual / _INK_RANGE)
     return [
         replace(each, lettered=each.plain or bool(least < ink < usual * _INK_RANGE))
         for each, ink in zip(glimpses, inks, strict=True)
@@ -152,14 +156,14 @@ def judged(glimpses: Sequence[Glimpse]) -> list[Glimpse]:
 
 def _seeds(picture: Picture) -> list[Points]:
     """Patches that are paper on all four sides, each taken the way round that needs the least slant."""
-    ranked = []
+    ranked, darkest = [], _DEEPEST_SHADE * np.median(picture.image[::8, ::8, 1])
     for quad in _patches(picture):
         face = min((quad, np.roll(quad, 1, axis=0)), key=lambda each: np.linalg.cond(_slopes(each)))
         grey = cv2.cvtColor(picture.cut(face, 0.5, -5), cv2.COLOR_BGR2GRAY)
-        if grey.std() > _LEAST_INK * grey.mean() and _height_px(face) > SMALLEST_PX:
+        if grey.mean() > darkest and grey.std() > _LEAST_INK * grey.mean() and _height_px(face) > SMALLEST_PX:
             rim = picture.cut(face, 0.5, 3).min(axis=2)
             edge = max(side.mean() for side in (rim[0], rim[-1], rim[:, 0], rim[:, -1]))
-            ranked.append(((rim[3:-3, 3:-3].mean() - edge) * min(_height_px(face), 30), face))
+            ranked.append(((rim[3:-3, 3:-3].mean() - edge) * min(_height_px(face), _CLEAR_PX), face))
     seeds: list[Points] = []
     for _, face in sorted(ranked, key=lambda each: -each[0])[: 3 * _SEEDS]:
         if len(seeds) < _SEEDS and all(np.abs(face.mean(axis=0) - each.mean(axis=0)).max() > 3 for each in seeds):
@@ -176,7 +180,9 @@ def _alike(seeds: Sequence[Points], read: Sequence[Points]) -> Points:
     between = np.linalg.inv(slopes)[:, None] @ slopes
     alike = (np.linalg.cond(between) < _SAME_SHAPE) & (np.abs(between[..., 0, 0]) > 2 * np.abs(between[..., 1, 0]))
     alike &= np.abs(np.log(np.abs(np.linalg.det(between)))) < np.log(_SAME_FIELD)
-    weights = np.array([_height_px(face) for face in faces]) * np.where(np.arange(len(faces)) < len(read), 3, 1)
+    weights = np.minimum([_height_px(face) for face in faces], _CLEAR_PX) * np.where(
+        np.arange(len(faces)) < len(read), 3, 1
+    )
     return np.asarray(faces[alike[(alike @ weights).argmax()]])
 
 
@@ -208,7 +214,7 @@ def _faces(plane: Plane, centres: Points, sizes: FieldSizes) -> Points:
 
 def _snapped(picture: Picture, faces: Points) -> Points:
     found = (snap(picture, face) for face in faces[:90] if _height_px(face) > SMALLEST_PX)
-    return np.array([each.face for each in found if each.sides >= 3]).reshape(-1, 4, 2)
+    return np.array([each.face for each in found if each.sides >= 2]).reshape(-1, 4, 2)
 
 
 def outlines_of(faces: Points) -> Points:

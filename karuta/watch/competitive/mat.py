@@ -19,8 +19,8 @@ from referee.events import SIDES, Layout, is_nameless
 from referee.messages import Message
 from vision.frame import Frame
 from vision.layout.advice import frame_rate_advice
-from vision.layout.paper_tracker import tracker_for
-from vision.layout.survey import NoField, Survey, survey
+from vision.layout.paper_tracker import PaperTracker, tracker_for
+from vision.layout.survey import FEWEST_UNREAD, NoField, Survey, survey
 from vision.layout.tracker import LayoutTracker
 
 KEY_FRAME_S = 2.0  # cards at rest look the same this much earlier or later
@@ -140,14 +140,18 @@ class MatKeeper:
             self._found = find_field(self._rough, self._sizes, field_number=self._field_number)
             self._tracker = self._from(self._found)
             return
-        self._tracker = tracker_for(self._given, self._sizes)
-        stills = map(self._rough.still, np.linspace(0, self._recording.duration_s, TRIES, endpoint=False).tolist())
-        if not any(_after(self.tracker, still).layout().cards for still in stills):
-            raise KarutaError(
-                "No cards lie where the calibration puts the field in {name}. The camera may have moved: leave out "
-                "--calibration, or run `karuta calibrate` on this video.",
-                name=self._recording.name,
-            )
+        # Cards that are large enough to read may still be too blurred.
+        trackers = tracker_for(self._given, self._sizes), PaperTracker(self._given, self._sizes)
+        for still in map(self._rough.still, np.linspace(0, self._recording.duration_s, TRIES, endpoint=False).tolist()):
+            read, by_paper = (len(_after(each, still).layout().cards) for each in trackers)
+            if read or by_paper >= FEWEST_UNREAD:
+                self._tracker = trackers[by_paper >= read + FEWEST_UNREAD]
+                return
+        raise KarutaError(
+            "No cards lie where the calibration puts the field in {name}. The camera may have moved: leave out "
+            "--calibration, or run `karuta calibrate` on this video.",
+            name=self._recording.name,
+        )
 
     def start(self, still: Frame, peeked: LayoutTracker | None = None) -> Layout:
         """The deal, at the first onset. It has no cards if they have yet to be laid."""

@@ -19,7 +19,7 @@ from karuta.watch.window import GAP_S, Clocked, opens_s
 from referee.competitive.uncovered import FULL_SIDE, HIDDEN_DEAL, lacking
 from referee.corrections.amending import MOMENT_S
 from referee.corrections.naming import disturbed
-from referee.events import Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch, is_nameless
+from referee.events import UNCLEAR, Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch, is_nameless
 from referee.messages import Message
 from vision.contact.measuring import Measuring
 from vision.frame import Frame
@@ -230,6 +230,9 @@ class Rounds:
         if cue.poem not in outlines and (never_seen or (events and any(map(is_nameless, before.unseen)))):
             reason = Message("Some cards of the deal have never been seen, and the read card may be one of them.")
             events.append(Doubt(cue.time_s, reason, code="never_seen"))
+        if tracker.calibration.low or any(map(is_nameless, outlines)):
+            reason = Message("The players settled the round otherwise, and from this view a touch is easily missed.")
+            events.append(Doubt(cue.time_s, reason, code=UNCLEAR))
         tracker.expect(cue.poem, disturbed(events))
         watched_s = min(watched.until_s, cue.time_s + self._thresholds.watch_s)
         events += clocked.missing(watched_s - GAP_S, self._footage.fps)
