@@ -1,6 +1,6 @@
 """Measures naming, calibration and the layout: python -m benchmarks.cards SHARED [PART...]
 
-SHARED holds `real/` and `footage/`. The parts are faces, photos, footage, club and practice.
+SHARED holds `real/` and `footage/`. The parts are faces, photos, footage, club, practice and low.
 """
 
 import argparse
@@ -21,6 +21,9 @@ from karuta.media.photo import read_photo
 from karuta.media.video import Recording
 from karuta.prepare.calibrate import find_field
 from referee.deck import poems
+from referee.events import is_nameless
+from simulator import Renderer, play
+from simulator.camera import low_scene
 from vision.cards import find_cards
 from vision.cards.picture import Floats, Image
 from vision.layout.survey import NoField, survey
@@ -205,8 +208,35 @@ def practice(shared: Path, seeds: range = range(2000, 2030)) -> None:
     print(f"practice: {right} of {9 * len(seeds)} named, {wrong} invented")
 
 
+def low(shared: Path, seeds: range = range(600, 616)) -> None:
+    cards = survey(read_photo(shared / "real" / "photos" / "low-end.jpg")).cards
+    print(f"low-end.jpg: {sum(card.x_mm < 0 for card in cards)} cards in the far wing, {len(cards)} in all")
+    for seed in seeds:
+        match = play(low_scene(seed), 0)
+        laid = match.truth["layout"]
+        try:
+            found = survey(Renderer(match).still(0.5))
+        except NoField as reason:
+            print(f"low {seed}: {reason}")
+            continue
+        field = found.calibration
+        off_mm = np.linalg.norm(field.to_mm(match.truth["corners_px"]) - field.corners_mm, axis=1).max()
+        there = [
+            [real["poem"] for real in laid if np.hypot(real["x_mm"] - card.x_mm, real["y_mm"] - card.y_mm) < 26]
+            for card in found.cards
+        ]
+        named = [
+            card.poem in poems for card, poems in zip(found.cards, there, strict=True) if not is_nameless(card.poem)
+        ]
+        print(
+            f"low {seed}: {sum(map(bool, there))} of {len(laid)} found, {there.count([])} invented, "
+            f"{len(named)} named, {named.count(False)} wrongly; corners {off_mm:.1f} mm off, stated {field.error_mm:.1f}",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    parts = {"faces": faces, "photos": real_photos, "footage": footage, "club": club, "practice": practice}
+    parts = {"faces": faces, "photos": real_photos, "footage": footage, "club": club, "practice": practice, "low": low}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))

@@ -26,6 +26,7 @@ _GAP_MM, _ROW_GAP_MM, _WIDTH_MM = 12.0, 3.0, 2.0
 _EDGE_BIAS_MM = 0.6  # blur makes every outline too large, or too small, by about the same
 # Cards give the scale no better than this share plus this much blur, so a width as near is taken to be nominal.
 _SCALE_DOUBT, _BLUR_PX = 0.012, 1.1
+_BLURRED_PX, _BLURRED_OFF_PX = 24.0, 0.7  # cards this narrow are all misplaced alike by blur, which no fit can show
 _AT_EDGE_MM = 14.0  # a row that starts further in than this does not mark the edge
 
 
@@ -129,6 +130,9 @@ def fit_field(arrangement: Arrangement, outlines_px: Points, sizes: FieldSizes) 
     )
     spread = np.linalg.pinv(np.asarray(result.jac).T @ np.asarray(result.jac))
     error = 2 * np.sqrt(np.einsum("icx,ij,jcx->c", slopes, spread, slopes).max())
+    if shortest_px < _BLURRED_PX:
+        sides_px = np.linalg.norm(outlines_px[:, 1] - outlines_px[:, 0], axis=1)
+        error = np.hypot(error, _BLURRED_OFF_PX * sizes.card_width_mm / sides_px.min())
     edges = len(set(at_edge[at_edge != 0]))
     return FittedField(replace(best, error_mm=float(error)), arrangement.members, arrangement.rows_guessed, edges)
 

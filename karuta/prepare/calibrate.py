@@ -21,10 +21,9 @@ from karuta.store.identity import fingerprint
 from karuta.store.locks import claim
 from vision.cards.picture import Image
 from vision.layout.advice import frame_rate_advice
-from vision.layout.survey import NoField, Survey, Surveyor
+from vision.layout.survey import FULL_DEAL, NoField, Survey, Surveyor
 from vision.layout.survey import survey as survey_still
 
-FULL_DEAL = 50
 _UNCOVERING_S = (-1.0, 2.5, 5.0, 9.0)  # players lean back once a round is over
 _NO_BETTER = 2  # stills in a row that show no more cards, after which the deal is taken to be complete
 

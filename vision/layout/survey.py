@@ -19,6 +19,7 @@ from vision.cards.search import Search, search_either_way
 from vision.layout import rows, unread
 from vision.layout.advice import SMALLEST_CARD_PX, UNREADABLE_PX, advice, smallest_card_px
 
+FULL_DEAL = 50
 _STRAY_SHARE = 0.25  # a group of cards this much smaller than the clearest field, on one wing, is a pile
 FEWEST_UNREAD = 5  # fewer patches of paper may lie in rows by chance
 _MOSTLY_IN_ROWS = 0.5  # below this share of the cards in view, the rows are chance
@@ -101,6 +102,8 @@ class Surveyor:
         """Whether the cards are so small that some may be unread, or the field stops short as if they were."""
         if (found := self._calibration(search)) is None:
             return True
+        if self._corners is None and len(self._fields[self._number - 1].members) >= FULL_DEAL:
+            return False
         marked = self._corners is not None or self._fields[self._number - 1].edges_marked == 2
         return smallest_card_px(found) < SMALLEST_CARD_PX or not marked or _short_mm(found, self._sizes) > 0
 

@@ -180,9 +180,8 @@ def _alike(seeds: Sequence[Points], read: Sequence[Points]) -> Points:
     between = np.linalg.inv(slopes)[:, None] @ slopes
     alike = (np.linalg.cond(between) < _SAME_SHAPE) & (np.abs(between[..., 0, 0]) > 2 * np.abs(between[..., 1, 0]))
     alike &= np.abs(np.log(np.abs(np.linalg.det(between)))) < np.log(_SAME_FIELD)
-    weights = np.minimum([_height_px(face) for face in faces], _CLEAR_PX) * np.where(
-        np.arange(len(faces)) < len(read), 3, 1
-    )
+    weights = np.minimum([_height_px(face) for face in faces], _CLEAR_PX)
+    weights[: len(read)] *= 3  # these are cards for certain
     return np.asarray(faces[alike[(alike @ weights).argmax()]])
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from calibration.field import Calibration, FieldSizes
 from karuta.errors import KarutaError
 from karuta.media.footage import Footage
-from karuta.prepare.calibrate import FULL_DEAL, FoundField, find_field
+from karuta.prepare.calibrate import FoundField, find_field
 from karuta.watch.watcher import sides
 from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.competitive.uncovered import UNDER_A_HEAD, lacking
@@ -20,7 +20,7 @@ from referee.messages import Message
 from vision.frame import Frame
 from vision.layout.advice import frame_rate_advice
 from vision.layout.paper_tracker import PaperTracker, tracker_for
-from vision.layout.survey import FEWEST_UNREAD, NoField, Survey, survey
+from vision.layout.survey import FEWEST_UNREAD, FULL_DEAL, NoField, Survey, survey
 from vision.layout.tracker import LayoutTracker
 
 KEY_FRAME_S = 2.0  # cards at rest look the same this much earlier or later

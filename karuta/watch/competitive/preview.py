@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.field import Points
-from karuta.prepare.calibrate import FULL_DEAL
 from karuta.watch.competitive.mat import MatKeeper, in_sight, without_read
 from karuta.watch.watcher import Sight
 from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.events import Layout
 from vision.frame import Frame
 from vision.hands.landmarks import JointFinder
+from vision.layout.survey import FULL_DEAL
 from vision.layout.tidy import Stillness, hands_are_back
 from vision.layout.tracker import LayoutTracker
 

@@ -175,6 +175,12 @@ def test_another_video_of_the_same_name_and_minute_replaces_nothing(library, add
     assert [path.read_bytes() for path in stored] == [video.read_bytes() for video in videos]
 
 
+def test_a_layout_that_is_no_photo_is_refused_before_anything_is_kept(adding, tmp_path):
+    (photo := tmp_path / "cards.jpg").write_text("no picture")
+    with pytest.raises(KarutaError, match=r"^cards\.jpg cannot be read as a photo"):
+        adding.add(Order(videos=[sent(adding, blank(tmp_path))], layout=sent(adding, photo)))
+
+
 def test_a_bad_reads_file_is_refused_before_anything_is_kept(library, adding, tmp_path):
     (reads := tmp_path / "reads.csv").write_text("17\n" * 5001)
     with pytest.raises(KarutaError, match=r"^reads\.csv: it has over 5000 lines"):
