@@ -202,8 +202,10 @@ class Rounds:
         return True
 
     def _dealt(self, deal: Layout) -> list[Event]:
-        if not (self._keeper.tracker.calibration.low and deal.covered and lacking(deal)):
+        if not (self._keeper.tracker.calibration.low and self._keeper.may_hide_cards):
             return [deal]
+        if not lacking(deal):
+            return [deal, Doubt(deal.time_s, Message("A player hides part of the field, so check the deal's count."))]
         reason = Message("A player hides part of the field, so the deal is taken to be 25 cards each.")
         return [deal, Doubt(deal.time_s, reason, code=HIDDEN_DEAL)]
 
