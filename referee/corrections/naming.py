@@ -60,13 +60,14 @@ def namings(deal: Sequence[Event], decided: Mapping[float, Answers]) -> Iterator
             and said.get("card_side", card.side) == card.side
         ]
         lying = {card.poem for card in (after or before).cards}
-        # One that nothing disturbed may have gone earlier, under a head, or have been sent to a hidden place.
+        # One that nothing disturbed may have gone earlier, unseen, or been sent to a hidden place for a fault.
+        hiding = after.covered if after and max(aim.values(), default=0) >= STRUCK else ()
         gone = [
             card.poem
             for card in never_again
             if after
             and card.poem not in lying
-            and (card.poem in aim or not (card.poem in before.unseen or opponent(card.side) in after.covered))
+            and (card.poem in aim or not (card.poem in before.unseen or opponent(card.side) in hiding))
         ]
         struck = [card.poem for card in never_again if aim.get(card.poem, 0) >= STRUCK]
         if cards := gone or struck:
