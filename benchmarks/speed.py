@@ -59,8 +59,9 @@ def main() -> None:
     args = parser.parse_args()
     for model in MODELS:
         model.fetch()
+    began_cpu_s = time.process_time()
     decode_s, frames = decoding(args.video)
-    print(f"decoding {frames} frames: {decode_s:.1f} s", flush=True)
+    print(f"decoding {frames} frames: {decode_s:.1f} s; {time.process_time() - began_cpu_s:.0f} CPU s", flush=True)
     for times in sorted({1, args.times}):
         with TemporaryDirectory() as folder:
             copies = [shutil.copyfile(args.video, Path(folder, f"{n}{args.video.suffix}")) for n in range(times)]
