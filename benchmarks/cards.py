@@ -230,7 +230,8 @@ def low(shared: Path, seeds: range = range(600, 616)) -> None:
         ]
         print(
             f"low {seed}: {sum(map(bool, there))} of {len(laid)} found, {there.count([])} invented, "
-            f"{len(named)} named, {named.count(False)} wrongly; corners {off_mm:.1f} mm off, stated {field.error_mm:.1f}",
+            f"{len(named)} named, {named.count(False)} wrongly; "
+            f"corners {off_mm:.1f} mm off, stated {field.error_mm:.1f}",
             flush=True,
         )
 
