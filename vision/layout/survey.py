@@ -112,11 +112,16 @@ class Surveyor:
         picture, read, fitted, others = search.picture, [card.face for card in search.found], None, []
         if self._corners is None:
             fields, faces = unread.fields_by_paper(picture, read, self._sizes)
+            if wide := next((each for each in fields if unread.is_too_wide(each, self._sizes)), None):
+                _, faces = unread.refitted(picture, wide, faces[wide.members], self._sizes)
+                fields = fit_fields(unread.outlines_of(faces), picture.size, self._sizes)
             fields = self._plausible([each for each in fields if len(each.members) >= FEWEST_UNREAD])
             if not 1 <= self._number <= len(fields) or not unread.is_filmed(fields, faces):
                 return None
             rough = fields.pop(self._number - 1)
             fitted, faces = unread.refitted(picture, rough, faces[rough.members], self._sizes)
+            if unread.is_too_wide(fitted, self._sizes):
+                return None
             calibration, others = fitted.calibration, [self._as_filmed(each.calibration) for each in fields]
         else:
             calibration = self._marked(self._outlines(search.found), picture.size)

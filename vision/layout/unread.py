@@ -25,6 +25,7 @@ SMALLEST_PX = 7.0  # a card's height where the slant squashes it most; below thi
 _IN_FIELDS = 0.7  # of the paper in view, at least
 _AIMED = 1.2  # fields from the middle of the picture, at most
 _CLEAR_PX = 30.0  # a larger patch is no surer to be a card
+_WIDEST = 1.2  # times the nominal width: the next match begins further off than this
 _SEEDS = 24  # patches of paper round which others are sought
 _HALL_MM = (1000, 480)  # how far from its nearest wing a field reaches
 _SAME_SHAPE = 1.4  # how much more one way than the other perspective stretches a card, across a field
@@ -39,14 +40,14 @@ PAST_THE_EDGE_MM = 18.0  # how far out a card's middle may be, while the edge is
 def fields_by_paper(picture: Picture, read: Sequence[Points], sizes: FieldSizes) -> tuple[list[FittedField], Points]:
     """Each field, roughly, and the faces of all the cards. `read` are those of the cards that could be read."""
     faces = _alike(_seeds(picture), read)
-    for _ in range(4):
+    for passes in range(1, 5):
         if (count := len(faces)) < 2:
             return [], faces
         plane = _level(fit_plane(outlines_of(faces), picture.size, sizes), faces, sizes)
         seen = PaperMap(picture, plane.to_px, _HALL_MM, sizes)
         centres = seen.anywhere(seen.look_of(plane.to_mm(faces).mean(axis=1)))
         faces = _snapped(picture, _faces(plane, centres, sizes))
-        if len(faces) <= 1.1 * count:
+        if passes > 1 and len(faces) <= 1.1 * count:
             break
     return fit_fields(outlines_of(faces), picture.size, sizes, facing=_facing(faces, read)), faces
 
@@ -71,6 +72,11 @@ def refitted(picture: Picture, rough: FittedField, known: Points, sizes: FieldSi
         if settled:
             break
     return fitted, known
+
+
+def is_too_wide(fitted: FittedField, sizes: FieldSizes) -> bool:
+    """Whether it has run on into the next match, as it may while the plane is rough."""
+    return 2 * fitted.calibration.half_width_mm > _WIDEST * sizes.width_mm
 
 
 def faces_in(picture: Picture, calibration: Calibration, known: Points, sizes: FieldSizes) -> Points:
