@@ -98,3 +98,16 @@ class Room:
         # Strongest below 600 Hz, like ventilation and a crowd, so that it covers the voice.
         noise = signal.lfilter([0.6], [1, -0.8], self._rng.standard_normal(len(dry)))
         return np.asarray(wet[: len(dry)] + self._noise * noise, np.float32)
+
+
+def two_groups(
+    voice: Voice, rng: Rng, hall: Hall, other_db: float, rounds: int
+) -> tuple[Samples, list[tuple[float, int]]]:
+    """The sound of two matches at once, and the onsets and poems of the first. The other is in mid-match."""
+    own = list(recital(voice, (rng.permutation(100) + 1)[:rounds].tolist(), rng, Habits(), hall.slaps))
+    starts_s = np.cumsum([0, *(len(dry) / RATE for dry, _ in own)]).tolist()
+    mixed = np.concatenate([dry for dry, _ in own])
+    others = recital(voice, (rng.permutation(100) + 1)[: rounds + 8].tolist(), rng, Habits(), hall.slaps)
+    other = np.concatenate([dry for dry, _ in others])[round(rng.uniform(30, 50) * RATE) :][: len(mixed)]
+    mixed[: len(other)] += other * 10 ** (other_db / 20)
+    return Room(hall, rng)(mixed), [(start_s, poem) for start_s, (_, poem) in zip(starts_s, own, strict=False) if poem]

@@ -1,6 +1,6 @@
 """Names all hundred poems, read as one match in a noisy hall.
 
-    python -m benchmarks.hearing VOICE_FOLDER [--minutes 90] [--live]
+    python -m benchmarks.hearing VOICE_FOLDER [--minutes 90] [--live] [--second-reader DB]
 
 VOICE_FOLDER holds a reader's recordings, named as `karuta read --voice` takes them.
 """
@@ -10,18 +10,23 @@ import resource
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 from scipy import signal
 
-from benchmarks.halls import Habits, Hall, Room, Voice, recital
+from benchmarks.halls import Habits, Hall, Room, Voice, recital, two_groups
 from karuta.media.audio.recordings import Recordings
 from karuta.models.speech import speech_model
+from karuta.poems.audition import Audition
+from karuta.poems.motion import Movement
+from karuta.poems.two_readers import TwoReaders
 from karuta.run.live.hearing import SYNCS, Announcer
 from karuta.watch.cue import Cue
 from reading.chant import SAMPLE_RATE
 from reading.hearing.choice import Heard
 from reading.hearing.listener import Listener
+from reading.hearing.spotting import Spotter
 from reading.hearing.whisper import RATE, Samples
 from reading.likeness import Verse
 from reading.settings import Hearing
@@ -96,6 +101,28 @@ def report_live(listener: Listener, sound: Iterator[tuple[Samples, float, int | 
     )
 
 
+def report_two_readers(listener: Listener, voice: Voice, hall: Hall, seed: int, other_db: float, rounds: int) -> None:
+    """Both have one voice. The strokes are made up: half the cards are live, and half the dead ones draw a hand."""
+    rng = np.random.default_rng(seed)
+    sound, truth = two_groups(voice, rng, hall, other_db, rounds)
+    live, strokes = frozenset(poem for _, poem in truth if rng.random() < 0.5), []
+    for time_s, poem in truth:
+        if poem in live or rng.random() < 0.5:
+            strokes.append(Movement(time_s + rng.uniform(0.3, 1.0), 0.1, live, live & {poem}))
+        live -= {poem}
+    margin = 20 * RATE
+    padded = np.pad(sound, margin)
+
+    def between(start_s: float, end_s: float) -> Samples:
+        return padded[margin + round(start_s * RATE) :][: round((end_s - start_s) * RATE)]
+
+    began_s = time.process_time()
+    pieces = ((sound[at : at + RATE], at / RATE) for at in range(0, len(sound), RATE))
+    readers = TwoReaders(Spotter(listener.ear, between), len(sound) / RATE, Event())
+    report(truth, list(readers.readings(Audition(pieces, listener), lambda: strokes, print)))
+    print(f"{(time.process_time() - began_s) / len(truth):.2f} CPU seconds a round")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("voice", type=Path)
@@ -104,6 +131,8 @@ def main() -> None:
     parser.add_argument("--model", choices=("base", "small"), default="base")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--live", action="store_true", help="how soon live judging names each poem, and how well")
+    parser.add_argument("--second-reader", type=float, metavar="DB", help="another group's, so much louder: -6 or 6")
+    parser.add_argument("--rounds", type=int, default=20, help="with a second reader")
     arguments = parser.parse_args()
     recordings = Recordings(arguments.voice)
 
@@ -111,7 +140,11 @@ def main() -> None:
         return np.asarray(signal.resample_poly(recordings(verse), RATE, SAMPLE_RATE), np.float32)
 
     listener = Listener(speech_model(Hearing(arguments.model)))
-    sound = matches(voice, Hall(noise_db=arguments.noise_db), arguments.seed, arguments.minutes)
+    hall = Hall(noise_db=arguments.noise_db)
+    if arguments.second_reader is not None:
+        report_two_readers(listener, voice, hall, arguments.seed, arguments.second_reader, arguments.rounds)
+        return
+    sound = matches(voice, hall, arguments.seed, arguments.minutes)
     if arguments.live:
         report_live(listener, sound)
         return

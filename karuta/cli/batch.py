@@ -33,6 +33,9 @@ def batch(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Judge on a Dask cluster whose workers share the folder.")
     ] = None,
+    reads: Annotated[
+        Path | None, typer.Option(metavar="MATCH", help="A match that had the same reader, to take the poems from.")
+    ] = None,
     game: GameName = None,
     players: Annotated[str | None, typer.Option(metavar="N", help="How many play in each match.")] = None,
     deck: Deck = None,
@@ -46,6 +49,7 @@ def batch(
     overwrite: Overwrite = False,
 ) -> None:
     """Judge a folder of recordings on all cores. What is done is skipped, and a bad file stops nothing else."""
+    from karuta.poems.borrowed import lender, lent_by
     from karuta.run.batch.cluster import Cluster
     from karuta.run.batch.plan import plan
     from karuta.run.batch.workers import Cores
@@ -62,6 +66,8 @@ def batch(
     # What would fail every recording is refused once, here.
     settings = load_settings(config and config.absolute())
     make_header(game, settings, None, players)
+    if reads:
+        lent_by(lender(reads) or reads)
     if deck:
         load_deck(deck)
         deck = str(Path(deck).resolve()) if Path(deck).is_dir() else deck
@@ -70,6 +76,7 @@ def batch(
         players=players,
         deck=deck,
         settings=settings,
+        reads=reads and reads.absolute(),
         calibration=calibration and calibration.absolute(),
         capture_fps=capture_fps,
         overwrite=overwrite,

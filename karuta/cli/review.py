@@ -17,7 +17,9 @@ def review(
         list[Path], typer.Argument(metavar="VIDEO...", help="Several files are one recording, in order.")
     ],
     out: Out = None,
-    reads: Annotated[Path | None, typer.Option(metavar="FILE", help="The poems read, with their times.")] = None,
+    reads: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A file of the poems read, or a match that had the same reader.")
+    ] = None,
     hands: Hands = None,
     game: GameName = None,
     players: Players = None,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from karuta.errors import KarutaError
-from karuta.media.source import probe
+from karuta.media.pace import Pace
 from karuta.media.video import Recording
 from karuta.store.formats.record import MatchRecord, SourceRecord
 from karuta.store.identity import find_video
@@ -27,8 +27,5 @@ def open_recording(folder: Path, match: MatchRecord) -> Recording:
                 folder=folder,
             )
         paths.append(path)
-    capture_fps = None
-    if sources[0]["slowed"] != 1:
-        first = probe(paths[0])[0]
-        capture_fps = first.fps / first.slowed * sources[0]["slowed"]
-    return Recording(paths, capture_fps, [source["offset_s"] for source in sources])
+    paces = [Pace(each["slowed"], tuple((played, real) for played, real in each.get("pace", ()))) for each in sources]
+    return Recording(paths, offsets_s=[source["offset_s"] for source in sources], paces=paces)

@@ -16,6 +16,7 @@ from av.container import InputContainer
 
 from karuta.errors import KarutaError, cause
 from karuta.media.display import Display, display_of
+from karuta.media.pace import ORDINARY, Pace
 from karuta.media.restarts import BACK_S, WHOLE, Span, spans
 from referee.messages import Message
 
@@ -43,10 +44,10 @@ class VideoSource:
     zero_s: float  # the timestamp, in the file's own streams, of its start
     duration_s: float
     stream: int
-    fps: float  # pictures in a real second
+    fps: float  # pictures in a real second, outside any stretch that is slowed more than the rest
     display: Display
-    has_sound: bool  # at its real speed
-    slowed: float = 1.0  # seconds of playing for each real second
+    has_sound: bool
+    pace: Pace = ORDINARY
     interlaced: bool = False
     cut_off: bool = False  # it ends sooner than it says
     has_more: bool = False  # after its last picture, that cannot be read
@@ -61,16 +62,20 @@ class VideoSource:
         return self.display.size
 
     @property
+    def slowed(self) -> float:
+        return self.pace.slowed
+
+    @property
     def end_s(self) -> float:
         return self.offset_s + self.duration_s
 
     def clock(self, stream_time_s: float) -> float:
         """A timestamp of any of this file's streams, on the recording's clock, which runs in real seconds."""
-        return (stream_time_s - self.zero_s) / self.slowed + self.offset_s
+        return float(self.pace.real_s(stream_time_s - self.zero_s)) + self.offset_s
 
     def timestamp(self, time_s: float) -> float:
         """The inverse of `clock`."""
-        return (time_s - self.offset_s) * self.slowed + self.zero_s
+        return float(self.pace.played_s(time_s - self.offset_s)) + self.zero_s
 
 
 def open_file(path: Path, span: Span = WHOLE) -> InputContainer:
@@ -92,8 +97,13 @@ def packets(container: InputContainer, stream: av.VideoStream) -> "Iterator[av.P
         yield from (packet for packet in container.demux(stream) if packet.size and not packet.is_corrupt)
 
 
-def probe(path: Path, after: VideoSource | None = None, capture_fps: float | None = None) -> list[VideoSource]:
-    """`after` is the file before this one. `capture_fps` is the camera's true rate, if the user has stated it."""
+def probe(
+    path: Path, after: VideoSource | None = None, capture_fps: float | None = None, pace: Pace | None = None
+) -> list[VideoSource]:
+    """`after` is the file before this one. `capture_fps` is the camera's true rate, if the user has stated it.
+
+    `pace` is for a file whose slowing has been worked out already.
+    """
     try:
         if not path.exists():
             raise KarutaError("There is no file {path}. Check the name and the folder.", path=path)
@@ -111,7 +121,7 @@ def probe(path: Path, after: VideoSource | None = None, capture_fps: float | Non
         sources = []
         for span in stretches:
             with open_file(path, span) as container:
-                sources.append(after := _describe(path, span, container, after, capture_fps))
+                sources.append(after := _describe(path, span, container, after, capture_fps, pace))
         return sources
     except PermissionError:
         raise KarutaError(
@@ -142,11 +152,18 @@ def _unreadable(path: Path, why: str | None) -> KarutaError:
 
 
 def _describe(
-    path: Path, span: Span, container: InputContainer, after: VideoSource | None, capture_fps: float | None
+    path: Path,
+    span: Span,
+    container: InputContainer,
+    after: VideoSource | None,
+    capture_fps: float | None,
+    pace: Pace | None,
 ) -> VideoSource:
     stream = _film(path, container)
     first, interval_s = _opening(path, container, stream)
-    slowed = _slowed(path, 1 / interval_s, capture_fps, container.metadata.get(CAPTURE_FPS_TAG))
+    tag = container.metadata.get(CAPTURE_FPS_TAG)
+    pace = pace or Pace(_slowed(path, 1 / interval_s, capture_fps, tag, bool(container.streams.audio)))
+    slowed = pace.slowed
     fps = slowed / interval_s * (2 if first.interlaced_frame else 1)
     if fps > MAX_FPS * 1.01:
         raise KarutaError("{path} has over {most} frames a second. Export it at 240 or fewer.", path=path, most=MAX_FPS)
@@ -173,18 +190,24 @@ def _describe(
         path,
         offset_s,
         zero_s,
-        (end_s - zero_s) / slowed,
+        float(pace.real_s(end_s - zero_s)),
         stream.index,
         fps,
         display_of(stream, first),
-        has_sound=slowed == 1 and any(sound.codec_context for sound in container.streams.audio),
-        slowed=slowed,
+        has_sound=any(_is_heard(sound, slowed, end_s - zero_s) for sound in container.streams.audio),
+        pace=pace,
         interlaced=first.interlaced_frame,
         cut_off=stated_s - end_s > JOIN_S,
         has_more=bool(restart) or _joined_on(path, container),
         span=(span[0], span[0] + restart) if restart else span,
-        blank_s=(first_s - zero_s) / slowed,
+        blank_s=float(pace.real_s(first_s - zero_s)),
     )
+
+
+def _is_heard(sound: av.AudioStream, slowed: float, played_s: float) -> bool:
+    """Some cameras slow the picture alone, so that the sound ends long before it."""
+    lasts_s = float(sound.duration * sound.time_base) if sound.duration and sound.time_base else played_s
+    return bool(sound.codec_context) and (slowed == 1 or lasts_s > played_s / math.sqrt(slowed))
 
 
 def _joined_on(path: Path, container: InputContainer) -> bool:
@@ -253,7 +276,14 @@ def _opening(path: Path, container: InputContainer, stream: av.VideoStream) -> t
     return frames[0], float(steps[np.abs(steps - usual) < 0.3 * usual + 0.001].mean())
 
 
-def _slowed(path: Path, played_fps: float, stated_fps: float | None, tag: str | None) -> float:
+def check_not_a_time_lapse(path: Path, fps: float) -> None:
+    if fps < SLOWEST_FPS:
+        raise KarutaError(
+            "{path} is a time lapse, at {fps} frames a second. Film at 60 or more.", path=path, fps=f"{fps:.2g}"
+        )
+
+
+def _slowed(path: Path, played_fps: float, stated_fps: float | None, tag: str | None, has_sound: bool) -> float:
     capture_fps = played_fps
     with suppress(ValueError):
         tagged = float(tag or 0)
@@ -269,10 +299,8 @@ def _slowed(path: Path, played_fps: float, stated_fps: float | None, tag: str | 
                 most=MAX_FPS,
             )
         capture_fps = stated_fps
-    if capture_fps < SLOWEST_FPS:
-        raise KarutaError(
-            "{path} is a time lapse, at {fps} frames a second. Film at 60 or more.", path=path, fps=f"{capture_fps:.2g}"
-        )
+    if capture_fps != played_fps or stated_fps or not has_sound:  # or its sound may yet show that it was slowed
+        check_not_a_time_lapse(path, capture_fps)
     ratio = capture_fps / played_fps
     # 240 on a phone's menu is 239.76, and its clock drifts, but the slowing is a whole number.
     return float(round(ratio)) if abs(ratio / round(ratio) - 1) < 0.035 else ratio

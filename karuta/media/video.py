@@ -17,6 +17,7 @@ from av.video.reformatter import VideoReformatter
 
 from karuta.errors import KarutaError, cause
 from karuta.media.display import Display
+from karuta.media.pace import Pace
 from karuta.media.read_ahead import ReadAhead
 from karuta.media.source import MAX_FILES, VideoSource, packets, probe
 from karuta.media.stalls import Stalls
@@ -52,15 +53,20 @@ def prefetched(frames: Generator[Frame], size: tuple[int, int], times: int = 1) 
 
 class Recording:
     def __init__(
-        self, paths: Sequence[Path], capture_fps: float | None = None, offsets_s: Sequence[float] = ()
+        self,
+        paths: Sequence[Path],
+        capture_fps: float | None = None,
+        offsets_s: Sequence[float] = (),
+        paces: Sequence[Pace] = (),
     ) -> None:
-        """Each file follows on from the last, unless `offsets_s` says where it starts."""
+        """Each file follows on from the last, unless `offsets_s` says where it starts. `paces` has one for each."""
         if not 1 <= len(paths) <= MAX_FILES:
             raise KarutaError("A recording has from 1 to {most} files. Give the files of one match.", most=MAX_FILES)
         self.sources: list[VideoSource] = []
         self.files: list[VideoSource] = []  # each as a whole
         for path in map(Path, paths):
-            own = probe(path, self.sources[-1] if self.sources else None, capture_fps)
+            pace = paces[len(self.files)] if paces else None
+            own = probe(path, self.sources[-1] if self.sources else None, capture_fps, pace)
             if any(path.samefile(earlier.path) for earlier in self.files):
                 raise KarutaError("{path} is given twice. Name each file of the recording once, in order.", path=path)
             moved_s = offsets_s[len(self.files)] - own[0].offset_s if offsets_s else 0.0
@@ -84,6 +90,16 @@ class Recording:
 
     def close(self) -> None:
         self._open.close()
+
+    def highest_fps(self, start_s: float = 0.0, end_s: float = math.inf) -> float:
+        """A stretch of slow motion has more frames in each real second than the rest."""
+        rates = (
+            source.fps * slowed / source.slowed
+            for source in self.sources
+            for first_s, last_s, slowed in source.pace.stretches()
+            if start_s < source.offset_s + last_s and source.offset_s + first_s < end_s
+        )
+        return max([self.fps, *rates])
 
     def frames(self, start_s: float = 0.0, end_s: float = math.inf) -> Generator[Frame]:
         """Every frame from `start_s` to `end_s`. Damaged stretches are left out."""

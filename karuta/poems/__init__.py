@@ -1,1 +1,1 @@
-"""Where a recording's cues come from: its sound, a list, or the players' strokes."""
+"""Where a recording's cues come from: its sound, a list, another match, or the players' strokes."""

@@ -1,8 +1,8 @@
 """The readings of a recording, in order of time."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain, groupby, takewhile
 from math import inf
 from pathlib import Path
@@ -10,22 +10,25 @@ from threading import Event
 
 from calibration.field import Calibration
 from karuta.errors import KarutaError
-from karuta.media.audio.sound import sound
+from karuta.media.audio.sound import sound, sound_between
 from karuta.media.audio.voices import voices
 from karuta.media.read_ahead import Ahead
 from karuta.media.video import Recording
 from karuta.models.speech import speech_model
-from karuta.poems.motion import timed_by_motion
-from karuta.poems.silences import Silences
+from karuta.poems.audition import Audition
+from karuta.poems.borrowed import Lent, in_the_same_order, lender, lent_by, lined_up, uncovered
+from karuta.poems.motion import Movement, movements, place
+from karuta.poems.two_readers import TwoReaders
 from karuta.settings import Settings
+from karuta.store import files
 from karuta.watch.cue import Cue, ListedCue
 from reading.hearing.choice import Heard
 from reading.hearing.listener import Listener
+from reading.hearing.spotting import Spotter
 from reading.hearing.timing import aligned, refined
 from reading.hearing.whisper import RATE, Samples, Whisper
 from reading.likeness import Half
 from reading.lists.listed import Entry, ReadsError, read_listed
-from referee.events import Reading
 from referee.messages import Message, about, join
 
 ROUNDS_AHEAD = 8  # of the pictures
@@ -34,7 +37,16 @@ PROOF = 2  # readings, clearly heard
 CATCHING_UP_S = 3.0
 USE_READS = Message("List the poems that were read in a file, and give it with --reads.")
 
-Timing = Callable[[Sequence[int]], list[Reading | None]]
+
+@dataclass(frozen=True)
+class _Inquiry:
+    """What every way of finding the cues needs."""
+
+    recording: Recording
+    settings: Settings
+    verse: Half
+    warn: Callable[[str], None]
+    watch: Callable[[Event], list[Movement]]
 
 
 def cues(
@@ -47,6 +59,8 @@ def cues(
     field_number: int = 1,
 ) -> Generator[Cue] | Ahead[Cue]:
     """Refuses a bad reads file at once, and yields at least one cue or raises. Close it to stop the hearing."""
+    watch = cache(partial(movements, recording, settings.field, calibration, field_number))
+    inquiry = _Inquiry(recording, settings, verse, warn, watch)
     if reads is None:
         if not _has_sound(recording):
             raise KarutaError(
@@ -57,15 +71,19 @@ def cues(
         for source in recording.files:
             if not source.has_sound:
                 warn(Message("{path} has no sound, so the poems read in it are left out.", path=source.path))
-        return Ahead(
-            partial(_some_heard, recording, settings, speech_model(settings.hearing), verse, warn), ROUNDS_AHEAD
-        )
+        return Ahead(partial(_some_heard, inquiry, speech_model(settings.hearing)), ROUNDS_AHEAD)
+    if folder := lender(reads):
+        return _borrowed(inquiry, folder, lent_by(folder, verse))
     try:
         entries = read_listed(reads, verse)
     except ReadsError as error:
         raise KarutaError(str(error)) from None
-    by_motion = partial(timed_by_motion, recording, sizes=settings.field, given=calibration, field_number=field_number)
-    return _listed(recording, entries, settings, warn, lambda warning: warn(about(reads, warning)), verse, by_motion)
+    return _listed(inquiry, entries, lambda warning: warn(about(reads, warning)))
+
+
+def listing(reads: Path) -> object:
+    """What the cues depend on. A match folder changes in many ways that leave its poems as they were."""
+    return lent_by(folder) if (folder := lender(reads)) else files.contents(reads)
 
 
 def _has_sound(recording: Recording) -> bool:
@@ -78,56 +96,39 @@ def _sounds(recording: Recording, settings: Settings) -> list[Iterator[tuple[Sam
     return [sound(recording.sources, RATE, settings.hearing.sound_offset_s, voice) for voice in range(count)]
 
 
-@dataclass
-class _Audition:
-    pieces: Iterator[tuple[Samples, float]]
-    listener: Listener
-    silences: Silences = field(default_factory=Silences)
-    heard: list[Heard] = field(default_factory=list)
-    reached_s: float = 0.0
-
-    def listen_on(self) -> None:
-        if piece := next(self.pieces, None):
-            self.silences.note(*piece)
-        self.heard += self.listener.feed(*piece) if piece else self.listener.finish()
-        self.reached_s = piece[1] if piece else inf
-
-    @property
-    def merit(self) -> tuple[int, float]:
-        """A microphone farther off hears the reader too, but less clearly."""
-        return sum(not one.doubtful for one in self.heard), sum(one.candidates[0].upper for one in self.heard)
-
-
-def _heard(
-    recording: Recording, settings: Settings, whisper: Whisper, verse: Half, warn: Callable[[str], None], stop: Event
-) -> Iterator[Heard]:
+def _heard(inquiry: _Inquiry, whisper: Whisper, stop: Event) -> Iterator[Heard]:
     """All the sounds are heard side by side, until one has shown that it holds the reader."""
-    rivals = [_Audition(pieces, Listener(whisper, verse)) for pieces in _sounds(recording, settings)]
+    recording, offset_s = inquiry.recording, inquiry.settings.hearing.sound_offset_s
+    rivals = [Audition(pieces, Listener(whisper, inquiry.verse)) for pieces in _sounds(recording, inquiry.settings)]
     chosen_s = inf if len(rivals) > 1 else 0.0
     while (behind := min(rivals, key=lambda each: each.reached_s)).reached_s < chosen_s and not stop.is_set():
         behind.listen_on()
         if behind.merit[0] >= PROOF:
             chosen_s = min(chosen_s, behind.reached_s + CATCHING_UP_S)
     best = max(rivals, key=lambda each: each.merit)
-    while not stop.is_set():
-        while best.heard:
-            yield best.heard.pop(0)
-        if best.reached_s == inf:
-            for warning in best.silences.warnings(recording, settings.hearing.sound_offset_s):
-                warn(warning)
-            return
-        best.listen_on()
+
+    def between(start_s: float, end_s: float) -> Samples:
+        return sound_between(recording.sources, RATE, start_s - offset_s, end_s - offset_s)
+
+    hall = TwoReaders(Spotter(best.listener.ear, between), recording.duration_s, stop, inquiry.verse)
+    yield from hall.readings(best, partial(inquiry.watch, stop), inquiry.warn)
+    for warning in () if stop.is_set() else best.silences.warnings(recording, offset_s):
+        inquiry.warn(warning)
 
 
-def _some_heard(
-    recording: Recording, settings: Settings, whisper: Whisper, verse: Half, warn: Callable[[str], None], stop: Event
-) -> Generator[Cue]:
+def _all_heard(inquiry: _Inquiry, stop: Event) -> list[Heard]:
+    if not _has_sound(inquiry.recording):
+        return []
+    return list(_heard(inquiry, speech_model(inquiry.settings.hearing), stop))
+
+
+def _some_heard(inquiry: _Inquiry, whisper: Whisper, stop: Event) -> Generator[Cue]:
     heard = None
-    for heard in _heard(recording, settings, whisper, verse, warn, stop):
+    for heard in _heard(inquiry, whisper, stop):
         yield heard
     if heard is None:
         raise KarutaError(
-            "No reader can be heard in {path}. {remedy}", path=recording.sources[0].path, remedy=USE_READS
+            "No reader can be heard in {path}. {remedy}", path=inquiry.recording.sources[0].path, remedy=USE_READS
         )
 
 
@@ -145,24 +146,34 @@ def _refined(recording: Recording, entries: list[Entry], settings: Settings, ver
     return min(map(list, ways), key=misfit_s, default=entries)
 
 
-def _listed(
-    recording: Recording,
-    entries: list[Entry],
-    settings: Settings,
-    warn: Callable[[str], None],
-    unfound: Callable[[str], None],
-    verse: Half,
-    by_motion: Timing,
-) -> Generator[Cue]:
-    timed = _refined(recording, entries, settings, verse)
+def _borrowed(inquiry: _Inquiry, folder: Path, lent: list[Lent]) -> Generator[Cue]:
+    recording, never = inquiry.recording, Event()
+    # The other match makes up for whatever is wrong with this one's sound.
+    heard, watch = _all_heard(replace(inquiry, warn=lambda warning: None), never), partial(inquiry.watch, never)
+    found = lined_up(lent, heard, watch, recording.duration_s)
+    if not found and in_the_same_order(lent, heard, watch):
+        entries = [Entry(None, 0.0, each.poem, line) for line, each in enumerate(lent, 1)]
+        found, _ = _by_sound(entries, heard) if heard else _by_motion(entries, watch())
+    if not found:
+        raise KarutaError(
+            "The poems of {folder} fit neither the sound nor the takes in {path}. Give a match that was played to the "
+            "same reading, or a reads file.",
+            folder=folder.name,
+            path=recording.sources[0].path,
+        )
+    for warning in uncovered(found, watch()) if len(heard) < PROOF else ():
+        inquiry.warn(warning)
+    yield from found
+
+
+def _listed(inquiry: _Inquiry, entries: list[Entry], unfound: Callable[[str], None]) -> Generator[Cue]:
+    recording, never = inquiry.recording, Event()
+    timed = _refined(recording, entries, inquiry.settings, inquiry.verse)
     if all(entry.time_s is not None for entry in entries):
         yield from (ListedCue(e.time_s, e.plus_minus_s, e.poem) for e in timed if e.time_s is not None)
         return
-    entries = list(timed)
-    heard = []
-    if _has_sound(recording):
-        heard = list(_heard(recording, settings, speech_model(settings.hearing), verse, warn, Event()))
-    found, lost = _by_sound(entries, heard) if heard else _by_motion(entries, by_motion)
+    entries, heard = list(timed), _all_heard(inquiry, never)
+    found, lost = _by_sound(entries, heard) if heard else _by_motion(entries, inquiry.watch(never))
     if not found:
         raise KarutaError(
             "Neither a reader nor a take can be found in {path}. Add to each line of the reads file the time at which "
@@ -192,8 +203,8 @@ def _by_sound(entries: Sequence[Entry], heard: Sequence[Heard]) -> tuple[list[Cu
     return found, lost
 
 
-def _by_motion(entries: Sequence[Entry], timing: Timing) -> tuple[list[Cue], list[Entry]]:
-    placed = iter(timing([entry.poem for entry in entries]))
+def _by_motion(entries: Sequence[Entry], strokes: Sequence[Movement]) -> tuple[list[Cue], list[Entry]]:
+    placed = iter(place([entry.poem for entry in entries], strokes))
     found: list[Cue] = []
     lost: list[Entry] = []
     for after_s, run, before_s in _runs(entries):

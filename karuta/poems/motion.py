@@ -1,9 +1,10 @@
 """Times a list of poems with no sound: players keep still for a reading, and then they strike."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from threading import Event
 
 import cv2
 import numpy as np
@@ -35,18 +36,15 @@ class Movement:
     gone: frozenset[int] = frozenset()  # those of them that were gone by the next stroke
 
 
-def timed_by_motion(
-    recording: Recording,
-    poems: Sequence[int],
-    sizes: FieldSizes,
-    given: Calibration | None = None,
-    field_number: int = 1,
-) -> list[Reading | None]:
+def movements(
+    recording: Recording, sizes: FieldSizes, given: Calibration | None, field_number: int, stop: Event
+) -> list[Movement]:
+    """Every stroke. It is slow, since every frame is decoded."""
     keeper = MatKeeper(recording, sizes, given, field_number, lambda warning: None)
-    strokes = list(_strokes(recording))
+    strokes = list(_strokes(recording, stop))
     with suppress(KarutaError):  # the review itself says why there is no field
-        strokes = _with_cards(recording, strokes, keeper) if strokes else []
-    return place(poems, strokes)
+        strokes = _with_cards(recording, strokes, keeper) if strokes and not stop.is_set() else []
+    return strokes
 
 
 def place(poems: Sequence[int], strokes: Sequence[Movement]) -> list[Reading | None]:
@@ -120,9 +118,10 @@ class Strokes:
         return over
 
 
-def _strokes(recording: Recording) -> Iterator[Movement]:
+def _strokes(recording: Recording, stop: Event) -> Iterator[Movement]:
     strokes = Strokes()
-    yield from filter(None, map(strokes.see, recording.frames()))
+    with closing(recording.frames()) as frames:
+        yield from filter(None, map(strokes.see, takewhile(lambda _: not stop.is_set(), frames)))
     yield from filter(None, [strokes.latest])
 
 

@@ -41,14 +41,15 @@ def _given(folder: Path, stored: Header, kind: str) -> Path | None:
     """The folder may have been renamed with the file in it."""
     paths = [source.path for source in stored.sources if source.kind == kind]
     places = (place for path in paths for place in (Path(path), folder / PureWindowsPath(path).name))
-    return next(filter(Path.is_file, places), None)
+    return next(filter(Path.exists, places), None)
 
 
 def _capture_fps(stored: Header, video: Path) -> float | None:
-    slowed = next((source.slowed for source in videos_in(stored)), 1.0)
-    if slowed == 1 or isclose(slowed, (found := probe(video)[0]).slowed, rel_tol=1e-4):
+    """A rate that was given holds for every file. One that was heard may not, and is heard again."""
+    slowed = [source.slowed for source in videos_in(stored)] or [1.0]
+    if 1 in slowed or isclose(slowed[0], (found := probe(video)[0]).slowed, rel_tol=1e-4):
         return None
-    return found.fps / found.slowed * slowed
+    return found.fps / found.slowed * slowed[0]
 
 
 def _seats(stored: Header) -> str | None:

@@ -57,6 +57,15 @@ def about_files(recording: Recording) -> Iterator[str]:
                 fps=f"{source.fps:.0f}",
                 slowed=f"{source.slowed:.3g}",
             )
+        for start_s, end_s, slowed in source.pace.stretches():
+            yield Message(
+                "{name} is slowed {slowed} times from {start} s to {end} s. Every time, in a reads file too, is in "
+                "real seconds, so from there on a video player shows a later one.",
+                name=name,
+                slowed=f"{slowed:.0f}",
+                start=f"{source.offset_s + start_s:.1f}",
+                end=f"{source.offset_s + end_s:.1f}",
+            )
     yield from _about_parts([source.path for source in recording.files])
 
 

@@ -4,18 +4,20 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from karuta.errors import KarutaError
+from karuta.media.source import check_not_a_time_lapse
 from karuta.media.video import Recording
-from karuta.models.speech import at_hand
-from karuta.poems.cues import cues
+from karuta.models.speech import at_hand, speech_model
+from karuta.poems.cues import cues, listing
 from karuta.poems.out_of_step import check_step
+from karuta.poems.slow_motion import paces
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
 from karuta.settings import Settings
 from karuta.settings.options import Options
-from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at
@@ -47,7 +49,7 @@ def review_recording(
     if calibration and calibration.is_dir():
         calibration /= CALIBRATION
     with ExitStack() as stack:
-        recording = stack.enter_context(closing(Recording(videos, options.capture_fps)))
+        recording = stack.enter_context(closing(_open(videos, options)))
         given = read_calibration(calibration, recording.size) if calibration else None
         header = make_header(options.game, settings, options.hands, options.players)
         verse = seen(header.game).verse(header)
@@ -59,8 +61,8 @@ def review_recording(
         if reads and verse:
             heard = cues(recording, reads, settings, lambda told: journal.warn(told), verse, given, field_number)
         header = replace(header, sources=_sources(recording, reads, calibration), field_number=field_number)
-        slowing = [source.slowed for source in recording.files]
-        inputs = _digest(settings, given, field_number, slowing, reads and files.contents(reads), deck)
+        slowing = [source.pace.knots or source.slowed for source in recording.files]
+        inputs = _digest(settings, given, field_number, slowing, reads and listing(reads), deck)
         stack.enter_context(claim(out))
         writer = MatchWriter(out, header, overwrite=options.overwrite, run=Run("review", options, header, inputs))
         if writer.observed.finished:
@@ -74,14 +76,16 @@ def review_recording(
         )
         # Hearing goes on while the field is sought, but no model is fetched for a video that shows none.
         if verse and not heard and at_hand(settings.hearing) and all(each.has_sound for each in recording.files):
-            heard = stack.enter_context(closing(cues(recording, None, settings, journal.warn, verse)))
+            heard = stack.enter_context(
+                closing(cues(recording, None, settings, journal.warn, verse, given, field_number))
+            )
         if journal.started:
             resuming(journal.rounds)
         else:
             watcher.find()
         if verse and not heard:
             _check_audible(recording)
-            heard = cues(recording, None, settings, journal.warn, verse)
+            heard = cues(recording, None, settings, journal.warn, verse, given, field_number)
         readings = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else None
         decided = standing(log_at(out / DECISIONS))
         readings = (as_decided(cue, decided) for cue in readings) if readings else None
@@ -90,6 +94,20 @@ def review_recording(
         if verse:
             _look_back(recording, journal, settings)
         return journal.finish()
+
+
+def _open(videos: Sequence[Path], options: Options) -> Recording:
+    """In real seconds, however it was slowed."""
+    recording, hearing = Recording(videos, options.capture_fps), options.settings.hearing
+    if options.capture_fps:
+        return recording
+    # A list of poems is the way round a speech model that cannot be fetched.
+    found = paces(recording, partial(speech_model, hearing) if not options.reads or at_hand(hearing) else None)
+    if found != [file.pace for file in recording.files]:
+        recording = Recording(videos, paces=found)
+    for file in recording.files:
+        check_not_a_time_lapse(file.path, file.fps)
+    return recording
 
 
 def _look_back(recording: Recording, journal: Journal, settings: Settings) -> None:
@@ -106,11 +124,14 @@ def _digest(*inputs: object) -> str:
 
 
 def _sources(recording: Recording, reads: Path | None, calibration: Path | None) -> tuple[Source, ...]:
-    videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
+    videos = [
+        video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed, pace=s.pace.knots)
+        for s in recording.files
+    ]
     others = [
-        Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
+        Source(str(path.resolve()), size_bytes=path.stat().st_size if path.is_file() else None, kind=kind)
         for kind, path in (("reads", reads), ("calibration", calibration))
-        if path and path.is_file()
+        if path and path.exists()
     ]
     return (*videos, *others)
 

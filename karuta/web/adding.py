@@ -2,7 +2,7 @@
 
 import filecmp
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +16,7 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
+from karuta.poems.borrowed import lent_by
 from karuta.run.again import as_before
 from karuta.run.job import Job, Outcome, run_job
 from karuta.settings import load_settings
@@ -52,6 +53,7 @@ class Order(BaseModel):
 
     videos: list[str] = Field(min_length=1, max_length=MAX_FILES)
     reads: str | None = None
+    reads_from: str | None = Field(None, max_length=200)  # the id of a match that had the same reader
     config: str | None = None
     game: str | None = None
     players: str | list[str] | None = None
@@ -74,18 +76,18 @@ class Order(BaseModel):
         kept = ["game", "config", "deck", "capture_fps"]
         merged: dict[str, Any] = {}
         if self.game is None or find_game(self.game) is find_game(earlier.game):
-            kept.append("reads")
+            kept += [] if self.reads or self.reads_from else ["reads", "reads_from"]
             merged = {"players": self.seated or earlier.players, "hands": earlier.hands | self.hands}
         return self.model_copy(update=merged | {name: getattr(self, name) or getattr(earlier, name) for name in kept})
 
-    def options(self, folder: Path, *, overwrite: bool) -> Options:
+    def options(self, folder: Path, lender: Path | None, *, overwrite: bool) -> Options:
         return Options(
             game=self.game,
             players=self.seated,
             hands=self.hands,
             deck=self.deck,
             settings=load_settings(folder / self.config if self.config else None),
-            reads=folder / self.reads if self.reads else None,
+            reads=folder / self.reads if self.reads else lender,
             capture_fps=self.capture_fps,
             overwrite=overwrite,
         )
@@ -130,12 +132,21 @@ class Adding:
     def check(self, intent: Intent) -> None:
         """Spares the copying of a video that would be refused. Until it is here, it goes by its name, date and size."""
         _check_choices(intent)
+        self._lender(intent)
         name = plain_name(intent.videos[0])
         for folder in folders_under(self._library.root):
             with suppress(OSError):
                 held = (folder / name).stat()
                 if abs(held.st_mtime - intent.modified_s) < 0.01 and intent.size_bytes in (None, held.st_size):
                     self._check_free(folder, name, intent.again)
+
+    def _lender(self, order: Order) -> Path | None:
+        if not order.reads_from:
+            return None
+        if order.reads:
+            raise KarutaError("The poems come from a file or from another match. Choose one of the two.")
+        lent_by(folder := self._library.folder(order.reads_from))
+        return folder
 
     def _check_idle(self, folder: Path, name: str) -> None:
         if (job := self._jobs.get(id_of(folder))) and job.active:
@@ -157,6 +168,7 @@ class Adding:
 
     def _accept(self, order: Order) -> None:
         _check_choices(order)
+        self._lender(order)
         paths = [self.uploads.finished(token) for token in order.files]
         names = [*OWN_FILES, *(path.name.casefold() for path in paths)]
         if twice := next((path.name for path in paths if names.count(path.name.casefold()) > 1), None):
@@ -178,9 +190,8 @@ class Adding:
             }
             videos = [copies[token] for token in order.videos]
             placed = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
-            files.replace(
-                folder / ORDER, _completed(order.model_copy(update=placed), folder).model_dump_json().encode()
-            )
+            completed = _completed(order.model_copy(update=placed), folder, self._library.folders())
+            files.replace(folder / ORDER, completed.model_dump_json().encode())
             on_failure.pop_all()
         self._start(folder, overwrite=order.again)
 
@@ -277,7 +288,7 @@ class Adding:
         job.state = "judging"
         order, folder = _order(job.folder), job.folder
         videos = tuple(folder / name for name in order.videos)
-        options = as_before(order.options(folder, overwrite=overwrite), folder, videos)
+        options = as_before(order.options(folder, self._lender(order), overwrite=overwrite), folder, videos)
         outcome = self._run_job(Job(videos, folder, options), job.stop.is_set, progress, job.messages.append)
         if outcome.ending == "done":
             _close_order(folder, followed=True)
@@ -309,14 +320,15 @@ def _order(folder: Path, file: str = ORDER) -> Order:
     raise KarutaError("{path} is damaged. Add the video again.", path=folder / file)
 
 
-def _completed(order: Order, folder: Path) -> Order:
-    """By the folder's last order, but for any file that it named and that has gone."""
+def _completed(order: Order, folder: Path, matches: Collection[str]) -> Order:
+    """By the folder's last order, but for any file or match that it named and that has gone."""
     for file in (ORDER, JUDGED):
         with suppress(KarutaError):
             earlier = _order(folder, file)
             gone = {
                 name: None for name in ("reads", "config") if not (folder / (getattr(earlier, name) or "")).is_file()
             }
+            gone |= {} if earlier.reads_from in matches else {"reads_from": None}
             return order.after(earlier.model_copy(update=gone))
     return order
 

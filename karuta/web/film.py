@@ -16,6 +16,7 @@ from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.audio.tracks import decodable
 from karuta.media.audio.voices import Voice, voices
+from karuta.media.pace import ORDINARY
 from karuta.media.source import MAX_HOURS, VideoSource
 from karuta.media.video import Recording
 from karuta.store.folder import open_match
@@ -83,7 +84,7 @@ def film_routes(folder_of: Callable[..., Path], prefix: str, projector: Projecto
         return {
             "missing": [],
             "size": recording.size,
-            "fps": recording.fps,
+            "fps": recording.highest_fps(),
             "duration_s": recording.duration_s,
             "piece_s": float(PIECE),
             "direct": len(sources) == 1 and _keeps_our_clock(recording.sources[0]),
@@ -124,7 +125,13 @@ def _name(source: SourceRecord) -> str:
 def _keeps_our_clock(source: VideoSource) -> bool:
     """Whether a browser that can play the file itself will show the same picture at the same time, with its voice."""
     mirrored = source.display.transposed ^ source.display.flip_x ^ source.display.flip_y
-    if source.slowed != 1 or source.interlaced or source.cut_off or mirrored or abs(source.timestamp(0)) > SAME_START_S:
+    if (
+        source.pace != ORDINARY
+        or source.interlaced
+        or source.cut_off
+        or mirrored
+        or abs(source.timestamp(0)) > SAME_START_S
+    ):
         return False
     with source.open() as container:
         first = decodable(container)[:1]

@@ -25,7 +25,7 @@ class Still:
 
 class Frames:
     def __init__(self, recording: Recording) -> None:
-        self._recording, self._block_s = recording, BLOCK_FRAMES / recording.fps
+        self._recording, self._block_s = recording, BLOCK_FRAMES / recording.highest_fps()
         self._block = lru_cache(KEPT_BLOCKS)(self._decode)
         self._lock = Lock()
 

@@ -24,7 +24,7 @@ SCREEN_FPS, SLOW_FPS = 60, 240
 def piece(recording: Recording, number: int, *, slow: bool = False) -> bytes:
     """A fragmented MP4 file whose clock starts at nought. With `slow`, it keeps frames that full speed would skip."""
     start_s = float(number * PIECE)
-    count = round(min(recording.fps, SLOW_FPS if slow else SCREEN_FPS) * PIECE)
+    count = round(min(recording.highest_fps(start_s, start_s + float(PIECE)), SLOW_FPS if slow else SCREEN_FPS) * PIECE)
     file = io.BytesIO()
     with av.open(file, "w", "mp4", options={"movflags": "empty_moov+default_base_moof+frag_keyframe"}) as container:
         options = {"preset": "ultrafast", "crf": "23", "profile": "baseline", "g": str(count)}

@@ -1,5 +1,6 @@
 """Sound in, readings out. Review and live judging both push their sound through this."""
 
+from collections import deque
 from copy import deepcopy
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from reading.hearing.choice import Heard
 from reading.hearing.lower_recital import LowerRecital
-from reading.hearing.recital import Recital
+from reading.hearing.recital import Named, Recital
 from reading.hearing.scores import Ear
 from reading.hearing.track import BLOCK, SoundTrack
 from reading.hearing.utterances import Cutter
@@ -23,7 +24,7 @@ class Listener:
 
     def __init__(self, whisper: Whisper, verse: Half = "upper") -> None:
         """`verse` is the one that opens a round."""
-        self._ear, self._verse = Ear(whisper), verse
+        self.ear, self._verse = Ear(whisper), verse
         self._recital = Recital() if verse == "upper" else LowerRecital()
         self._earliest_s = 0.0
         self._hearing: tuple[SoundTrack, Cutter] | None = None
@@ -38,7 +39,7 @@ class Listener:
             settled += self._drain()
         if not self._hearing:
             track = SoundTrack(time_s)
-            self._hearing = track, Cutter(self._ear, track, self._verse)
+            self._hearing = track, Cutter(self.ear, track, self._verse)
         track, cutter = self._hearing
         for piece in track.in_step(samples, time_s):
             if track.add(piece):
@@ -49,6 +50,11 @@ class Listener:
     def measured_s(self) -> float:
         """It moves on half a second at a time."""
         return self._hearing[0].measured_s if self._hearing else 0.0
+
+    def collect_named(self) -> list[Named]:
+        """The last few verses since this was called before, by which a second reader can be noticed."""
+        named = self._recital.named if isinstance(self._recital, Recital) else deque()
+        return [named.popleft() for _ in range(len(named))]
 
     def unconfirmed(self) -> Heard | None:
         """The reading that has been heard out, and awaits the verse that will settle it."""
@@ -62,7 +68,7 @@ class Listener:
         """What would be settled, and what unconfirmed, if the sound ended here. Nothing changes for later."""
         if not self._hearing:
             return [], self.unconfirmed()
-        ahead = deepcopy(self, {id(self._ear): self._ear})
+        ahead = deepcopy(self, {id(self.ear): self.ear})
         assert ahead._hearing
         ahead._hearing[1].hasty = hasty
         return ahead._drain(), ahead.unconfirmed()

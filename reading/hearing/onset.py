@@ -1,5 +1,6 @@
 """The first sound of a verse, which is often a hiss or a hum well before its first vowel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import fft, ndimage
 
 from reading.hearing.track import SoundTrack
-from reading.hearing.whisper import RATE
+from reading.hearing.whisper import RATE, Samples
 
 HOP, WINDOW = 40, 192  # samples
 STEP_S = HOP / RATE
@@ -28,6 +29,11 @@ SOFT_S = 0.015  # a hiss has no sharp beginning
 LAG_S = 0.008  # before a sound has filled enough of the window to show
 VOICELESS = "かきくけこさしすせそたちつてとはひふへほ"
 WHISPERED = "きくしすちつひふ"  # these lose their vowel before a voiceless sound
+# Under another voice:
+NEAR_S = 0.35  # how far off the speech model may be
+BEFORE_S, AFTER_S = 0.3, 0.08  # new overtones are those of a vowel that the moments before it lacked
+UNDER_S = 0.2  # the uncertainty, since a soft beginning is covered
+CONSONANT_S = 0.06
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,27 @@ def first_sound(
     soft_s = SOFT_S if kana[:1] in VOICELESS else 0.0
     time_s = from_s + start * STEP_S - LAG_S - masked_s / 2
     return Onset(round(max(0.0, time_s), 3), round(max(FINEST_S + soft_s + masked_s, doubt_s), 3))
+
+
+def onset_under_a_voice(sound: Callable[[float, float], Samples], about_s: float, kana: str) -> Onset:
+    """Where there is no silence to work back to, a verse begins with overtones that were not there before."""
+    window, hop = 4 * WINDOW, 4 * HOP
+    before, after = round(BEFORE_S * RATE / hop), round(AFTER_S * RATE / hop)
+    from_s = about_s - NEAR_S - BEFORE_S - window / RATE
+    windows = np.lib.stride_tricks.sliding_window_view(sound(from_s, about_s + NEAR_S + 2 * AFTER_S), window)[::hop]
+    level = np.abs(fft.rfft(windows * np.hanning(window)))[:, round(BANDS_HZ[0] * window / RATE) :]
+    known = ndimage.maximum_filter1d(level, 3, axis=1)
+    places = np.arange(before, len(level) - after - 2)
+    # A median passes over a slap.
+    fresh = np.array(
+        [
+            np.maximum(np.median(level[at + 2 : at + 2 + after], 0) - known[at - before : at].max(0), 0).sum()
+            for at in places
+        ]
+    )
+    times_s = from_s + (places * hop + 0.7 * window) / RATE
+    vowel_s = float(times_s[np.argmax(fresh * np.exp(-(((times_s - about_s) / NEAR_S) ** 2)))])
+    return Onset(round(max(vowel_s - CONSONANT_S * (kana[:1] in VOICELESS), 0.0), 3), UNDER_S)
 
 
 def _among_talkers(track: SoundTrack, voice_s: float) -> bool:

@@ -13,12 +13,23 @@ from referee.kimariji import kimariji
 
 KEPT = 6  # utterances that were no verse, in case a lower verse shows that one of them was
 CANDIDATES = 4
+MOST_NAMED = 8  # until they are collected
 QUIETER_DB = 8.0  # than the lower verse before it: someone else's voice
 REPEAT_S = 30.0  # the same upper verse again within this, with no lower verse between, is the same round
 RESTART_S = 5.0  # a reader who stumbles starts again within this
 SILENCE_S = 1.0  # between a lower verse and the next upper one, by custom
 SLOWEST_LINE_S = 2.2  # to the fifth kana; any longer, and the onset belongs to some other sound
 FIRST_LINE, LONGEST_VERSE = 6, 21  # kana
+
+
+@dataclass(frozen=True)
+class Named:
+    """A verse that was clearly heard, whatever was made of it."""
+
+    verse: Verse
+    time_s: float
+    score: float
+    out_of_turn: bool  # it had no place in the order, as another reader's has not
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,7 @@ class Recital:
         self._others: deque[Utterance] = deque(maxlen=KEPT)
         self._last_lower: Verse | None = None
         self._withdrawn: frozenset[int] = frozenset()
+        self.named: deque[Named] = deque(maxlen=MOST_NAMED)
 
     @property
     def expected(self) -> list[Verse]:
@@ -56,6 +68,8 @@ class Recital:
         score = said.spoken.score + EXPECTED * (said.verse in self.expected)
         if self._continues(said):
             return []
+        if said.spoken.score >= NAMED:
+            self.named.append(Named(said.verse, said.onset.time_s, said.spoken.score, self._has_no_place(said.verse)))
         if said.verse.half == "lower" and score >= NAMED - POSSIBLE and len(said.spoken.times_s) >= FIRST_LINE:
             return self._lower_verse(said)
         if said.verse.half == "upper" and score >= NAMED and self._is_reading(said):
@@ -70,6 +84,13 @@ class Recital:
         if self._open and not self._open.named and _broken(self._open.upper):
             self._open = None  # a reader who breaks off begins again, so this was someone's remark
         return self._close(None)
+
+    def _has_no_place(self, verse: Verse) -> bool:
+        if self._open and self._open.named:
+            # Some readers give no lower verses.
+            expects = verse.half == "lower" or self._last_lower is not None
+            return expects and verse.poem != self._open.upper.verse.poem and verse != self._last_lower
+        return verse.half == "lower" and not self._open and self._last_lower not in (None, verse)
 
     def _continues(self, said: Utterance) -> bool:
         """The rest of the verse before, after a long hesitation."""

@@ -140,3 +140,11 @@ class SoundTrack:
         thud = spectrum[:, :THUD_BINS].sum(1) > 0.5 * spectrum.sum(1)
         voiced = periodic & ~thud & (10 * np.log10(above.mean(1) + 1e-9) > ABOVE_NOISE_DB)
         return np.asarray(10 * np.log10(power.sum(1) + 1e-12), np.float32), voiced
+
+
+def voiced_s(samples: Samples, after_s: float = 0.0) -> float:
+    """How much voice a short sound holds."""
+    track = SoundTrack(0.0)
+    for piece in track.in_step(np.pad(samples, (0, BLOCK + WINDOW)), 0.0):
+        track.add(piece)
+    return sum(max(phrase.end_s - max(phrase.start_s, after_s), 0.0) for phrase in track.phrases())

@@ -8,6 +8,7 @@ import av
 import numpy as np
 
 from karuta.errors import KarutaError, cause
+from karuta.media.audio.slowed import in_real_time, keeps_pitch, quickened
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
 from karuta.media.audio.voices import Voice, voices
 from karuta.media.source import VideoSource, open_file
@@ -77,5 +78,8 @@ def _of(source: VideoSource, voice: Voice, rate: int, start_s: float) -> Iterato
             with suppress(av.FFmpegError):
                 container.seek(round(source.timestamp(start_s - SEEK_EARLY_S) * av.time_base))
         for track in (track for track in decodable(container) if track.index == voice.track):
-            for samples, time_s in channels(container, track, rate):
-                yield voice.mixed(samples), source.clock(time_s)
+            pieces = channels(container, track, rate)
+            if keeps_pitch(source):
+                yield from quickened(((voice.mixed(samples), stamp_s) for samples, stamp_s in pieces), source, rate)
+            else:
+                yield from ((voice.mixed(samples), time_s) for samples, time_s in in_real_time(pieces, source, rate))

@@ -10,9 +10,10 @@ import av
 import numpy as np
 from av.container import InputContainer
 
+from karuta.media.audio.slowed import in_real_time
 from karuta.media.audio.tracks import PIECES_PER_S, Samples, channels, decodable
 from karuta.media.source import VideoSource
-from reading.hearing.track import SoundTrack
+from reading.hearing.track import voiced_s
 from reading.hearing.whisper import RATE
 
 LOOKS, LOOK_S = 8, 8
@@ -55,7 +56,7 @@ def _voices(source: VideoSource, changed_ns: int) -> tuple[Voice, ...]:
             sounds[voice] = mixed
     if len(sounds) < 2:
         return tuple(sounds) or tuple(Voice(track) for track in heard)
-    voiced = {voice: _voiced_s(samples) for voice, samples in sounds.items()}
+    voiced = {voice: sum(map(voiced_s, samples.reshape(LOOKS, -1))) for voice, samples in sounds.items()}
     return tuple(voice for voice in sounds if voiced[voice] >= LITTLE_VOICE * max(voiced.values()))
 
 
@@ -64,11 +65,11 @@ def _excerpts(container: InputContainer, track: av.AudioStream, source: VideoSou
     count = min(max(track.codec_context.layout.nb_channels, 1), MOST_CHANNELS)
     looks = np.zeros((LOOKS, LOOK_S * RATE, count), np.float32)
     for look, start_s in zip(looks, np.arange(LOOKS) * max(source.duration_s / LOOKS, LOOK_S), strict=True):
-        stamp_s = source.timestamp(start_s)
         with suppress(av.FFmpegError):
-            container.seek(round(stamp_s * av.time_base))
-            for samples, time_s in islice(channels(container, track, RATE), 60 * PIECES_PER_S):
-                if (at := round((time_s - stamp_s) * RATE)) >= len(look):
+            container.seek(round(source.timestamp(start_s) * av.time_base))
+            pieces = in_real_time(channels(container, track, RATE), source, RATE)
+            for samples, time_s in islice(pieces, round(60 * PIECES_PER_S * source.slowed)):
+                if (at := round((time_s - start_s) * RATE)) >= len(look):
                     break
                 if at >= 0 and samples.shape[1] == count:
                     look[at : at + len(samples)] = samples[: len(look) - at]
@@ -96,13 +97,3 @@ def _alike(one: Samples, other: Samples) -> bool:
 def _correlation(one: Samples, other: Samples) -> float:
     one, other = one - one.mean(), other - other.mean()
     return float((one * other).sum() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-20))
-
-
-def _voiced_s(samples: Samples) -> float:
-    total_s = 0.0
-    for look in samples.reshape(LOOKS, -1):
-        track = SoundTrack(0.0)
-        for piece in track.in_step(look, 0.0):
-            track.add(piece)
-        total_s += sum(phrase.end_s - phrase.start_s for phrase in track.phrases())
-    return total_s

@@ -66,7 +66,7 @@ def plan(root: Path, out: Path | None, options: Options, warn: Callable[[str], N
         folder = next((each for each in own if _folded(str(each)) not in claimed), None) or first_free(wanted, taken)
         claimed.add(_folded(str(folder)))
         done = folder in own and not unfinished(folder)
-        job = Job(videos, folder, replace(options, reads=reads), alone=False)
+        job = Job(videos, folder, replace(options, reads=reads or options.reads), alone=False)
         jobs[videos] = Planned(str(inside), job, sum(map(_size, videos)), done)
     return [jobs[videos] for _, videos, _ in found]
 

@@ -50,7 +50,7 @@ class Cores:
 def judge_all(workers: Workers, jobs: Sequence[Planned], options: Options) -> Iterator[tuple[Planned, Outcome]]:
     """The largest go first, so that the last core is not left with a long one."""
     game = find_game(options.game)
-    listed = (each.job.options.reads for each in jobs)
+    listed = (each.job.options.reads not in (None, options.reads) for each in jobs)  # not by another match
     workers.prepare(options, bool(game.verse(options.settings.rules_of(game))) and not all(listed))
     crashed = []
     for job, outcome in workers.judge(sorted(jobs, key=lambda job: -job.size_bytes)):

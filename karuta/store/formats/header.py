@@ -34,6 +34,7 @@ class Source:
     kind: str = "video"  # or "reads", "events", "calibration", "live"
     slowed: float = 1.0  # seconds that the file plays for each second on the recording's clock
     fingerprint: str | None = None  # of a video's content
+    pace: tuple[tuple[float, float], ...] = ()  # seconds played and real seconds, wherever a video's speed changes
 
 
 @dataclass(frozen=True)

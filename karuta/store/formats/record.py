@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired, cast
 
@@ -158,6 +159,12 @@ class PlayerRecord(TypedDict):
     at_px: NotRequired[Point | None]
 
 
+def _rising(knots: list[list[float]]) -> list[list[float]]:
+    if any(now <= then for pair in pairwise(knots) for then, now in zip(*pair, strict=True)):
+        raise ValueError("pace")
+    return knots
+
+
 class SourceRecord(TypedDict):
     path: str
     kind: str
@@ -166,6 +173,7 @@ class SourceRecord(TypedDict):
     size_bytes: int | None
     slowed: Annotated[float, Field(gt=0, le=1000)]
     fingerprint: NotRequired[str | None]
+    pace: NotRequired[Annotated[list[Point], AfterValidator(_rising)]]
 
 
 def _of_a_field(values: dict[str, Any]) -> dict[str, Any]:

@@ -32,6 +32,7 @@ function orderOf(form) {
     players: form.elements.nameA ? [given("nameA") ?? "", given("nameB") ?? ""] : given("players"),
     hands: Object.fromEntries(hands),
     deck: given("deck"),
+    reads_from: form.elements.reads_from.disabled ? null : given("reads_from"),
     capture_fps: given("capture_fps") && Number(given("capture_fps")),
     again: form.elements.again.checked,
   };
@@ -72,17 +73,26 @@ async function send(form, status) {
 
 /** `added` is called once judging has been asked for. */
 export async function askForVideo(added, dropped = null) {
-  const { games, decks } = await api("/api/games");
+  const [{ games, decks }, matches] = await Promise.all([api("/api/games"), api("/api/matches")]);
+  const lenders = matches.filter((match) => match.rounds && games.find(({ name }) => name === match.game)?.read_aloud);
   const [seats, status, order] = [h("div.stack"), h("div.stack", { role: "status" }), h("small")];
   const listFiles = () => (order.textContent = videos.files.length > 1 ? inOrder(videos.files).map(({ name }) => name).join(" → ") : "");
   const videos = h("input", { type: "file", name: "videos", multiple: true, required: true, accept: "video/*,.mts,.m2ts,.mkv,.ts", onchange: listFiles });
   const reads = field(t("A file of the poems read, if the reader cannot be heard"), h("input", { type: "file", name: "reads" }));
+  const lender = field(
+    t("Or take the poems from a match that had the same reader"),
+    h("select", { name: "reads_from" }, h("option", { value: "" }, "—"), lenders.map(({ id, name }) => h("option", { value: id }, name))),
+  );
+  // The poems come from one or the other.
+  reads.control.onchange = () => (lender.control.value = "");
+  lender.control.onchange = () => (reads.control.value = "");
   const deck = field(t("Picture deck"), h("select", { name: "deck" }, h("option", { value: "" }, "—"), decks.map((name) => h("option", { value: name }, name))));
   const asBefore = h("option", { value: "" }, t("As before"));
   let said = false; // anything about the game or its players
   const choose = () => {
     const game = games.find(({ name }) => name === chooser.value);
     reads.hidden = reads.control.disabled = game?.read_aloud === false;
+    lender.hidden = lender.control.disabled = reads.hidden || !lenders.length;
     if (!game) return fill(seats);
     fill(seats, seatFields(game), decks.length > 0 && game.seating.most > 2 && !game.seating.teams && deck);
   };
@@ -121,6 +131,7 @@ export async function askForVideo(added, dropped = null) {
       h(
         "div.stack",
         reads,
+        lender,
         field(t("A settings file with your house rules"), h("input", { type: "file", name: "config" })),
         field(t("For slow motion: the rate at which the camera really filmed."), h("input", { type: "number", name: "capture_fps", min: 1, step: "any", placeholder: "240" })),
       ),

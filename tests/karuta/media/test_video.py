@@ -12,7 +12,7 @@ import pytest
 
 from karuta.errors import KarutaError
 from karuta.media import source
-from karuta.media.audio.sound import sound
+from karuta.media.audio.sound import sound, sound_between
 from karuta.media.video import Prefetch, Recording
 from tests.karuta.films import HLG, PQ, Kind, blank, write
 
@@ -172,10 +172,12 @@ def test_the_sound_is_on_the_pictures_clock(filmed):
     assert loud[:1] == ([pytest.approx(seen[0][0] + BEEP_S, abs=0.008)] if case.kind.sound else [])
 
 
-def test_slowed_sound_is_not_listened_to(tmp_path):
+def test_slowed_sound_is_brought_back_to_its_time_and_pitch(tmp_path):
     shots = [(number / 120, picture(number, (128, 64))) for number in range(120)]
     recording = Recording(write(tmp_path, Kind(slowed=4, sound="aac"), shots, beep_s=0.6), 120)
-    assert list(sound(recording.sources, 16000)) == []
+    samples = sound_between(recording.sources, 16000, 0, 1)
+    assert np.argmax(abs(samples) > 0.2) / 16000 == pytest.approx(0.6, abs=0.008)
+    assert np.abs(np.fft.rfft(samples)).argmax() == pytest.approx(1000, abs=5)
 
 
 def test_damage_in_the_middle_costs_only_that_stretch(tmp_path):

@@ -297,3 +297,17 @@ def test_nothing_is_cut_off(opened, visit, tmp_path, locale):
             page.goto(f"{opened.url}/statistics{query}")
             page.wait_for_selector(".statistics")
             assert page.evaluate(CUT_OFF) == []
+
+
+def test_a_video_takes_its_poems_from_a_match_of_the_library(opened, visit, video):
+    other = story(opened.root / "next mat")
+    page = visit(opened.start().url)
+    add(page, video)
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Or take the poems").select_option(label="next mat")
+    press(page, "Judge")
+    expect(page.locator(".job")).to_have_attribute("data-state", "done")
+    opened.add(video, again=True)
+    assert [job.options.reads for job in opened.asked] == [other, other]
+    with pytest.raises(KarutaError, match="no such match"):
+        opened.add(video, again=True, reads_from=str(other))
