@@ -1,7 +1,7 @@
 """Takes the poems of another match that had the same reader, and puts them on this recording's clock."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -36,6 +36,7 @@ class Lent:
     plus_minus_s: float = 0.0
     sure: float = 1.0
     contact_s: float | None = None
+    struck: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,12 @@ def lent_by(folder: Path, verse: Half | None = None) -> list[Lent]:
             each.get("onset_plus_minus_s") or 0.0,
             DISPUTED if any(doubt["code"].startswith("unsure_poem") for doubt in each.get("doubts", ())) else 1.0,
             each.get("contact_s"),
+            _struck(each),
         )
         for each in sorted(rounds, key=lambda each: each["onset_s"])
-        if each["poem"] and not _struck(each)
+        if each["poem"]
     ]
-    if not lent or not match["verse"]:
+    if all(each.struck for each in lent) or not match["verse"]:
         raise KarutaError(
             "{folder} has no poems to lend. Give a match whose reader was heard, or a reads file.", folder=folder.name
         )
@@ -91,13 +93,15 @@ def lined_up(
     lent: Sequence[Lent], heard: Sequence[Heard], watch: Callable[[], list[Movement]], duration_s: float
 ) -> list[Cue] | None:
     """By the sound if it will do, and otherwise by the strokes. None if the two keep no common clock."""
+    struck = {each.poem for each in lent if each.struck}
+    lent = [each for each in lent if not each.struck]
     if anchors := _agreeing(_by_sound(lent, heard), len(heard)):
-        return _with_heard(_placed(lent, anchors, duration_s), heard)
+        return _with_heard(_placed(lent, anchors, duration_s), heard, struck)
     strokes = watch()
     taken = _by_cards(lent, strokes)
     anchors = _agreeing(taken, sum(bool(stroke.gone) for stroke in strokes)) or _by_rhythm(lent, strokes)
     if anchors:
-        return _with_heard(_placed(lent, _same_takes(anchors) or anchors, duration_s), heard)
+        return _with_heard(_placed(lent, _same_takes(anchors) or anchors, duration_s), heard, struck)
     if len(taken) == 1 and len(strokes) < LEAST_BEATS and not heard:
         # A clip of one take. Any match's list has that card somewhere, so nothing shows that it was the one read.
         return [replace(cue, sure=GUESSED) for cue in _placed(lent, taken, duration_s)]
@@ -198,7 +202,7 @@ def _placed(lent: Sequence[Lent], anchors: Sequence[Anchor], duration_s: float) 
     return sorted(kept, key=lambda cue: cue.time_s)
 
 
-def _with_heard(placed: Sequence[ListedCue], heard: Sequence[Heard]) -> list[Cue]:
+def _with_heard(placed: Sequence[ListedCue], heard: Sequence[Heard], struck: Collection[int]) -> list[Cue]:
     """This recording's own sound dates what it can, and goes on where the other match does not reach."""
     cues: list[Cue] = []
     for cue in placed:
@@ -208,7 +212,10 @@ def _with_heard(placed: Sequence[ListedCue], heard: Sequence[Heard]) -> list[Cue
             cues.append(ListedCue(finer.time_s, finer.plus_minus_s, cue.poem, cue.sure if one.doubtful else 1.0))
         else:
             cues.append(replace(cue, sure=min(cue.sure, DISPUTED)) if one and not one.doubtful else cue)
-    if not cues:
-        return list(heard)
-    earlier = [one for one in heard if one.time_s < cues[0].time_s - SHORTEST_ROUND_S]
-    return [*earlier, *cues, *(one for one in heard if one.time_s > cues[-1].time_s + SHORTEST_ROUND_S)]
+    for one in heard:
+        if one.poem not in struck and all(abs(one.time_s - cue.time_s) > SHORTEST_ROUND_S for cue in placed):
+            if not placed or not placed[0].time_s < one.time_s < placed[-1].time_s:
+                cues.append(one)
+            elif not one.doubtful:  # the other camera may have missed it
+                cues.append(replace(one, doubtful=True))
+    return sorted(cues, key=lambda cue: cue.time_s)

@@ -1,6 +1,7 @@
 """The readings of a recording, in order of time."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, groupby, takewhile
@@ -148,11 +149,13 @@ def _refined(recording: Recording, entries: list[Entry], settings: Settings, ver
 
 def _borrowed(inquiry: _Inquiry, folder: Path, lent: list[Lent]) -> Generator[Cue]:
     recording, never = inquiry.recording, Event()
-    # The other match makes up for whatever is wrong with this one's sound.
-    heard, watch = _all_heard(replace(inquiry, warn=lambda warning: None), never), partial(inquiry.watch, never)
+    heard, watch = [], partial(inquiry.watch, never)
+    # The other match makes up for whatever is wrong with this one's sound, or with the speech model.
+    with suppress(KarutaError):
+        heard = _all_heard(replace(inquiry, warn=lambda warning: None), never)
     found = lined_up(lent, heard, watch, recording.duration_s)
     if not found and in_the_same_order(lent, heard, watch):
-        entries = [Entry(None, 0.0, each.poem, line) for line, each in enumerate(lent, 1)]
+        entries = [Entry(None, 0.0, each.poem, line) for line, each in enumerate(lent, 1) if not each.struck]
         found, _ = _by_sound(entries, heard) if heard else _by_motion(entries, watch())
     if not found:
         raise KarutaError(

@@ -11,6 +11,7 @@ from typing import TypeVar
 from karuta.poems.audition import Audition
 from karuta.poems.motion import PLUS_MINUS_S, REACTION_S, SHORTEST_ROUND_S, Movement
 from reading.hearing.choice import Candidate, Heard
+from reading.hearing.onset import UNDER_S
 from reading.hearing.spotting import LEAD_S, SAME_S, Overheard, Spotter
 from reading.likeness import Half
 from referee.messages import Message
@@ -19,7 +20,7 @@ ROUGH_S = 0.25  # an onset is so uncertain only if some other sound filled the s
 ROUGH_SEARCHES = (1, 4)  # that is usually talk, so a reader is sought only at these few such onsets
 BEFORE_S, AFTER_S = 10.0, 25.0  # of a suspect reading: time for each reader to give both verses of a poem
 AHEAD_S = 60.0  # a suspect reading waits until this much more has been heard
-PROOF = 2  # verses that one reader could not have given. Players quote a line now and then
+MANY_SIGNS = 3  # verses out of turn. One that is missed in a noisy hall leaves the next out of turn
 EARLIEST_S, LATEST_S = -0.6, 1.7  # from an onset to its stroke
 ANNOUNCES_S = (3.5, 12.5)  # from the start of a lower verse to the same reader's next poem
 SHORTEST_TURN_S = 10.0  # from one of a reader's poems to the next
@@ -73,20 +74,38 @@ class TwoReaders:
 
         It costs nothing unless there is a sign of another voice, and is ever slower to heed signs that came to nothing.
         """
-        time_s, rough = heard.time_s, heard.plus_minus_s >= ROUGH_S
+        time_s, rough, signs_s = heard.time_s, heard.plus_minus_s >= ROUGH_S, self._out_of_turn_s
         self._rough += rough
-        if rough or (self._out_of_turn_s and self._out_of_turn_s[-1] > time_s - BEFORE_S):
-            listen_until(time_s + AHEAD_S)
-            wanted = PROOF if self._duration_s > AHEAD_S else 1
-            search: Iterable[None] = ()
-            if len(self._out_of_turn_s) >= self._next_search or (rough and self._rough in ROUGH_SEARCHES):
-                self._next_search = max(self._next_search, 2 * len(self._out_of_turn_s))
-                about_s = next((each for each in self._out_of_turn_s if each > time_s), time_s)
-                search = self._until_stopped(self._spotter.listen(about_s - BEFORE_S, self._within(about_s + AFTER_S)))
-            if any(self._spotter.intrusions(time_s - AHEAD_S, inf) >= wanted for _ in chain([None], search)):
+        if rough and self._rough in ROUGH_SEARCHES and self._searched(time_s, time_s):
+            return True
+        # While the signs go on, no reading is passed.
+        reached_s = -inf if rough or max(signs_s, default=-inf) > time_s - BEFORE_S else inf
+        while reached_s < max([time_s, *signs_s]) + AHEAD_S:
+            listen_until(reached_s := max([time_s, *signs_s]) + AHEAD_S)
+            if self._proved(time_s):
                 return True
+            while len(signs_s) >= self._next_search:
+                about_s, self._next_search = signs_s[self._next_search - 1], 2 * self._next_search
+                if self._searched(about_s, time_s):
+                    return True
         self._passed.append(heard)
         return False
+
+    def _searched(self, about_s: float, since_s: float) -> bool:
+        """It goes on for longer if it finds anything amiss."""
+        for after_s in (AFTER_S, AHEAD_S):
+            windows = self._spotter.listen(about_s - BEFORE_S, min(about_s + after_s, self._duration_s))
+            if any(self._proved(since_s) for _ in self._until_stopped(windows)):
+                return True
+            if not self._spotter.intrusions(about_s - BEFORE_S, inf):
+                break
+        return False
+
+    def _proved(self, since_s: float) -> bool:
+        """Players quote a line now and then, so one verse that has no place is enough only beside other signs."""
+        signs = sum(time_s > since_s - AHEAD_S for time_s in self._out_of_turn_s)
+        wanted = 1 if signs >= MANY_SIGNS or self._duration_s < AHEAD_S else 2
+        return self._spotter.intrusions(since_s - AHEAD_S, inf) >= wanted
 
     def followed(
         self, listened: Sequence[Heard], watch: Callable[[], list[Movement]], warn: Callable[[str], None]
@@ -96,7 +115,7 @@ class TwoReaders:
         for _ in self._until_stopped(chain(spotter.listen(after_s, self._duration_s), spotter.look_back(after_s))):
             pass
         strokes = [] if self._stop.is_set() else watch()
-        found = [Overheard(heard) for heard in self._passed]
+        found = [spotter.overheard(heard) for heard in self._passed]
         found += self._until_stopped(spotter.readings(after_s + SHORTEST_ROUND_S))
         for stroke in strokes:
             poems = {one.heard.poem for one in found if _answers(stroke, one.heard)}
@@ -108,7 +127,7 @@ class TwoReaders:
         found.sort(key=lambda one: one.heard.time_s)
         odds = list(zip((one.heard for one in found), ours(found, strokes), strict=True))
         own = [
-            replace(_dated(heard, listened), doubtful=heard.doubtful or own_odds < TOLD_APART)
+            replace(_dated(heard, listened, strokes), doubtful=heard.doubtful or own_odds < TOLD_APART)
             for heard, own_odds in odds
             if own_odds > 0 and heard not in self._passed
         ]
@@ -131,25 +150,29 @@ class TwoReaders:
                 "is on the match page.",
                 times=_times(left),
             )
-        if kept := [heard for heard, own in odds if own <= 0 and heard in self._passed]:
+        if kept := [heard for heard, own in odds if own < -TOLD_APART and heard in self._passed]:
             yield Message(
                 "The rounds at {times} s may be the other reader's. Strike out any that is on the match page.",
                 times=_times(kept),
             )
 
-    def _within(self, time_s: float) -> float:
-        return min(time_s, self._duration_s)
-
     def _until_stopped(self, items: Iterable[T]) -> Iterator[T]:
         return takewhile(lambda _: not self._stop.is_set(), items)
 
 
-def _dated(heard: Heard, listened: Sequence[Heard]) -> Heard:
-    """Where the other reader happened to be silent, the onset was found as usual."""
-    for one in listened:
-        if _same(one, heard) and max(abs(one.time_s - heard.time_s), one.plus_minus_s) < heard.plus_minus_s / 2:
-            return replace(heard, time_s=one.time_s, plus_minus_s=2 * one.plus_minus_s, syllable_s=one.syllable_s)
-    return heard
+def _dated(heard: Heard, listened: Sequence[Heard], strokes: Sequence[Movement]) -> Heard:
+    for one in (one for one in listened if _same(one, heard)):
+        apart_s = abs(one.time_s - heard.time_s)
+        # Where the other reader happened to be silent, the onset was found as usual.
+        if one.plus_minus_s < UNDER_S / 2 and apart_s < heard.plus_minus_s + UNDER_S / 2:
+            plus_minus_s = round(max(2 * one.plus_minus_s, apart_s), 3)
+            return replace(heard, time_s=one.time_s, plus_minus_s=plus_minus_s, syllable_s=one.syllable_s)
+        if heard.plus_minus_s < apart_s < LEAD_S:
+            time_s, plus_minus_s = (one.time_s + heard.time_s) / 2, heard.plus_minus_s + apart_s / 2
+            heard = replace(heard, time_s=time_s, plus_minus_s=round(plus_minus_s, 3))
+    # A verse whose first words were drowned seems to begin late.
+    onsets_s = [s.time_s - REACTION_S for s in strokes if _answers(s, heard) and heard.plus_minus_s >= LEAD_S]
+    return replace(heard, time_s=round(max(min([heard.time_s, *onsets_s]), 0), 3))
 
 
 def _times(readings: Sequence[Heard]) -> str:

@@ -22,7 +22,7 @@ from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at
 from karuta.store.formats.decisions import standing
-from karuta.store.formats.header import Source, make_header
+from karuta.store.formats.header import Source, find_game, make_header
 from karuta.store.formats.record import MatchRecord
 from karuta.store.identity import video_at
 from karuta.store.locks import claim
@@ -102,7 +102,9 @@ def _open(videos: Sequence[Path], options: Options) -> Recording:
     if options.capture_fps:
         return recording
     # A list of poems is the way round a speech model that cannot be fetched.
-    found = paces(recording, partial(speech_model, hearing) if not options.reads or at_hand(hearing) else None)
+    game = find_game(options.game)
+    hears = game.verse(options.settings.rules_of(game)) and (not options.reads or at_hand(hearing))
+    found = paces(recording, partial(speech_model, hearing) if hears else None)
     if found != [file.pace for file in recording.files]:
         recording = Recording(videos, paces=found)
     for file in recording.files:

@@ -3,7 +3,7 @@
 Windows are heard one after another, whatever is in them. That costs several times what `Listener` does.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain, combinations, pairwise
 from math import inf
@@ -114,22 +114,33 @@ class Spotter:
             if one.verse.half == "upper" and one.verse.poem != OPENING and one.time_s > after_s:
                 yield self._reading(one.verse.poem, one.time_s)
 
-    def sought(self, start_s: float, poems: Iterable[int]) -> Overheard | None:
+    def sought(self, start_s: float, poems: Collection[int]) -> Overheard | None:
         """A reading that the windows missed, soon after `start_s`: one of `poems`, or one known by its lower verse."""
-        spotted = self.spotted(start_s - SAME_DEAL_S, start_s + LOWER_WITHIN_S)
-        uppers = {one.verse.poem for one in spotted if one.verse.half == "upper"}
-        lowers = {one.verse.poem for one in spotted if one.time_s > start_s}
-        hinted = [Verse(poem, "upper") for poem in sorted({*poems, *(lowers - uppers - {OPENING})})]
+        spotted = self.spotted(start_s - SAME_DEAL_S, start_s + LOOK_BACK_S)
+        known = {OPENING, *(one.verse.poem for one in spotted if one.verse.half == "upper")}
+        lowers = [one for one in spotted if one.time_s > start_s + SHORTEST_VERSE_S and one.verse.poem not in known]
+        hinted = [Verse(poem, "upper") for poem in sorted({*poems, *(one.verse.poem for one in lowers)})]
         hypotheses = self._hypotheses(start_s)
-        verse = hypotheses.best(hinted, 0)
-        verse = max([*hinted, verse], key=lambda v: hypotheses.of(v).score + CLEAR_LEAD * (v in hinted))
+        verse = max(
+            [*hinted, hypotheses.best(hinted, 0)], key=lambda v: hypotheses.of(v).score + CLEAR_LEAD * (v in hinted)
+        )
         if (
-            verse.half != "upper"
-            or not verse.poem
-            or hypotheses.of(verse).score < (HINTED if verse in hinted else NAMED)
+            verse.half == "upper"
+            and verse.poem
+            and hypotheses.of(verse).score >= (HINTED if verse in hinted else NAMED)
         ):
-            return None
-        return self._reading(verse.poem, _placed(hypotheses, verse, start_s).time_s)
+            return self._reading(verse.poem, _placed(hypotheses, verse, start_s).time_s)
+        if lower := next((one for one in lowers if not poems or one.verse.poem in poems), None):
+            candidates = (Candidate(lower.verse.poem, 0.0, round(lower.score, 1)),)
+            heard = Heard(round(max(start_s + LEAD_S, 0), 3), LEAD_S, candidates, doubtful=True)
+            return Overheard(heard, None, lower.time_s)
+        return None
+
+    def overheard(self, heard: Heard) -> Overheard:
+        lower = self._lower_verse(heard.poem, heard.time_s)
+        pieces = self._sound(heard.time_s, heard.time_s + LOUDNESS_S).reshape(-1, RATE // 10)
+        loudness_db = 10 * float(np.log10(np.median(pieces.var(axis=1)) + 1e-12))  # a median passes over a slap
+        return Overheard(heard, loudness_db, lower.time_s if lower else None)
 
     def _lower_verse(self, poem: int, after_s: float) -> Spotted | None:
         later = self.spotted(after_s, after_s + 2 * LOWER_WITHIN_S)
@@ -169,9 +180,7 @@ class Spotter:
         began_s = spoken.began_s + EARLY_S if spoken.began_s is not None and placed else about_s
         onset = onset_under_a_voice(self._sound, began_s, sounds(verses()[verse]))
         plus_minus_s = onset.plus_minus_s if placed and abs(began_s - about_s) < LEAD_S else LEAD_S
-        heard = Heard(onset.time_s, plus_minus_s, tuple(candidates), doubtful=score < NAMED)
-        power = float(np.median(self._sound(began_s, began_s + LOUDNESS_S).reshape(-1, RATE // 10).var(axis=1)))
-        return Overheard(heard, 10 * float(np.log10(power + 1e-12)), lower.time_s if lower else None)
+        return self.overheard(Heard(onset.time_s, plus_minus_s, tuple(candidates), doubtful=score < NAMED))
 
 
 def _opening(verse: Verse) -> str:

@@ -75,6 +75,12 @@ def test_poor_sound_dates_the_rest_and_goes_on_past_the_other_match():
     assert [cue.poem for cue in found[:6] if cue.sure < 1] == [4]
 
 
+def test_a_reading_that_the_other_match_lacks_is_flagged_unless_it_was_struck_out():
+    lent = [LENT[0], replace(LENT[1], struck=True), LENT[3]]
+    found = lined_up(lent, [heard(each.time_s, each.poem) for each in LENT[:4]], list, 1000)
+    assert [(cue.poem, cue.reading((), None, None).sure > 0.9) for cue in found] == [(1, True), (3, False), (4, True)]
+
+
 def test_play_that_the_other_camera_missed_is_named():
     strokes = takes([1, 2, 5, 6, 7], 0)
     [warning] = uncovered(lined_up(LENT[4:], [], lambda: strokes, ONSETS_S[7]), strokes)
@@ -98,7 +104,7 @@ def test_corrections_and_the_readings_after_the_end_are_lent(tmp_path):
     folder = judged(tmp_path / "other", [(10, 1), (30, 2), (50, 3), (90, 5, "live"), (110, 6), (130, 7)])
     for decision in [(10, "poem", 11), (30, "void", True), (70, "round", 4)]:
         decide(folder, *decision)
-    lent = lent_by(lender(folder / "match.json"))
+    lent = [each for each in lent_by(lender(folder / "match.json")) if not each.struck]
     assert [(each.time_s, each.poem) for each in lent] == [(10, 11), (50, 3), (70, 4), (90, 5), (110, 6), (130, 7)]
 
 
