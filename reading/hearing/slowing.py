@@ -29,6 +29,8 @@ GROWL_HZ = 150  # no voice has the middle of its power as low as this
 RESOLVED_HZ = 150  # a moment is too short to tell lower bands apart
 FACTORS = (2, 3, 4, 5, 6, 8, 10, 12, 16)
 RAMP_DB = 0.5  # of misfit, added for a speed that is neither the ordinary nor the slow one
+FILLED = 0.8  # of the usual top
+PER_STEP_DB, MOST_DB = 1.0, 12.0  # of misfit, for a top that is not where the slowing would put it
 LEAST_VOICE_S = 0.2
 # Where the pitch was kept:
 SYLLABLES_HZ = (300, 4000)
@@ -50,14 +52,14 @@ def spectra(moments: Samples, rate: int) -> Spectra:
 
 
 def loud(looks: Spectra) -> NDArray[np.bool_]:
-    return np.asarray(looks.max(1) >= _loudest(looks) * 10 ** (-LOUD_DB / 10))
+    return np.asarray(looks.max(1) >= _below(looks, LOUD_DB))
 
 
 def dull_runs(looks: Spectra) -> Iterator[tuple[int, int, int, int]]:
     """Where the top of the sound is missing: the last look before that has it, the first and the last loud look that
     lack it, and the next that has it. The outer two may lie just beyond the ends.
     """
-    tops_hz, is_loud = _tops_hz(looks, FLOOR_DB), loud(looks)
+    tops_hz, is_loud = _tops_hz(looks, _below(looks, FLOOR_DB)), loud(looks)
     bright = np.flatnonzero(tops_hz > DULL * tops_hz.max())
     low_hz = max(_middle_hz(looks[bright].sum(0)) / np.sqrt(FACTORS[0]), GROWL_HZ)
     for before, after in pairwise([-1, *bright.tolist(), len(looks)]):
@@ -71,8 +73,10 @@ class Shifts:
     """Finds by how much a moment lies lower than any of the `ordinary` ones, from the same file."""
 
     def __init__(self, ordinary: Spectra) -> None:
-        self._floor = _loudest(ordinary) * 10 ** (-FLOOR_DB / 10)
-        self._ordinary = ordinary
+        self._ordinary, self._floor = ordinary, _below(ordinary, FLOOR_DB)
+        lowest_hz, self._top_hz = np.quantile(_tops_hz(ordinary, self._floor), (0.1, 0.5))
+        # If the room's noise fills the sound to the top, a moment that ends lower is slowed, whatever else it is like.
+        self._filled = lowest_hz > FILLED * self._top_hz
 
     def factor(self, moments: Spectra) -> int:
         """1 if they were not slowed."""
@@ -95,11 +99,13 @@ class Shifts:
     def _misfits_db(self, moments: Spectra, shifts: Sequence[int]) -> NDArray[np.float64]:
         kept = BANDS_HZ > RESOLVED_HZ
         heard = 10 * np.log10(moments[:, kept] + self._floor)
+        dropped = STEPS * np.log2(self._top_hz / _tops_hz(moments, self._floor))
         misfits = []
         for shift in shifts:
             known = 10 * np.log10(np.pad(self._ordinary[:, shift:], ((0, 0), (0, shift)))[:, kept] + self._floor)
             apart = (heard**2).sum(1)[:, None] - 2 * heard @ known.T + (known**2).sum(1)
-            misfits.append(np.sqrt(np.maximum(apart.min(1), 0) / kept.sum()))
+            off = np.abs(shift - dropped) if self._filled else shift - dropped
+            misfits.append(np.sqrt(np.maximum(apart.min(1), 0) / kept.sum()) + np.clip(PER_STEP_DB * off, 0, MOST_DB))
         return np.stack(misfits, axis=1)
 
 
@@ -119,7 +125,7 @@ def possible_factors(looks: Spectra, factors: Sequence[float]) -> list[float]:
     if not is_deep(looks):
         return []
     middle_hz = _voice_hz(looks)
-    top_hz = float(np.median(_tops_hz(looks, VOICE_DB if middle_hz < DEEPEST_HZ else FLOOR_DB)[loud(looks)]))
+    top_hz = float(np.median(_tops_hz(looks, _below(looks, VOICE_DB if middle_hz < DEEPEST_HZ else FLOOR_DB))[loud(looks)]))
     return [k for k in factors if DEEPEST_HZ < k * middle_hz < SHRILLEST_HZ and k * top_hz < HIGHEST_HZ]
 
 
@@ -182,18 +188,18 @@ def _steps(factor: float) -> int:
     return round(STEPS * float(np.log2(factor)))
 
 
-def _loudest(looks: Spectra) -> float:
-    """A slap apart."""
-    return float(np.quantile(looks.max(1), 0.9))
+def _below(looks: Spectra, below_db: float) -> float:
+    """The power that far below the loudest, a slap apart."""
+    return float(np.quantile(looks.max(1), 0.9) * 10 ** (-below_db / 10))
 
 
 def _middle_hz(power: Spectra) -> float:
     return float(np.exp(np.average(np.log(BANDS_HZ), weights=power + 1e-30)))
 
 
-def _tops_hz(looks: Spectra, below_db: float) -> NDArray[np.float64]:
+def _tops_hz(looks: Spectra, floor: float) -> NDArray[np.float64]:
     """Where each look's sound ends, going up from its strongest band. A crude resampler leaves islands beyond that."""
-    faint = (looks < _loudest(looks) * 10 ** (-below_db / 10)) & (np.arange(len(BANDS_HZ)) >= looks.argmax(1)[:, None])
+    faint = (looks < floor) & (np.arange(len(BANDS_HZ)) >= looks.argmax(1)[:, None])
     gaps = np.lib.stride_tricks.sliding_window_view(np.pad(faint, ((0, 0), (0, 4)), constant_values=True), 5, axis=1)
     ended = np.asarray(gaps.all(axis=2))
     ended[:, -1] = True
