@@ -99,7 +99,7 @@ def lined_up(
         return _with_heard(_placed(lent, anchors, duration_s), heard, struck)
     strokes = watch()
     taken = _by_cards(lent, strokes)
-    anchors = _agreeing(taken, sum(bool(stroke.gone) for stroke in strokes)) or _by_rhythm(lent, strokes)
+    anchors = _agreeing(taken, sum(bool(stroke.taken) for stroke in strokes)) or _by_rhythm(lent, strokes)
     if anchors:
         return _with_heard(_placed(lent, _same_takes(anchors) or anchors, duration_s), heard, struck)
     if len(taken) == 1 and len(strokes) < LEAST_BEATS and not heard:
@@ -111,7 +111,7 @@ def lined_up(
 def in_the_same_order(lent: Sequence[Lent], heard: Sequence[Heard], watch: Callable[[], list[Movement]]) -> bool:
     """A match that was typed or tapped in has the right poems, at times that fit no other clock."""
     anchors = _by_sound(lent, heard) if heard else _by_cards(lent, watch())
-    found = len(heard) or sum(bool(stroke.gone) for stroke in watch())
+    found = len(heard) or sum(bool(stroke.taken) for stroke in watch())
     rising = all(first.lent.time_s < then.lent.time_s for first, then in pairwise(anchors))
     return rising and len(anchors) > max(found / 2, not heard)
 
@@ -134,7 +134,7 @@ def _by_sound(lent: Sequence[Lent], heard: Sequence[Heard]) -> list[Anchor]:
 
 
 def _by_cards(lent: Sequence[Lent], strokes: Sequence[Movement]) -> list[Anchor]:
-    return [_at(each, stroke) for stroke in strokes for each in lent if each.poem in stroke.gone]
+    return [_at(each, stroke) for stroke in strokes for each in lent if each.poem in stroke.taken]
 
 
 def _at(lent: Lent, stroke: Movement) -> Anchor:
@@ -165,7 +165,7 @@ def _by_rhythm(lent: Sequence[Lent], strokes: Sequence[Movement]) -> list[Anchor
     if not pairs or counts[at := int(counts.argmax())] < max(LEAST_BEATS, len(strokes) / 2):
         return []
     best = pairs[at : at + counts[at]]
-    took = {stroke.time_s - REACTION_S: stroke.gone for stroke in strokes}
+    took = {stroke.time_s - REACTION_S: stroke.taken for stroke in strokes}
     contradicted = sum(bool(took[each.time_s]) and each.lent.poem not in took[each.time_s] for each in best)
     rival = counts[np.abs(lags_s - lags_s[at]) > 2 * AGREE_S].max(initial=0)
     return best if counts[at] - contradicted >= max(rival + CLEAR_BY, LEAST_BEATS) else []

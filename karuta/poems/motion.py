@@ -14,6 +14,7 @@ from calibration.field import Calibration, FieldSizes
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.watch.competitive.mat import MatKeeper
+from referee.deck import poems as deck
 from referee.events import Reading
 from vision.frame import Frame
 
@@ -25,6 +26,7 @@ STILL_S = 1.2  # longer than any halt while cards are fetched
 STROKE_S = 0.6
 REACTION_S, PLUS_MINUS_S = 0.6, 0.6  # from the onset until a hand moves: anything up to a six-syllable kimariji
 SHORTEST_ROUND_S = 3.0
+MOST_TAKEN = 3  # the read card, and any that were swept with it and not put back
 GUESSED = 0.6  # how sure a poem is when another stroke would fit it as well
 
 
@@ -34,6 +36,11 @@ class Movement:
     strength: float  # the share of the picture that moved
     lying: frozenset[int] = frozenset()  # the cards in play before it
     gone: frozenset[int] = frozenset()  # those of them that were gone by the next stroke
+
+    @property
+    def taken(self) -> frozenset[int]:
+        """Those that can be named, unless so many went that they were gathered up or hidden."""
+        return frozenset(poem for poem in self.gone if poem in deck()) if len(self.gone) <= MOST_TAKEN else frozenset()
 
 
 def movements(

@@ -1,9 +1,10 @@
 """Finds slow motion that a file does not declare, by its sound."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import isclose
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,11 @@ from numpy.typing import NDArray
 from karuta.media.audio.slowed import glimpses
 from karuta.media.audio.sound import sound_between
 from karuta.media.pace import ORDINARY, Pace
-from karuta.media.source import MAX_FPS, VideoSource
+from karuta.media.source import MAX_FPS, VideoSource, check_not_a_time_lapse
 from karuta.media.video import Recording
+from karuta.models.speech import at_hand, speech_model
+from karuta.settings.options import Options
+from karuta.store.formats.header import find_game
 from reading.hearing.scores import Ear
 from reading.hearing.slowing import (
     LATER_S,
@@ -44,6 +48,22 @@ EDGE_S = 30.0  # of a silence next to a slowed stretch, beyond which its end is 
 DOUBLINGS = (2, 4, 8, 16, 32)  # cameras film at 60, 120, 240, 480 or 960
 CINEMA_FPS = 24  # which is slowed 1.25 times as much as 30
 TRIES = 4
+
+
+def in_real_seconds(videos: Sequence[Path], options: Options) -> Recording:
+    """The recording, however it was slowed. Close it."""
+    recording, hearing = Recording(videos, options.capture_fps), options.settings.hearing
+    if options.capture_fps:
+        return recording
+    # A list of poems is the way round a speech model that cannot be fetched.
+    game = find_game(options.game)
+    hears = game.verse(options.settings.rules_of(game)) and (not options.reads or at_hand(hearing))
+    found = paces(recording, partial(speech_model, hearing) if hears else None)
+    if found != [file.pace for file in recording.files]:
+        recording = Recording(videos, paces=found)
+    for file in recording.files:
+        check_not_a_time_lapse(file.path, file.fps)
+    return recording
 
 
 def paces(recording: Recording, model: Callable[[], Whisper] | None) -> list[Pace]:

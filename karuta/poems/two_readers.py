@@ -119,9 +119,9 @@ class TwoReaders:
         found += self._until_stopped(spotter.readings(after_s + SHORTEST_ROUND_S))
         for stroke in strokes:
             poems = {one.heard.poem for one in found if _answers(stroke, one.heard)}
-            explained = poems & stroke.gone if stroke.gone else poems
+            explained = poems & stroke.taken if stroke.taken else poems
             if stroke.time_s > after_s + SAME_S and not explained and not self._stop.is_set():
-                one = spotter.sought(stroke.time_s - REACTION_S - LEAD_S, stroke.gone)
+                one = spotter.sought(stroke.time_s - REACTION_S - LEAD_S, stroke.taken)
                 if one and not any(_same(one.heard, other.heard) for other in found):
                     found.append(one)
         found.sort(key=lambda one: one.heard.time_s)
@@ -132,8 +132,8 @@ class TwoReaders:
             if own_odds > 0 and heard not in self._passed
         ]
         for stroke in strokes:
-            if stroke.gone and stroke.time_s > after_s + SAME_S and not any(_answers(stroke, one) for one in own):
-                guesses = tuple(Candidate(poem, 0.0) for poem in sorted(stroke.gone))
+            if stroke.taken and stroke.time_s > after_s + SAME_S and not any(_answers(stroke, one) for one in own):
+                guesses = tuple(Candidate(poem, 0.0) for poem in sorted(stroke.taken))
                 own.append(Heard(round(max(stroke.time_s - REACTION_S, 0), 3), PLUS_MINUS_S, guesses, doubtful=True))
         for warning in self._warnings(odds):
             warn(warning)
@@ -226,7 +226,7 @@ def _answered(heard: Heard, strokes: Sequence[Movement]) -> float:
     stayed = CARD_STAYED * bool(later and heard.poem in later.lying)
     if not near:
         return stayed + NO_STROKE * bool(strokes)
-    return stayed + (STROKE_AT_ANOTHER if near[0].gone else STROKE)
+    return stayed + (STROKE_AT_ANOTHER if near[0].taken else STROKE)
 
 
 def _in_turn(earlier: Overheard, later: Overheard) -> float:

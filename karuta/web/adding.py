@@ -4,7 +4,7 @@ import filecmp
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Annotated, Any
@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
+from karuta.media.photo import read_photo
 from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
 from karuta.poems.borrowed import lent_by
@@ -43,6 +44,7 @@ from referee.messages import Message
 
 JUDGED = "judged.json"  # the order once it is done, for what a match does not say of itself: its deck and settings file
 OWN_FILES = (ORDER, JUDGED, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
+BESIDE_THE_VIDEO = ("reads", "layout", "config")
 STOP_WITHIN_S = 5
 LATEST_DATE_S = 2**33
 STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
@@ -53,18 +55,19 @@ class Order(BaseModel):
 
     videos: list[str] = Field(min_length=1, max_length=MAX_FILES)
     reads: str | None = None
-    reads_from: str | None = Field(None, max_length=200)  # the id of a match that had the same reader
+    reads_from: str | None = Field(default=None, max_length=200)  # the id of a match that had the same reader
+    layout: str | None = None
     config: str | None = None
     game: str | None = None
     players: str | list[str] | None = None
     hands: dict[Side, Hand] = {}
     deck: str | None = None
-    capture_fps: float | None = Field(None, allow_inf_nan=False)
+    capture_fps: float | None = Field(default=None, allow_inf_nan=False)
     again: bool = False
 
     @property
     def files(self) -> list[str]:
-        return [*self.videos, *filter(None, [self.reads, self.config])]
+        return [*self.videos, *filter(None, [self.reads, self.layout, self.config])]
 
     @property
     def seated(self) -> str | list[str] | None:
@@ -76,7 +79,7 @@ class Order(BaseModel):
         kept = ["game", "config", "deck", "capture_fps"]
         merged: dict[str, Any] = {}
         if self.game is None or find_game(self.game) is find_game(earlier.game):
-            kept += [] if self.reads or self.reads_from else ["reads", "reads_from"]
+            kept += ["layout"] if self.reads or self.reads_from else ["layout", "reads", "reads_from"]
             merged = {"players": self.seated or earlier.players, "hands": earlier.hands | self.hands}
         return self.model_copy(update=merged | {name: getattr(self, name) or getattr(earlier, name) for name in kept})
 
@@ -88,6 +91,7 @@ class Order(BaseModel):
             deck=self.deck,
             settings=load_settings(folder / self.config if self.config else None),
             reads=folder / self.reads if self.reads else lender,
+            layout=folder / self.layout if self.layout else None,
             capture_fps=self.capture_fps,
             overwrite=overwrite,
         )
@@ -108,6 +112,7 @@ class _Ordered:
     messages: list[str] = field(default_factory=list)
     stop: Event = field(default_factory=Event)
     thread: Thread | None = None
+    again: Job | None = None  # in place of an order: a match that is here already, with its field marked
 
     @property
     def active(self) -> bool:
@@ -181,6 +186,8 @@ class Adding:
             header = make_header(game, load_settings(paths[-1] if order.config else None))
             if order.reads and (verse := seen(header.game).verse(header)):
                 read_listed(paths[len(order.videos)], verse)
+            if order.layout:
+                read_photo(self.uploads.finished(order.layout))
         except (KarutaError, ReadsError) as error:
             raise KarutaError(_by_name(str(error), *(path.parent for path in paths))) from None
         self._check_free(folder, paths[0].name, order.again)
@@ -189,7 +196,7 @@ class Adding:
                 token: _put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
             }
             videos = [copies[token] for token in order.videos]
-            placed = {"videos": videos, "reads": copies.get(order.reads), "config": copies.get(order.config)}
+            placed = {"videos": videos} | {name: copies.get(getattr(order, name)) for name in BESIDE_THE_VIDEO}
             completed = _completed(order.model_copy(update=placed), folder, self._library.folders())
             files.replace(folder / ORDER, completed.model_dump_json().encode())
             on_failure.pop_all()
@@ -199,6 +206,14 @@ class Adding:
         with self._accepting:
             if (job := self._all().get(job_id)) and not job.active and (job.folder / ORDER).exists():
                 self._start(job.folder, overwrite=not unfinished(job.folder))
+
+    def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Path) -> None:
+        """As it was judged before, but for where its field is."""
+        with self.idle(folder):
+            order = _completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
+            options = order.options(folder, self._lender(order), overwrite=True)
+            options = as_before(replace(options, calibration=calibration), folder, videos)
+            self._start(folder, overwrite=True, again=Job(videos, folder, options))
 
     def stop(self, job_id: str) -> None:
         if job := self._jobs.get(job_id):
@@ -261,8 +276,8 @@ class Adding:
         ordered = (folder for folder in folders_under(self._library.root) if os.path.isfile(folder / ORDER))  # noqa: PTH113
         return {id_of(folder): _Ordered(folder, "stopped") for folder in ordered} | self._jobs
 
-    def _start(self, folder: Path, *, overwrite: bool) -> None:
-        job = self._jobs[id_of(folder)] = _Ordered(folder)
+    def _start(self, folder: Path, *, overwrite: bool, again: Job | None = None) -> None:
+        job = self._jobs[id_of(folder)] = _Ordered(folder, again=again)
         job.thread = Thread(target=self._run, args=(job, overwrite), name="judging", daemon=True)
         job.thread.start()
 
@@ -286,6 +301,8 @@ class Adding:
             job.share = done_s / total_s if total_s else None
 
         job.state = "judging"
+        if job.again:
+            return self._run_job(job.again, job.stop.is_set, progress, job.messages.append)
         order, folder = _order(job.folder), job.folder
         videos = tuple(folder / name for name in order.videos)
         options = as_before(order.options(folder, self._lender(order), overwrite=overwrite), folder, videos)
@@ -325,9 +342,7 @@ def _completed(order: Order, folder: Path, matches: Collection[str]) -> Order:
     for file in (ORDER, JUDGED):
         with suppress(KarutaError):
             earlier = _order(folder, file)
-            gone = {
-                name: None for name in ("reads", "config") if not (folder / (getattr(earlier, name) or "")).is_file()
-            }
+            gone = {name: None for name in BESIDE_THE_VIDEO if not (folder / (getattr(earlier, name) or "")).is_file()}
             gone |= {} if earlier.reads_from in matches else {"reads_from": None}
             return order.after(earlier.model_copy(update=gone))
     return order

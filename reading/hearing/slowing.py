@@ -125,7 +125,9 @@ def possible_factors(looks: Spectra, factors: Sequence[float]) -> list[float]:
     if not is_deep(looks):
         return []
     middle_hz = _voice_hz(looks)
-    top_hz = float(np.median(_tops_hz(looks, _below(looks, VOICE_DB if middle_hz < DEEPEST_HZ else FLOOR_DB))[loud(looks)]))
+    top_hz = float(
+        np.median(_tops_hz(looks, _below(looks, VOICE_DB if middle_hz < DEEPEST_HZ else FLOOR_DB))[loud(looks)])
+    )
     return [k for k in factors if DEEPEST_HZ < k * middle_hz < SHRILLEST_HZ and k * top_hz < HIGHEST_HZ]
 
 

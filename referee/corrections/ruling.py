@@ -4,34 +4,45 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from referee.corrections.amending import Opener, amended
-from referee.corrections.answers import AS_PLAYED, ONLY, Answers, answer_to, decided_whole
+from referee.corrections.answers import AS_PLAYED, ONLY, PROVISIONAL, Answers, answer_to, decided_whole
 from referee.corrections.asking import Context, asked, joined, one_each, seen_or_settled
-from referee.corrections.wording import worded
+from referee.corrections.unseen import by_ear, is_unseen, timed_takes
+from referee.corrections.wording import NOT_ENTERED, worded
 from referee.events import OUTAGE, Doubt, Event, Resumed
 from referee.game import Dealt, Game, Result, Ruled, Table, Uncounted
+from referee.messages import Message
 from referee.questions import ANSWER, CARD, ROUND, VOID, Question, about_the_count
 from referee.reasons import Reason
 
+ENTERED = ("card_side", "taker", "faults")
 WINS = ("win", "win_as_ruled", "win_by_expulsion")
 
 
 def questions(game: Game, table: Table) -> tuple[Question, ...]:
     """All that people may decide about a round."""
-    cards = (CARD,) if game.verse(table.rules) else ()  # where none is read, a round's card is its `poem`
-    return (*game.corrections(table), VOID, *about_the_count(game.keys(table)), *cards, ROUND, ANSWER)
+    own = game.corrections(table)
+    play = Question("play", Message("Entry"), "play", parts=tuple(each for each in own if each.what in ENTERED))
+    with_a_reader = (CARD, play) if game.verse(table.rules) else ()  # with none, a round's card is its `poem`
+    return (*own, VOID, *about_the_count(game.keys(table)), *with_a_reader, ROUND, ANSWER)
 
 
 def rule(game: Game, events: Sequence[Event], table: Table) -> Result:
     told = amended(events, table.decided, game.openers)
+    told += timed_takes(told, table.decided, game)
     result, offered = game.judge(told, table), {each.what for each in questions(game, table)}
-    deals = [_added_up(deal, game, table, offered) for deal in result.deals]
+    deals = [_added_up(by_ear(deal, told, table.decided), game, table, offered) for deal in result.deals]
     result = replace(result, deals=tuple(_ended(deal, game, table) for deal in deals))
     if any("winner" in table.decided.get(played.onset_s, {}) for played in result.deals[-1].rounds):
         details = {name: value for name, value in result.details.items() if name not in ("winner", "winners")}
         result = replace(result, details=details | {"match_over": True} if "match_over" in details else details)
-    plain = replace(table, decided={})
-    unaided = game.judge(amended(events, {}, game.openers), plain) if table.decided else result
+    undecided = {onset_s: {PROVISIONAL: True} for onset_s, answers in table.decided.items() if PROVISIONAL in answers}
+    unaided = result
+    if undecided != table.decided:
+        unaided = game.judge(amended(events, {}, game.openers), replace(table, decided=undecided))
     result = replace(result, uncounted=tuple(_uncounted(events, table, result, unaided)))
+    if any(is_unseen(event) for event in told):
+        waiting = [replace(each, was=each.was and worded(NOT_ENTERED)) for each in result.uncounted]
+        result = replace(result, uncounted=tuple(waiting), details={**result.details, "unseen": True})
     return _noted(result, unaided, told, table)
 
 
@@ -117,6 +128,7 @@ def _uncounted(events: Sequence[Event], table: Table, result: Result, unaided: R
     poems: dict[float, int | None] = {event.time_s: event.poem for event in events if isinstance(event, Opener)}
     for onset_s, answers in table.decided.items():
         poems[onset_s] = answers.get("poem") or answers.get("round") or poems.get(onset_s)
+        headlines |= {onset_s: worded("added")} if "round" in answers else {}
     for onset_s in sorted(poems.keys() - counted):
         yield Uncounted(onset_s, poems[onset_s] or None, headlines.get(onset_s))
 
@@ -132,7 +144,7 @@ def _noted(result: Result, unaided: Result, events: Sequence[Event], table: Tabl
     for deal, first_s, next_s in zip(result.deals, firsts_s, [*firsts_s[1:], float("inf")], strict=True):
         notes, onsets = list(deal.notes), [played.onset_s for played in deal.rounds]
         began_s, *later = [onset_s for onset_s in onsets if onset_s in seen] or [first_s]
-        if began_s in starts and starts[began_s] != deal.start.cards:
+        if began_s in starts and starts[began_s] != deal.start.cards and "unseen" not in result.details:
             notes.append(worded("deal_changed", was=joined(starts[began_s]), now=joined(deal.start.cards)))
         elif began_s not in starts and onsets and deal is not result.deals[0]:
             notes.append(worded("deal_begun", number=numbers[first_s]))

@@ -21,6 +21,7 @@ from karuta.media.live.recorder import Recorder
 from karuta.media.live.track import RecentSound
 from karuta.media.source import probe
 from karuta.media.video import Frame
+from karuta.prepare.layout_photo import photographed
 from karuta.run.live.folder import LiveWriter, last_seen_at, live_run
 from karuta.run.live.frame_rate import FrameRate
 from karuta.run.live.hearing import Overheard
@@ -35,7 +36,7 @@ from karuta.run.live.ways import open_poems
 from karuta.store.decks import deck_names
 from karuta.store.formats.header import Header, Source, make_header
 from karuta.store.formats.observations import Choices
-from karuta.store.formats.record import MatchRecord, RoundRecord
+from karuta.store.formats.record import MatchRecord, RoundRecord, is_over
 from karuta.store.library import is_match
 from karuta.store.localised import carried_on
 from karuta.store.locks import claim
@@ -200,7 +201,7 @@ class LiveMatch:
                 listening.enter_context(microphone(SOUND_RATE, self._overhear))
             self.writer.begin()
             # A file is played again from where it was cut off, but a table does not wait.
-            if seen_at and not feed.file and time.time() - seen_at > OUTAGE_S and not self.writer.match()["winners"]:
+            if seen_at and not feed.file and time.time() - seen_at > OUTAGE_S and not is_over(self.writer.match()):
                 self.journal.note_outage(start_s - GAP_S)
             self.match = self.writer.match()
             # These are undone from the last: nothing stops until what feeds it has.
@@ -268,7 +269,8 @@ class LiveMatch:
                 "{folder} was begun with a picture of another size. Use the same camera again.", folder=self.folder
             )
         deck = kept if (kept := self.writer.observed.deck) in deck_names() else options.deck
-        return Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
+        setup = Setup(self.buffer, self.journal, self.header, options.settings, given, options.field_number, deck)
+        return replace(setup, photographed=photographed(options, self.header.game))
 
     def _heed_the_command(self, given: Calibration | None) -> None:
         """What was set on the page outranks the same command, and gives way to an option that is new."""
@@ -299,7 +301,7 @@ class LiveMatch:
             self.buffer.end()
 
     def _mind_the_gap(self, lost_s: float, back_s: float) -> None:
-        if back_s - lost_s > OUTAGE_S and not self.feed.file and not self.match["winners"]:
+        if back_s - lost_s > OUTAGE_S and not self.feed.file and not is_over(self.match):
             self.judge.interrupt(lost_s, back_s, self.setting_up.afresh)
 
     def _overhear(self, samples: Samples, monotonic_s: float) -> None:

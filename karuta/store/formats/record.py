@@ -125,9 +125,16 @@ class RoundRecord(StandingRecord):
     layout_after: NotRequired[list[CardRecord] | None]
     picture_class: NotRequired[str | None]
     players_did: NotRequired["DidRecord"]
+    slap: NotRequired["SlapRecord | None"]
     recounted: NotRequired[Counts]
     contradiction: NotRequired[ReasonRecord | None]
     to_move: NotRequired[list[ReasonRecord]]
+
+
+class SlapRecord(TypedDict):
+    time_s: Number
+    plus_minus_s: Number
+    sure: Number
 
 
 class DidRecord(TypedDict):
@@ -231,6 +238,11 @@ class MatchRecord(StandingRecord):
 @cache
 def _checker() -> TypeAdapter[MatchRecord]:
     return TypeAdapter(MatchRecord)
+
+
+def is_over(match: MatchRecord) -> bool:
+    """In aokanmuri, a deal has its winners before the match does."""
+    return match.get("match_over", bool(match["winners"]))
 
 
 def field_at(match: MatchRecord, time_s: float) -> Calibration | None:
