@@ -18,6 +18,7 @@ MOMENT_S = 0.043
 STEPS = 12  # to an octave
 BANDS_HZ = 24 * 2 ** (np.arange(10 * STEPS) / STEPS)
 BAND_OCTAVES = 1 / 3
+BLUR_STEPS = 2  # half a band: a quiet moment seems to end this much lower than a loud one
 LOUD_DB = 20.0  # below the loudest: a voice, and not the room
 FLOOR_DB = 65.0  # below the loudest: a room's noise is above this, and what an encoder cuts off is below it
 VOICE_DB = 45.0  # the same for a voice's overtones
@@ -89,6 +90,7 @@ class Shifts:
         steps = _steps(factor)
         totals = self._misfits_db(moments, range(steps + 1))
         totals[:, 1:-1] += RAMP_DB
+        totals[:, 1 : BLUR_STEPS + 1] = totals[:, -1 - BLUR_STEPS : -1] = np.inf
         for at in range(1, len(totals)):
             totals[at] += np.minimum.accumulate(totals[at - 1])
         path = [steps]
@@ -104,7 +106,7 @@ class Shifts:
         for shift in shifts:
             known = 10 * np.log10(np.pad(self._ordinary[:, shift:], ((0, 0), (0, shift)))[:, kept] + self._floor)
             apart = (heard**2).sum(1)[:, None] - 2 * heard @ known.T + (known**2).sum(1)
-            off = np.abs(shift - dropped) if self._filled else shift - dropped
+            off = np.maximum(shift - dropped, dropped - shift - BLUR_STEPS / 2 if self._filled else 0)
             misfits.append(np.sqrt(np.maximum(apart.min(1), 0) / kept.sum()) + np.clip(PER_STEP_DB * off, 0, MOST_DB))
         return np.stack(misfits, axis=1)
 

@@ -116,11 +116,10 @@ def test_a_folder_that_holds_no_match_is_refused(tmp_path):
 
 @pytest.mark.slow
 def test_a_silent_video_is_ruled_by_another_match_s_poems(tmp_path):
-    other = judged(tmp_path / "other", [(80, 1), (121.835, 48), (140.113, 40), (154.827, 9), (172.986, 68)])
-    recut(tmp_path / "a.mp4", DEMO, 19, 68, alter=lambda samples: None)
+    other = judged(tmp_path / "other", [(80, 1), (121.546, 70), (138.718, 74), (155.89, 79), (173.786, 41)])
+    recut(tmp_path / "a.mp4", DEMO.with_stem("endgame"), 19, 52, alter=lambda samples: None)
     rounds = karuta.review(tmp_path / "a.mp4", tmp_path / "match", reads=other).record["rounds"]
     assert [(each["poem"], each["taker"], each["needs_review"]) for each in rounds] == [
-        (48, "A", False),
-        (40, None, False),
-        (9, "B", False),
+        (70, "B", False),
+        (74, "A", False),
     ]

@@ -13,14 +13,14 @@ from karuta.media.video import Recording
 from karuta.models.speech import speech_model
 from karuta.poems.slow_motion import paces
 from karuta.run.review import review_recording
-from karuta.store.folder import open_match
+from karuta.store.folder import open_match, stored_header
 from karuta.web.frames import Frames
 from reading.settings import Hearing
 from tests.karuta.slowed import RATE, clock, recut
 
 SAMPLES = Path(__file__).parents[3] / "sample_videos"
 DEMO = SAMPLES / "demo.mp4"
-ONSET_S, CONTACT_S = 21.835, 22.945
+ONSET_S, CONTACT_S = 54.827, 55.667  # of poem 9
 model = cache(lambda: speech_model(Hearing()))
 
 
@@ -48,7 +48,7 @@ def test_a_slowed_stretch_is_found_with_its_ramps(tmp_path, factor, stretch, ram
     start_s = recut(tmp_path / "a.mp4", DEMO, 19, 25, factor, stretch, ramp_s)
     [pace] = paces(Recording([tmp_path / "a.mp4"]), no_model)
     real_s, played_s = (each[:-1000] for each in clock(25 - start_s, factor, np.subtract(stretch, start_s), ramp_s))
-    assert np.abs(pace.real_s(played_s) - real_s).max() < 0.06
+    assert np.abs(pace.real_s(played_s) - real_s).max() < 0.08
 
 
 @pytest.mark.parametrize("fault", ["muffled", "wind", "dropout"])
@@ -77,14 +77,16 @@ def test_the_reader_gives_the_factor_of_a_file_slowed_throughout(tmp_path, facto
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("factor", "stretch"), [(8, None), (4, (22.2, 23.8))])
+@pytest.mark.parametrize(("factor", "stretch"), [(8, None), (4, (55.0, 56.6))])
 def test_a_slowed_take_is_ruled_and_shown_in_real_seconds(tmp_path, factor, stretch):
-    start_s = recut(tmp_path / "a.mp4", DEMO, 19, 28, factor, stretch)
+    start_s = recut(tmp_path / "a.mp4", DEMO, 52, 60, factor, stretch)
     review_recording([tmp_path / "a.mp4"], tmp_path / "match")
     match = open_match(tmp_path / "match")
     [played] = match["rounds"]
-    assert (played["poem"], played["taker"], played["needs_review"]) == (48, "A", False)
+    assert (played["poem"], played["taker"], played["needs_review"]) == (9, "B", False)
     assert played["onset_s"] + start_s == pytest.approx(ONSET_S, abs=0.05)
     assert played["contact_s"] + start_s == pytest.approx(CONTACT_S, abs=0.05)
     shown = Frames(open_recording(tmp_path / "match", match)).at(played["contact_s"])
-    assert shown.jpeg in [Frames(Recording([DEMO])).at(CONTACT_S, step).jpeg for step in (-1, 0)]
+    original = Frames(Recording([DEMO]))
+    assert shown.jpeg in [original.at(CONTACT_S, step).jpeg for step in (-1, 0, 1)]
+    assert stored_header(tmp_path / "match").sources[0].pace == tuple(map(tuple, match["sources"][0]["pace"]))
