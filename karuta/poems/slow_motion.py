@@ -18,7 +18,10 @@ from karuta.models.speech import at_hand, speech_model
 from karuta.settings.options import Options
 from karuta.store.formats.header import find_game
 from reading.hearing.scores import Ear
-from reading.hearing.slowing import (
+from reading.hearing.spotting import WINDOW_S
+from reading.hearing.track import NOISE_S, voiced_s
+from reading.hearing.whisper import RATE, Samples, Whisper
+from reading.slowing import (
     LATER_S,
     LEAST_VOICE_S,
     MOMENT_S,
@@ -33,9 +36,6 @@ from reading.hearing.slowing import (
     possible_factors,
     spectra,
 )
-from reading.hearing.spotting import WINDOW_S
-from reading.hearing.track import NOISE_S, voiced_s
-from reading.hearing.whisper import RATE, Samples, Whisper
 
 LOOKS = 120  # unless they would be further apart than this:
 FURTHEST_APART_S = 2.0  # a slowed take plays for longer

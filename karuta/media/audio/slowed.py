@@ -14,7 +14,7 @@ import numpy as np
 from karuta.media.audio.tracks import Samples, decodable
 from karuta.media.pace import ORDINARY
 from karuta.media.source import VideoSource
-from reading.hearing.slowing import MOMENT_S, is_deep, spectra
+from reading.slowing import MOMENT_S, is_deep, spectra
 
 UNINDEXED_GLIMPSES = 40  # each seek in such a file is a search
 LAST_S = 0.1  # room for the frame that is thrown away, and for a sound that ends a little before its picture
