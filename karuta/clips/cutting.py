@@ -16,8 +16,10 @@ from karuta.media.encoding import BT601, Encoder, fitted, sound_frame
 from karuta.media.source import MAX_SIDE_PX
 from karuta.media.video import Recording
 from karuta.poems.cues import cues
+from karuta.poems.slow_motion import in_real_seconds
 from karuta.run.by_ear import BRISK_S, with_slaps
 from karuta.settings import Settings
+from karuta.settings.options import Options
 from karuta.store.formats.record import MatchRecord, RoundRecord
 from referee.corrections.wording import NOT_ENTERED
 
@@ -44,7 +46,8 @@ def cut_video(
     warn: Callable[[str], None],
 ) -> tuple[int, int]:
     """By its sound alone. Returns how many readings were kept, and of how many."""
-    with closing(Recording(videos)) as recording, closing(cues(recording, reads, settings, warn)) as readings:
+    recording = in_real_seconds(videos, Options(settings=settings, reads=reads))
+    with closing(recording), closing(cues(recording, reads, settings, warn)) as readings:
         slaps = with_slaps(recording, readings, BRISK_S, settings.hearing.sound_offset_s)
         return _cut(
             recording, [Heard(cue.time_s, slap.time_s if slap else None, None) for cue, slap in slaps], path, every

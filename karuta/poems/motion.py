@@ -1,9 +1,10 @@
 """Times a list of poems with no sound: players keep still for a reading, and then they strike."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from threading import Event
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from calibration.field import Calibration, FieldSizes
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.watch.competitive.mat import MatKeeper
+from referee.deck import poems as deck
 from referee.events import Reading
 from vision.frame import Frame
 
@@ -24,6 +26,7 @@ STILL_S = 1.2  # longer than any halt while cards are fetched
 STROKE_S = 0.6
 REACTION_S, PLUS_MINUS_S = 0.6, 0.6  # from the onset until a hand moves: anything up to a six-syllable kimariji
 SHORTEST_ROUND_S = 3.0
+MOST_TAKEN = 3  # the read card, and any that were swept with it and not put back
 GUESSED = 0.6  # how sure a poem is when another stroke would fit it as well
 
 
@@ -34,19 +37,21 @@ class Movement:
     lying: frozenset[int] = frozenset()  # the cards in play before it
     gone: frozenset[int] = frozenset()  # those of them that were gone by the next stroke
 
+    @property
+    def taken(self) -> frozenset[int]:
+        """Those that can be named, unless so many went that they were gathered up or hidden."""
+        return frozenset(poem for poem in self.gone if poem in deck()) if len(self.gone) <= MOST_TAKEN else frozenset()
 
-def timed_by_motion(
-    recording: Recording,
-    poems: Sequence[int],
-    sizes: FieldSizes,
-    given: Calibration | None = None,
-    field_number: int = 1,
-) -> list[Reading | None]:
+
+def movements(
+    recording: Recording, sizes: FieldSizes, given: Calibration | None, field_number: int, stop: Event
+) -> list[Movement]:
+    """Every stroke. It is slow, since every frame is decoded."""
     keeper = MatKeeper(recording, sizes, given, field_number, lambda warning: None)
-    strokes = list(_strokes(recording))
+    strokes = list(_strokes(recording, stop))
     with suppress(KarutaError):  # the review itself says why there is no field
-        strokes = _with_cards(recording, strokes, keeper) if strokes else []
-    return place(poems, strokes)
+        strokes = _with_cards(recording, strokes, keeper) if strokes and not stop.is_set() else []
+    return strokes
 
 
 def place(poems: Sequence[int], strokes: Sequence[Movement]) -> list[Reading | None]:
@@ -120,9 +125,10 @@ class Strokes:
         return over
 
 
-def _strokes(recording: Recording) -> Iterator[Movement]:
+def _strokes(recording: Recording, stop: Event) -> Iterator[Movement]:
     strokes = Strokes()
-    yield from filter(None, map(strokes.see, recording.frames()))
+    with closing(recording.frames()) as frames:
+        yield from filter(None, map(strokes.see, takewhile(lambda _: not stop.is_set(), frames)))
     yield from filter(None, [strokes.latest])
 
 

@@ -10,15 +10,15 @@ from pathlib import Path
 from karuta.errors import KarutaError
 from karuta.media.video import Recording
 from karuta.models.speech import at_hand
-from karuta.poems.cues import cues
+from karuta.poems.cues import cues, listing
 from karuta.poems.out_of_step import check_step
+from karuta.poems.slow_motion import in_real_seconds
 from karuta.prepare.layout_photo import photographed
 from karuta.run.by_ear import BRISK_S, MEMO, SEARCHING_S, listen, with_slaps
 from karuta.run.coverage import StallCheck, about_files, about_the_end, check_colour
 from karuta.run.driver import drive
 from karuta.settings import Settings
 from karuta.settings.options import Options
-from karuta.store import files
 from karuta.store.calibration import CALIBRATION, read_calibration
 from karuta.store.carrying_on import Run
 from karuta.store.folder import DECISIONS, log_at, open_match
@@ -50,7 +50,7 @@ def review_recording(
     if calibration and calibration.is_dir():
         calibration /= CALIBRATION
     with ExitStack() as stack:
-        recording = stack.enter_context(closing(Recording(videos, options.capture_fps)))
+        recording = stack.enter_context(closing(in_real_seconds(videos, options)))
         given = read_calibration(calibration, recording.size) if calibration else None
         header = make_header(options.game, settings, options.hands, options.players)
         verse = seen(header.game).verse(header)
@@ -65,10 +65,8 @@ def review_recording(
         header = replace(
             header, sources=_sources(recording, reads, calibration, options.layout), field_number=field_number
         )
-        slowing = [source.slowed for source in recording.files]
-        inputs = _digest(
-            settings, given, field_number, slowing, reads and files.contents(reads), deck, *filter(None, [laid])
-        )
+        slowing = [source.pace.knots or source.slowed for source in recording.files]
+        inputs = _digest(settings, given, field_number, slowing, reads and listing(reads), deck, *filter(None, [laid]))
         stack.enter_context(claim(out))
         writer = MatchWriter(out, header, overwrite=options.overwrite, run=Run("review", options, header, inputs))
         if writer.observed.finished:
@@ -83,7 +81,9 @@ def review_recording(
         may_go_unseen, unseen = bool(verse) and not given and field_number == 1 and not _was_seen(out), None
         # Hearing goes on while the field is sought, unless its model has yet to be fetched.
         if verse and not heard and at_hand(settings.hearing) and all(each.has_sound for each in recording.files):
-            heard = stack.enter_context(closing(cues(recording, None, settings, journal.warn, verse)))
+            heard = stack.enter_context(
+                closing(cues(recording, None, settings, journal.warn, verse, given, field_number))
+            )
         if journal.started:
             resuming(journal.rounds)
         else:
@@ -91,7 +91,7 @@ def review_recording(
         with _refused_for_both(unseen):
             if verse and not heard:
                 _check_audible(recording)
-                heard = cues(recording, None, settings, journal.warn, verse)
+                heard = cues(recording, None, settings, journal.warn, verse, given, field_number)
             within = _within(recording, stack.enter_context(closing(heard)), journal.warn) if heard else ()
             decided = standing(log_at(out / DECISIONS))
             readings, again = tee(as_decided(cue, decided) for cue in within)
@@ -168,11 +168,14 @@ def _digest(*inputs: object) -> str:
 def _sources(
     recording: Recording, reads: Path | None, calibration: Path | None, layout: Path | None
 ) -> tuple[Source, ...]:
-    videos = [video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed) for s in recording.files]
+    videos = [
+        video_at(s.path, offset_s=s.offset_s, duration_s=s.duration_s, slowed=s.slowed, pace=s.pace.knots)
+        for s in recording.files
+    ]
     others = [
-        Source(str(path.resolve()), size_bytes=path.stat().st_size, kind=kind)
+        Source(str(path.resolve()), size_bytes=path.stat().st_size if path.is_file() else None, kind=kind)
         for kind, path in (("reads", reads), ("calibration", calibration), ("layout", layout))
-        if path and path.is_file()
+        if path and path.exists()
     ]
     return (*videos, *others)
 
