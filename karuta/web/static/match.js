@@ -1,7 +1,8 @@
 // The match page: one round at a time, with its picture, its evidence and its ruling.
 
 import { doubts } from "./asking.js";
-import { $, api, dialog, fill, h, keys, poll, redraw, request, t, toast } from "./common.js";
+import { choosePoem } from "./chooser.js";
+import { $, api, dialog, fill, h, keys, poems, poll, redraw, request, t, toast } from "./common.js";
 import { markCorners } from "./corners.js";
 import { corrections, correctionsKey, refreshDialogs, steadily } from "./corrections.js";
 import { matchActions, roundAt as roundWithOnset } from "./deciding.js";
@@ -144,6 +145,8 @@ function showLayout() {
   const chosen = (card) => {
     screen?.stage.aim(card.corners_px);
     screen?.stage.zoom(true);
+    const round = current();
+    if (!poems[card.poem]) choosePoem((poem) => actions.decide(round, "card", { was: card.poem, is: poem }));
   };
   $("#layout").hidden = !before.length && !after.length;
   fill(
