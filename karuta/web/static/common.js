@@ -69,7 +69,7 @@ addEventListener(
   (event) => {
     if (!event.isTrusted || event.target.closest("[data-repeats]")) return;
     const press = event.target.closest("button, dialog") && !event.target.closest("input, label");
-    const again = landed && event.timeStamp - landed.timeStamp < BOUNCE_MS;
+    const again = landed && (event.timeStamp - landed.timeStamp < BOUNCE_MS || (event.pointerType === "mouse" && event.detail === 2));
     const there = again && (event.detail ? Math.hypot(event.clientX - landed.clientX, event.clientY - landed.clientY) < BOUNCE_PX : press && !landed.detail && (event.target === landed.target || !landed.target.isConnected));
     if (!there) return void (press && (landed = event));
     event.stopPropagation();

@@ -42,9 +42,11 @@ export function outbox(name, { prepare, arrived, changed }) {
       settle(item);
       await arrived(item, answer);
     } catch (error) {
-      // An answer that breaks off is no answer.
-      if (error instanceof Refusal && !(error instanceof NoAnswer)) item.refusal = error.message;
-      else if (items[0] === item) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (error instanceof Refusal && !(error instanceof NoAnswer)) {
+        // The page may only have been behind, which `prepare` can put right.
+        item.refusal = item.refusedBefore && error.message;
+        item.refusedBefore = true;
+      } else if (items[0] === item) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       else throw error;
     }
   }
