@@ -109,6 +109,15 @@ def test_a_misread_card_is_renamed_and_a_second_match_is_named(review):
     expect(page.locator(".headline")).to_contain_text("Ren takes it.")
 
 
+def test_a_card_that_could_not_be_read_is_named_from_the_layout(review):
+    nameless = e.PlacedCard(1001, "B", 1, 300.0, 135.0)
+    page = review(e.Layout(0, (*mat(0, A, B).cards, nameless)), *take(20, "A", 21))
+    page.locator("#layout .card", has_text="?").click()
+    page.get_by_role("searchbox").fill("ちは")
+    page.keyboard.press("Enter")
+    expect(page.locator("#layout .card[data-poem='17']")).to_be_visible()
+
+
 def test_a_double_tap_is_one_and_what_is_pressed_with_no_connection_waits(review, opened):
     page = review(*DOUBTFUL)
     page.locator("[data-doubt^=too_close]").get_by_role("button").first.dblclick()
