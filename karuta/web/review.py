@@ -19,12 +19,15 @@ from karuta.store.conflicts import conflicts, take_in
 from karuta.store.folder import open_match
 from karuta.web.adding import Adding, adding_routes
 from karuta.web.app import ONLY_HERE, Speaks, page
+from karuta.web.club import club_routes
 from karuta.web.downloads import download
+from karuta.web.drills import drills_routes
 from karuta.web.film import Projector, film_routes
 from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
 from karuta.web.marking import marking_routes
 from karuta.web.matches import match_response, match_routes
+from karuta.web.player import player_routes
 from karuta.web.scenes import round_of, scene
 from karuta.web.statistics import statistics_routes
 from karuta.web.tidying import tidying_routes
@@ -107,4 +110,7 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
     router.include_router(tidying_routes(library, adding, projector, MATCH))
     router.include_router(statistics_routes(library))
     router.include_router(adding_routes(adding))
+    router.include_router(club_routes(library))
+    router.include_router(player_routes(library))
+    router.include_router(drills_routes(library))
     return router

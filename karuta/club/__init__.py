@@ -1,0 +1,1 @@
+"""The roster, the practice day, its results and the standings."""

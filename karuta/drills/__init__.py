@@ -1,0 +1,1 @@
+"""Practice that is drawn from a player's own matches."""
