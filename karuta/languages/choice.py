@@ -7,7 +7,7 @@ import plistlib
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -15,6 +15,7 @@ from typing import Literal
 Language = Literal["en", "ja", "zh"]
 
 VARIABLE = "KARUTA_LANGUAGE"
+COOKIE = "karuta-language"
 LONGEST_HEADER = 1000  # characters; browsers send a few dozen
 
 _NAMES: dict[Language, set[str]] = {
@@ -40,6 +41,11 @@ def accepted_language(header: str | None) -> Language:
             if (language := language_named(tag)) and quality > best[0]:
                 best = quality, language
     return best[1]
+
+
+def browser_language(cookies: Mapping[str, str], headers: Mapping[str, str]) -> Language:
+    """The one that was chosen on the page, or else the browser's own."""
+    return language_named(cookies.get(COOKIE, "")) or accepted_language(headers.get("accept-language"))
 
 
 def user_language() -> Language:

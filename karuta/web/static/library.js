@@ -41,12 +41,25 @@ function summary(match) {
   );
 }
 
+function welcome(offer) {
+  const judge = ({ currentTarget: button }) => {
+    button.disabled = true;
+    return api("/api/jobs/sample", {}).then(refresh).finally(() => (button.disabled = false));
+  };
+  return h(
+    "div.empty.stack",
+    h("p", t("The library holds no match yet. Add a video, or see how a match is judged.")),
+    offer && h("button.primary", { id: "sample", onclick: judge }, t("Judge the sample match")),
+  );
+}
+
 function showMatches() {
   const words = folded($("#search").value).split(/\s+/);
   const text = (match) => folded([match.name, match.date, match.title, ...(match.players ?? [])].join("\n")).replace(/[^\S\n]/g, "");
   const found = matches.filter((match) => words.every((word) => text(match).includes(word)));
-  const none = matches.length ? t("No match fits that search.") : t("The library holds no match yet. Add a video first.");
-  redraw($("#matches"), [found, none], () => (found.length ? found.map(card) : h("p.empty", none)));
+  const offer = !jobs.some(({ state }) => isActive(state));
+  const none = () => (matches.length ? h("p.empty", t("No match fits that search.")) : welcome(offer));
+  redraw($("#matches"), [found, !matches.length && [offer]], () => (found.length ? found.map(card) : none()));
 }
 
 function job(listed) {

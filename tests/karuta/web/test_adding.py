@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import tomllib
 from contextlib import closing
 from pathlib import Path
 from threading import Event
@@ -14,11 +15,11 @@ from playwright.sync_api import expect
 from karuta.errors import KarutaError
 from karuta.run.job import Outcome
 from karuta.store.folder import decide, open_match
-from karuta.web.adding import Adding, Order
+from karuta.web.adding import Adding, Order, sample
+from karuta.web.adding.uploads import Uploads
 from karuta.web.app import make_app
 from karuta.web.library import Library
 from karuta.web.review import review_routes
-from karuta.web.uploads import Uploads
 from tests.karuta.films import blank
 from tests.karuta.stories import AWKWARD, story
 
@@ -213,3 +214,22 @@ def test_a_conflict_file_is_named_on_the_page_and_taken_in_there(library, adding
     page.get_by_role("button", name="Take them in").click()
     expect(page.locator("body")).not_to_contain_text("decisions-LAPTOP.jsonl")
     assert open_match(here)["rounds"][2]["taker"] == "A"
+
+
+@pytest.mark.parametrize("can_hear", [True, False])
+def test_an_empty_library_offers_the_sample_match(opened, visit, monkeypatch, can_hear):
+    monkeypatch.setattr("karuta.web.adding.sample.at_hand", lambda hearing: can_hear)
+    page = visit(opened.url, "ja", phone=True)
+    page.get_by_role("button", name="サンプルの試合を判定する").dblclick()
+    expect(page.locator("a.match")).to_contain_text("サンプルの試合")
+    (job,) = opened.asked
+    assert job.videos[0].read_bytes() == DEMO.with_name("endgame.mp4").read_bytes()
+    assert (job.options.reads is None) == can_hear
+    expect(page.locator("#sample")).to_have_count(0)
+
+
+def test_the_wheel_ships_the_sample_where_it_is_looked_for():
+    root = DEMO.parents[1]
+    shipped = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
+    for name in (sample.VIDEO, sample.READS):
+        assert root / shipped["force-include"][f"sample_videos/{name}"] == sample.PLACES[0] / name

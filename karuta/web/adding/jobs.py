@@ -1,107 +1,50 @@
-"""Adds videos to the library and judges them, one at a time, while the pages go on answering."""
+"""The queue: videos enter the library, and are judged one at a time while the pages go on answering."""
 
-import filecmp
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event, Lock, Thread
-from typing import Annotated, Any
-
-from fastapi import APIRouter, Body
-from pydantic import BaseModel, Field, ValidationError
+from typing import Any
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.media.photo import read_photo
-from karuta.media.source import MAX_FILES
 from karuta.media.video import Recording
 from karuta.poems.borrowed import lent_by
 from karuta.run.again import as_before
 from karuta.run.job import Job, Outcome, run_job
 from karuta.settings import load_settings
-from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.addresses import id_of
 from karuta.store.carrying_on import unfinished
-from karuta.store.decks import deck_names
-from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER, stored_header
-from karuta.store.formats.header import find_game, make_header
+from karuta.store.folder import NEW_OBSERVATIONS, ORDER, stored_header
+from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
-from karuta.store.library import folder_for, folders_under, is_match, numbered
+from karuta.store.library import folder_for, folders_under, is_match
 from karuta.store.locks import claim
 from karuta.store.tidying import trash_files
 from karuta.watch.watcher import seen
-from karuta.web.app import Speaks
-from karuta.web.guard import FILE_TYPE
+from karuta.web.adding.orders import (
+    BESIDE_THE_VIDEO,
+    JUDGED,
+    OWN_FILES,
+    Intent,
+    Order,
+    check_choices,
+    close_order,
+    completed,
+    give_up,
+    put,
+    stored_order,
+)
+from karuta.web.adding.uploads import Uploads, by_name, plain_name
 from karuta.web.library import Library
-from karuta.web.uploads import Uploads, plain_name
 from reading.lists.listed import ReadsError, read_listed
-from referee.events import Hand, Side
-from referee.games import games
-from referee.messages import Message
 
-JUDGED = "judged.json"  # the order once it is done, for what a match does not say of itself: its deck and settings file
-OWN_FILES = (ORDER, JUDGED, OBSERVATIONS, NEW_OBSERVATIONS, DECISIONS, MATCH)
-BESIDE_THE_VIDEO = ("reads", "layout", "config")
 STOP_WITHIN_S = 5
-LATEST_DATE_S = 2**33
 STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
-
-
-class Order(BaseModel):
-    """The files are named by their uploads, and once stored, by their names in the match folder."""
-
-    videos: list[str] = Field(min_length=1, max_length=MAX_FILES)
-    reads: str | None = None
-    reads_from: str | None = Field(default=None, max_length=200)  # the id of a match that had the same reader
-    layout: str | None = None
-    config: str | None = None
-    game: str | None = None
-    players: str | list[str] | None = None
-    hands: dict[Side, Hand] = {}
-    deck: str | None = None
-    capture_fps: float | None = Field(default=None, allow_inf_nan=False)
-    again: bool = False
-
-    @property
-    def files(self) -> list[str]:
-        return [*self.videos, *filter(None, [self.reads, self.layout, self.config])]
-
-    @property
-    def seated(self) -> str | list[str] | None:
-        """The page sends two empty names where none were typed."""
-        return self.players if self.players and any(self.players) else None
-
-    def after(self, earlier: "Order") -> "Order":
-        """Whatever this leaves unsaid stays as it was."""
-        kept = ["game", "config", "deck", "capture_fps"]
-        merged: dict[str, Any] = {}
-        if self.game is None or find_game(self.game) is find_game(earlier.game):
-            kept += ["layout"] if self.reads or self.reads_from else ["layout", "reads", "reads_from"]
-            merged = {"players": self.seated or earlier.players, "hands": earlier.hands | self.hands}
-        return self.model_copy(update=merged | {name: getattr(self, name) or getattr(earlier, name) for name in kept})
-
-    def options(self, folder: Path, lender: Path | None, *, overwrite: bool) -> Options:
-        return Options(
-            game=self.game,
-            players=self.seated,
-            hands=self.hands,
-            deck=self.deck,
-            settings=load_settings(folder / self.config if self.config else None),
-            reads=folder / self.reads if self.reads else lender,
-            layout=folder / self.layout if self.layout else None,
-            capture_fps=self.capture_fps,
-            overwrite=overwrite,
-        )
-
-
-class Intent(Order):
-    """An order whose files have not been sent yet. The videos go by their own names."""
-
-    modified_s: float = Field(ge=0, le=LATEST_DATE_S)  # of the first
-    size_bytes: int | None = None
 
 
 @dataclass
@@ -136,7 +79,7 @@ class Adding:
 
     def check(self, intent: Intent) -> None:
         """Spares the copying of a video that would be refused. Until it is here, it goes by its name, date and size."""
-        _check_choices(intent)
+        check_choices(intent)
         self._lender(intent)
         name = plain_name(intent.videos[0])
         for folder in folders_under(self._library.root):
@@ -167,12 +110,12 @@ class Adding:
         given = list(map(fingerprint, videos))
         for job in self._all().values():
             with suppress(KarutaError):
-                if [fingerprint(job.folder / name) for name in _order(job.folder).videos] == given:
+                if [fingerprint(job.folder / name) for name in stored_order(job.folder).videos] == given:
                     return job.folder
         return folder_for(videos, root=self._library.root)
 
     def _accept(self, order: Order) -> None:
-        _check_choices(order)
+        check_choices(order)
         self._lender(order)
         paths = [self.uploads.finished(token) for token in order.files]
         names = [*OWN_FILES, *(path.name.casefold() for path in paths)]
@@ -189,16 +132,16 @@ class Adding:
             if order.layout:
                 read_photo(self.uploads.finished(order.layout))
         except (KarutaError, ReadsError) as error:
-            raise KarutaError(_by_name(str(error), *(path.parent for path in paths))) from None
+            raise KarutaError(by_name(str(error), *(path.parent for path in paths))) from None
         self._check_free(folder, paths[0].name, order.again)
         with claim(folder), self.uploads.writing(), ExitStack() as on_failure:
             copies: dict[str | None, str] = {
-                token: _put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
+                token: put(path, folder, on_failure) for token, path in zip(order.files, paths, strict=True)
             }
             videos = [copies[token] for token in order.videos]
             placed = {"videos": videos} | {name: copies.get(getattr(order, name)) for name in BESIDE_THE_VIDEO}
-            completed = _completed(order.model_copy(update=placed), folder, self._library.folders())
-            files.replace(folder / ORDER, completed.model_dump_json().encode())
+            whole = completed(order.model_copy(update=placed), folder, self._library.folders())
+            files.replace(folder / ORDER, whole.model_dump_json().encode())
             on_failure.pop_all()
         self._start(folder, overwrite=order.again)
 
@@ -210,7 +153,7 @@ class Adding:
     def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Path) -> None:
         """As it was judged before, but for where its field is."""
         with self.idle(folder):
-            order = _completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
+            order = completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
             options = order.options(folder, self._lender(order), overwrite=True)
             options = as_before(replace(options, calibration=calibration), folder, videos)
             self._start(folder, overwrite=True, again=Job(videos, folder, options))
@@ -246,7 +189,7 @@ class Adding:
             elif (folder / ORDER).exists():
                 # The rounds that were judged again so far never replaced the match's own.
                 trash_files(folder, list(filter(Path.exists, [folder / NEW_OBSERVATIONS])))
-                _close_order(folder, followed=unfinished(folder) and not (folder / JUDGED).exists())
+                close_order(folder, followed=unfinished(folder) and not (folder / JUDGED).exists())
             self.moved(job_id, None)
 
     def close(self) -> None:
@@ -291,9 +234,9 @@ class Adding:
                 job.state = "failed"  # or it could be neither stopped nor dismissed
                 raise
             if outcome.problem:
-                job.messages.append(_by_name(outcome.problem, job.folder))
+                job.messages.append(by_name(outcome.problem, job.folder))
             if outcome.ending == "refused" and not self._library.needs(job.folder):
-                _give_up(job.folder)
+                give_up(job.folder)
             job.state = STATE_AFTER.get(outcome.ending, "failed")
 
     def _judge(self, job: _Ordered, overwrite: bool) -> Outcome:
@@ -303,122 +246,10 @@ class Adding:
         job.state = "judging"
         if job.again:
             return self._run_job(job.again, job.stop.is_set, progress, job.messages.append)
-        order, folder = _order(job.folder), job.folder
+        order, folder = stored_order(job.folder), job.folder
         videos = tuple(folder / name for name in order.videos)
         options = as_before(order.options(folder, self._lender(order), overwrite=overwrite), folder, videos)
         outcome = self._run_job(Job(videos, folder, options), job.stop.is_set, progress, job.messages.append)
         if outcome.ending == "done":
-            _close_order(folder, followed=True)
+            close_order(folder, followed=True)
         return outcome
-
-
-def _check_choices(order: Order) -> None:
-    make_header(order.game, None, order.hands, order.seated)
-    if order.deck not in (None, *deck_names()):
-        raise KarutaError("That deck is no longer enrolled. Reload the page.")
-
-
-def _put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
-    """Its name in the folder. No file there is ever replaced, and one that is there already is not kept twice."""
-    size = upload.stat().st_size
-    for held in folder.iterdir():
-        if held.is_file() and held.stat().st_size == size and filecmp.cmp(held, upload, shallow=False):
-            return held.name
-    target = next(path for path in numbered(folder / upload.name, upload.suffix) if not path.exists())
-    on_failure.callback(files.patiently(lambda: upload.replace(target)).unlink)
-    return target.name
-
-
-def _order(folder: Path, file: str = ORDER) -> Order:
-    with suppress(ValidationError):
-        order = Order.model_validate_json(files.contents(folder / file))
-        if all(Path(name).name == name for name in order.files):
-            return order
-    raise KarutaError("{path} is damaged. Add the video again.", path=folder / file)
-
-
-def _completed(order: Order, folder: Path, matches: Collection[str]) -> Order:
-    """By the folder's last order, but for any file or match that it named and that has gone."""
-    for file in (ORDER, JUDGED):
-        with suppress(KarutaError):
-            earlier = _order(folder, file)
-            gone = {name: None for name in BESIDE_THE_VIDEO if not (folder / (getattr(earlier, name) or "")).is_file()}
-            gone |= {} if earlier.reads_from in matches else {"reads_from": None}
-            return order.after(earlier.model_copy(update=gone))
-    return order
-
-
-def _close_order(folder: Path, *, followed: bool) -> None:
-    """It is kept if the folder's match was judged by it."""
-    order = folder / ORDER
-    with files.writing(order):
-        files.patiently(lambda: order.replace(folder / JUDGED) if followed else order.unlink())
-
-
-def _give_up(folder: Path) -> None:
-    """A video of which no round was judged leaves no copy behind."""
-    with suppress(OSError, KarutaError):
-        for name in (*_order(folder).files, ORDER):
-            files.patiently((folder / name).unlink)
-        folder.rmdir()
-
-
-def _by_name(message: str, *folders: Path) -> str:
-    """Users know their files by name, and not by where our copies lie."""
-    if isinstance(message, Message):
-        return Message(message.code, **{name: _by_name(each, *folders) for name, each in message.params.items()})
-    for folder in folders:
-        message = message.replace(f"{folder}{os.sep}", "")
-    return message
-
-
-def adding_routes(adding: Adding) -> APIRouter:
-    router = APIRouter(prefix="/api")
-
-    @router.get("/games")
-    def games_(language: Speaks) -> dict[str, Any]:
-        described = [
-            {
-                "name": name,
-                "title": translate(game.title, language),
-                "seating": game.seating,
-                "playing_hands": game.playing_hands,
-                "read_aloud": game.verse(game.Rules()) is not None,
-            }
-            for name, game in games().items()
-        ]
-        return {"games": described, "decks": deck_names()}
-
-    @router.post("/uploads")
-    def begin(
-        name: Annotated[str, Body(max_length=1000)],
-        size_bytes: Annotated[int, Body(ge=0)],
-        modified_s: Annotated[float, Body(ge=0, le=LATEST_DATE_S)],
-    ) -> str:
-        return adding.uploads.begin(name, size_bytes, modified_s)
-
-    @router.post("/uploads/{token}")
-    def add_piece(token: str, at: int, data: Annotated[bytes, Body(media_type=FILE_TYPE)]) -> None:
-        adding.uploads.add(token, at, data)
-
-    @router.get("/jobs")
-    def jobs(language: Speaks) -> list[dict[str, Any]]:
-        return adding.listing(language)
-
-    @router.post("/jobs")
-    def add(order: Order) -> None:
-        adding.add(order)
-
-    @router.post("/jobs/check")
-    def check(intent: Intent) -> None:
-        adding.check(intent)
-
-    @router.post("/jobs/{job_id}/stop")
-    def stop(job_id: str) -> None:
-        adding.stop(job_id)
-
-    @router.post("/jobs/{job_id}/carry-on")
-    def carry_on(job_id: str) -> None:
-        adding.carry_on(job_id)
-
-    return router

@@ -1,0 +1,7 @@
+"""What is added from a page: videos to be judged, the sample match, and photos of a picture deck."""
+
+from karuta.web.adding.jobs import Adding
+from karuta.web.adding.orders import Order
+from karuta.web.adding.routes import adding_routes
+
+__all__ = ["Adding", "Order", "adding_routes"]

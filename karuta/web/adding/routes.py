@@ -1,0 +1,70 @@
+"""The routes by which videos are sent, and their judging is followed."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+
+from karuta.languages import translate
+from karuta.store.decks import deck_names
+from karuta.web.adding.jobs import Adding
+from karuta.web.adding.orders import LATEST_DATE_S, Intent, Order
+from karuta.web.adding.sample import add_sample
+from karuta.web.app import Speaks
+from karuta.web.guard import FILE_TYPE
+from referee.games import games
+
+
+def adding_routes(adding: Adding) -> APIRouter:
+    router = APIRouter(prefix="/api")
+
+    @router.get("/games")
+    def games_(language: Speaks) -> dict[str, Any]:
+        described = [
+            {
+                "name": name,
+                "title": translate(game.title, language),
+                "seating": game.seating,
+                "playing_hands": game.playing_hands,
+                "read_aloud": game.verse(game.Rules()) is not None,
+            }
+            for name, game in games().items()
+        ]
+        return {"games": described, "decks": deck_names()}
+
+    @router.post("/uploads")
+    def begin(
+        name: Annotated[str, Body(max_length=1000)],
+        size_bytes: Annotated[int, Body(ge=0)],
+        modified_s: Annotated[float, Body(ge=0, le=LATEST_DATE_S)],
+    ) -> str:
+        return adding.uploads.begin(name, size_bytes, modified_s)
+
+    @router.post("/uploads/{token}")
+    def add_piece(token: str, at: int, data: Annotated[bytes, Body(media_type=FILE_TYPE)]) -> None:
+        adding.uploads.add(token, at, data)
+
+    @router.get("/jobs")
+    def jobs(language: Speaks) -> list[dict[str, Any]]:
+        return adding.listing(language)
+
+    @router.post("/jobs")
+    def add(order: Order) -> None:
+        adding.add(order)
+
+    @router.post("/jobs/check")
+    def check(intent: Intent) -> None:
+        adding.check(intent)
+
+    @router.post("/jobs/sample")
+    def sample(language: Speaks) -> None:
+        add_sample(adding, translate("Sample match", language))
+
+    @router.post("/jobs/{job_id}/stop")
+    def stop(job_id: str) -> None:
+        adding.stop(job_id)
+
+    @router.post("/jobs/{job_id}/carry-on")
+    def carry_on(job_id: str) -> None:
+        adding.carry_on(job_id)
+
+    return router
