@@ -8,7 +8,8 @@ import unicodedata
 from pathlib import Path
 
 from karuta.errors import KarutaError, cause
-from karuta.stats.report import COLUMNS, Report
+from karuta.stats.plays import COLUMNS
+from karuta.stats.report import Report
 from karuta.store.files import replacing
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS
 from referee.messages import Message

@@ -1,13 +1,12 @@
 """What each player did in each round: the rows from which every figure is counted."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from itertools import takewhile
-from pathlib import Path
 from sys import intern
 
-from karuta.stats.layouts import Card, Layouts, layouts
+from karuta.stats.layouts import Card, Layouts, placed, wing_of
+from karuta.stats.terms import fault_kind, one_each, position
 from karuta.store.formats.record import EventRecord, MatchRecord, PlayerRecord, RoundRecord
 from karuta.store.localised import departures_of, in_words, players_of
 from referee.competitive.situation import LIKELY
@@ -16,10 +15,7 @@ from referee.kimariji import kimariji, sounds
 
 CONTACTS = ("touch", "push", "hand_on")
 CHARGES = ("wrong_card", "faulted")
-WING_MM = 145  # a third of the field's 870 lies within this of its middle
 ROUGH_ONSET_S = 0.25  # one that is less sure, as when typed to the second, would swamp a reaction
-# Players name a place by its territory, its side as its owner sees it, and its row: 敵陣右下段 is the far left corner.
-TERRITORIES, SIDES, TIERS = {"home": "自陣", "away": "敵陣"}, {"left": "左", "middle": "中央", "right": "右"}, "上中下"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,36 +47,36 @@ class Play:
     count_before: int | None
     sent: int | None  # by this player or their team
     as_played: str | None  # the ruling and what was done, in words, where the count follows from more than the ruling
+    lost: bool  # someone else took the card
+    fault_kind: str | None  # one of terms.FAULTS
+    one_card_each: bool  # before the round
 
 
-def owners_side(territory: str | None, wing: str) -> str:
-    """The wing that a player sees, as the territory's owner does. It also turns that back."""
-    return {"left": "right", "right": "left"}.get(wing, wing) if territory == "away" else wing
-
-
-def position(territory: str | None, row: int | None, wing: str | None) -> str | None:
-    if territory not in TERRITORIES or row is None or not 0 <= row < len(TIERS) or not wing:
-        return None
-    return intern(f"{TERRITORIES[territory]}{SIDES[owners_side(territory, wing)]}{TIERS[row]}段")
+COLUMNS = tuple(field.name for field in fields(Play))
 
 
 def doubtful(played: RoundRecord) -> bool:
     return played["needs_review"] or played["provisional"]
 
 
-def plays(folder: Path, match: MatchRecord, name: str, date: datetime) -> Iterator[Play]:
+def plays(match: MatchRecord, layouts: Sequence[Layouts], name: str, date: str) -> Iterator[Play]:
     """Void rounds are left out."""
-    dated = date.isoformat(" ", "minutes")
     seated = [players_of(match, deal["number"]) for deal in match["deals"]]
-    for played, laid in zip(match["rounds"], layouts(folder, match), strict=True):
+    for played, laid in zip(match["rounds"], layouts, strict=True):
         if not played["void"]:
-            yield from (_play(match, name, dated, played, laid, player) for player in seated[played["deal"] - 1])
+            yield from (_play(match, name, date, played, laid, player) for player in seated[played["deal"] - 1])
 
 
 def cards_before(match: MatchRecord, played: RoundRecord) -> dict[str, int]:
     earlier = match["rounds"][played["number"] - 2]
     same_deal = played["number"] > 1 and earlier["deal"] == played["deal"]
     return earlier["cards_after"] if same_deal else match["deals"][played["deal"] - 1]["cards"]
+
+
+def sent_in(played: RoundRecord) -> dict[str, int]:
+    """What each side was seen to send, or else owed."""
+    did = played.get("players_did")
+    return (did and did.get("sent")) or played.get("sends", {})
 
 
 def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: Layouts, player: PlayerRecord) -> Play:
@@ -95,9 +91,9 @@ def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: L
     ]
     reaction_s, from_kimariji_s = _reaction(played, seat, contacts) if took else (None, None)
     faults = _faults(played, seat)
-    row, wing = _place(laid.before.get(poem) if poem else None, side)
+    row, wing = _place(laid.before.get(poem) if poem else None, played, side)
     territory = {side: "home", None: "dead"}.get(played["card_side"], "away") if "card_side" in played else None
-    did = played.get("players_did")
+    before = cards_before(match, played)
     return Play(
         match=name,
         date=date,
@@ -121,9 +117,12 @@ def _play(match: MatchRecord, name: str, date: str, played: RoundRecord, laid: L
         picture_class=played.get("picture_class"),
         count_after=played["cards_after"].get(seat, played["cards_after"].get(side)),
         position=position(territory, row, wing),
-        count_before=(before := cards_before(match, played)).get(seat, before.get(side)),
-        sent=((did and did.get("sent")) or played.get("sends", {})).get(side),
+        count_before=before.get(seat, before.get(side)),
+        sent=sent_in(played).get(side),
         as_played=intern(in_words(played, "en")) if departures_of(played) else None,
+        lost=bool(played["taker"]) and not took,
+        fault_kind=fault_kind(match["game"], played, seat),
+        one_card_each=one_each(match["game"], before),
     )
 
 
@@ -164,8 +163,8 @@ def shared_sounds(poem: int | None, other: int | None) -> str:
     return "".join(kana for kana, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def _place(card: Card | None, side: str) -> tuple[int | None, str | None]:
-    if not card or "row" not in card or not (card.get("x_mm") or card.get("y_mm")):
+def _place(card: Card | None, played: RoundRecord, side: str) -> tuple[int | None, str | None]:
+    # A card that was sent, and not seen again, is no longer where it last lay.
+    if not card or not placed(card) or played.get("card_side") not in (None, card.get("side")):
         return None, None
-    rightward_mm = card["x_mm"] * (1 if side == "A" else -1)
-    return card["row"], "middle" if abs(rightward_mm) < WING_MM else "right" if rightward_mm > 0 else "left"
+    return card["row"], wing_of(card, side)

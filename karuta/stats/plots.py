@@ -1,14 +1,16 @@
 """The plots, as SVG that takes its colours from the page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from math import ceil
 
 from karuta.languages import translate
+from karuta.stats.layouts import Dealt
 from karuta.stats.markup import Element, tag
-from karuta.stats.plays import owners_side
 from karuta.stats.report import Figures
-from karuta.stats.tables import ROWS, WINGS, seconds
+from karuta.stats.tables import ROWS, WINGS, kimariji, seconds
+from karuta.stats.terms import owners_side, place_name
 from karuta.store.formats.record import RoundRecord
 
 WIDTH, HEIGHT = 440, 170
@@ -82,38 +84,65 @@ def progress(
     return _svg(label, axes.drawn, axes.line(values, "C", dots=True))
 
 
-def heat_map(places: Sequence[Figures], language: str) -> Element:
-    """The field as the player sees it, with their own territory at the bottom. Each has its owner's left and right."""
+@dataclass(frozen=True)
+class Patch:
+    """One place of the heat map."""
+
+    down: int
+    across: int
+    name: str
+    colour: str
+    time: str
+    taken: str
+
+
+def patches(places: Sequence[Figures], language: str) -> Iterator[Patch]:
+    """The field as the player sees it, with their own territory at the bottom."""
     known: Mapping[tuple[str, int, str], Figures] = {(p["territory"], p["row"], p["wing"]): p for p in places}
     times = [place["reaction_s"] for place in places if place["timed"]] or [0]
     spread_s = max(max(times) - min(times), LEAST_SPREAD_S)
-    left, tall, gap, top = 24, 34, 10, 16
-    wide = (WIDTH - left) / 3
-    drawn = []
     for (down, (territory, row)), (across, wing) in product(enumerate(ROWS), enumerate(WINGS)):
-        x, y = left + across * wide, top + down * tall + gap * (territory == "home")
-        place, colour = known.get((territory, row, wing)), UNTIMED
+        place, colour, time = known.get((territory, row, wing)), UNTIMED, ""
         if place and place["timed"]:
-            slowness = (place["reaction_s"] - min(times)) / spread_s
+            slowness, time = (place["reaction_s"] - min(times)) / spread_s, seconds(place["reaction_s"])
             colour = "#" + bytes(round(a + slowness * (b - a)) for a, b in zip(FAST, SLOW, strict=True)).hex()
-        drawn.append(tag("rect", x=x, y=y, width=wide - 3, height=tall - 3, rx=4, fill=colour))
-        if place:
-            time = tag("tspan.strong", f"{seconds(place['reaction_s'])}  ") if place["timed"] else None
-            taken = f"{place['takes']}/{place['chances']}"
-            drawn.append(tag("text", time, taken, x=x + wide / 2, y=y + 20, text_anchor="middle"))
-    for name, middle in (
-        (translate("Away", language), top + 1.5 * tall),
-        (translate("At home", language), top + 4.5 * tall + gap),
-    ):
-        drawn.append(tag("text", name, transform=f"translate(14 {middle}) rotate(-90)", text_anchor="middle"))
-    sides = {
-        "left": translate("Left", language),
-        "middle": translate("Middle", language),
-        "right": translate("Right", language),
-    }
-    for (territory, y), (across, wing) in product(
-        (("away", top - 5), ("home", top + 6 * tall + gap + 10)), enumerate(WINGS)
-    ):
-        name = sides[owners_side(territory, wing)]
-        drawn.append(tag("text", name, x=left + (across + 0.5) * wide, y=y, text_anchor="middle"))
-    return _svg(translate("By position", language), tag("g.heat", *drawn), height=6 * tall + gap + 2 * top)
+        name = translate(place_name(territory, row, owners_side(territory, wing)), language)
+        yield Patch(down, across, name, colour, time, f"{place['takes']}/{place['chances']}" if place else "")
+
+
+def heat_map(places: Sequence[Figures], language: str) -> Element:
+    wide, tall, gap = WIDTH / 3, 46, 10
+    drawn = []
+    for patch in patches(places, language):
+        x, y = patch.across * wide, patch.down * tall + gap * (patch.down > 2)
+        middle = {"x": x + wide / 2, "text_anchor": "middle"}
+        drawn += [
+            tag("rect", x=x + 1.5, y=y, width=wide - 3, height=tall - 3, rx=4, fill=patch.colour),
+            tag("text.place", patch.name, y=y + 15, **middle),
+            tag(
+                "text", tag("tspan.strong", f"{patch.time}  ") if patch.time else None, patch.taken, y=y + 35, **middle
+            ),
+        ]
+    return _svg(translate("By position", language), tag("g.heat", *drawn), height=6 * tall + gap)
+
+
+def laid_out(cards: Sequence[Dealt], seat: str, *, facing: bool = False, kind: str = "span") -> Element:
+    """One territory, by kimariji. `facing` draws it as the opponent sees it. `kind` is the element of each card."""
+
+    def drawn(row: int | None, side: str | None) -> list[Element]:
+        own = sorted(
+            (each for each in cards if (each.seat, each.row, each.side) == (seat, row, side)), key=lambda c: c.rank
+        )
+        return [tag(f"{kind}.fuda", kimariji(each.poem), data_poem=each.poem) for each in own]
+
+    way = -1 if facing else 1
+    rows = [
+        tag(
+            "div.tier",
+            *(tag(f"div.to-{wing}", *drawn(row, side)) for wing, side in zip(WINGS, WINGS[::way], strict=True)),
+        )
+        for row in range(3)[::way]
+        if any(each.seat == seat and each.row is not None for each in cards)
+    ]
+    loose = drawn(None, None)
+    return tag(f"div.territory{'.facing' * facing}", *rows, tag("div.loose", *loose) if loose else None, lang="ja")

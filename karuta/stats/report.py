@@ -2,21 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, fields
-from statistics import median
+from dataclasses import dataclass
+from statistics import mean, median
 from typing import Any, TypeVar
 
 from karuta.errors import KarutaError
-from karuta.stats.plays import Play, position, shared_sounds
-from karuta.stats.sheets import Entrant, Sheet
+from karuta.stats.plays import COLUMNS, Play, shared_sounds
+from karuta.stats.sheets import Deal, Entrant, Sheet
+from karuta.stats.terms import position
 from karuta.store.formats.header import name_key
+from referee.competitive.rules import Rules
 from referee.deck import poems
+from referee.games import USUAL
 from referee.messages import Message
 
 K = TypeVar("K", bound=Hashable)
 Figures = dict[str, Any]
 FORMAT = 1
-COLUMNS = tuple(field.name for field in fields(Play))
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ def _key(entrant: Entrant) -> str:
 
 
 def _match(sheet: Sheet) -> Figures:
+    *_, last = sheet.deals.values()
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
         "game": sheet.game,
-        "players": {player["side"]: player["name"] for player in sheet.players},
-        "winners": sheet.winners[-1],
+        "players": {player["side"]: player["name"] for player in last.players},
+        "winners": last.winners,
         "counts": sheet.counts,
     }
 
@@ -84,6 +87,8 @@ def _player(career: Sequence[tuple[Sheet, Entrant, list[Play]]]) -> Figures:
     sure = [play for *_, own in career for play in own if not play.in_doubt]
     live = [play for play in sure if play.territory != "dead"]
     progress = [_outing(*entry) for entry in career]
+    results = [each for outing in progress for each in outing["results"]]
+    margins = [each["margin"] * (1 if each["won"] else -1) for each in results if each["margin"]]
     places = _grouped((play for play in live if play.wing), lambda play: (play.territory, play.row, play.wing))
     lengths = _grouped((play for play in live if play.kimariji), lambda play: len(play.kimariji or ""))
     cards = _grouped((play for play in live if play.poem), lambda play: play.poem or 0)
@@ -91,8 +96,11 @@ def _player(career: Sequence[tuple[Sheet, Entrant, list[Play]]]) -> Figures:
         "name": seated["name"] or None,
         "seat": seated["side"],
         "game": sheet.game,
-        "matches": len(career),
+        "matches": len(results if sheet.game == USUAL else career),
         "wins": sum(outing["wins"] for outing in progress),
+        "losses": sum(each["won"] is False for each in results),
+        "unfinished": sum(each["won"] is None for each in results),
+        "mean_margin": round(mean(margins), 1) if margins else None,
         **_totals([play for *_, own in career for play in own]),
         "home": _takes([play for play in sure if play.territory == "home"]),
         "away": _takes([play for play in sure if play.territory == "away"]),
@@ -105,19 +113,56 @@ def _player(career: Sequence[tuple[Sheet, Entrant, list[Play]]]) -> Figures:
             {"poem": poem, "kimariji": poems()[poem].kimariji, **_takes(own)} for poem, own in sorted(cards.items())
         ],
         "fault_causes": _fault_causes(sure),
+        "fault_kinds": dict(Counter(play.fault_kind for play in sure if play.fault_kind)),
+        "sends": [each for sheet, entrant, _ in career for each in _sends(sheet, entrant)],
         "pictures": dict(Counter(play.picture_class for play in sure if play.took and play.picture_class)),
         "progress": progress,
     }
 
 
 def _outing(sheet: Sheet, entrant: Entrant, own: list[Play]) -> Figures:
-    sides = {entrant.seated["side"], entrant.seated["team"]}
+    results = [
+        _result(sheet.deals[deal], entrant, [play for play in own if play.deal == deal]) for deal in entrant.deals
+    ]
     return {
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
-        "wins": sum(bool(sides.intersection(sheet.winners[deal - 1])) for deal in entrant.deals),
+        "typed": sheet.folder is None,
+        "wins": sum(each["won"] is True for each in results),
+        "results": results,
         **_totals(own),
     }
+
+
+def _result(deal: Deal, entrant: Entrant, own: list[Play]) -> Figures:
+    seat, team = entrant.seated["side"], entrant.seated["team"]
+    others = [each for each in deal.players if each["side"] != seat]
+    return {
+        "deal": deal.number,
+        "opponent": others[0]["name"] or None if len(others) == 1 else None,
+        "won": bool({seat, team} & {*deal.winners}) if deal.winners else None,
+        "margin": deal.margin,
+        "one_card_each": deal.last_cards,
+        "faults": sum(play.faults for play in own if not play.in_doubt) if own else deal.typed_faults.get(seat),
+    }
+
+
+def _sends(sheet: Sheet, entrant: Entrant) -> list[Figures]:
+    seat = entrant.seated["side"]
+    return [
+        {
+            "match": sheet.name,
+            "deal": each.deal,
+            "round": each.round,
+            "poem": each.poem,
+            "taken_in": each.read_in,
+            "taken_by": each.taker and ("sender" if each.taker == seat else "opponent"),
+            "in_doubt": each.in_doubt,
+            "came_back": each.came_back,
+        }
+        for each in sheet.sends
+        if each.seat == seat and each.deal in entrant.deals
+    ]
 
 
 def _totals(own: Sequence[Play]) -> Figures:
@@ -137,6 +182,7 @@ def _takes(own: Sequence[Play]) -> Figures:
     return {
         "chances": len(own),
         "takes": sum(play.took for play in own),
+        "lost": sum(play.lost for play in own),
         "timed": sum(play.reaction_s is not None for play in own),
         "reaction_s": _median(play.reaction_s for play in own),
         "from_kimariji_s": _median(play.from_kimariji_s for play in own),
@@ -149,6 +195,25 @@ def _fault_causes(own: Sequence[Play]) -> list[Figures]:
         {"read": read, "touched": touched, "shared": shared_sounds(read, touched), "faults": count}
         for (read, touched), count in pairs.most_common()
     ]
+
+
+def weak_cards(player: Figures) -> tuple[list[Figures], list[Figures]]:
+    """The cards never taken, most often lost first, and those slower than the player's median, slowest first."""
+    never = [each for each in player["by_card"] if each["lost"] and not each["takes"]]
+    timed = [each for each in player["by_card"] if each["timed"]]
+    usual_s = median(map(slowness_s, timed)) if timed else 0
+    slow = [each for each in timed if slowness_s(each) > usual_s]
+    return sorted(never, key=lambda each: -each["lost"]), sorted(slow, key=slowness_s, reverse=True)
+
+
+def slowness_s(card: Figures) -> float:
+    """From the deciding syllable, or every long kimariji would be a slow card."""
+    return since_decided_s(card["reaction_s"], card["from_kimariji_s"], card["kimariji"])
+
+
+def since_decided_s(reaction_s: float, from_kimariji_s: float | None, kimariji: str | None) -> float:
+    waited_s = Rules.syllable_s * max(len(kimariji or "") - 1, 0)
+    return round(reaction_s - waited_s, 3) if from_kimariji_s is None else from_kimariji_s
 
 
 def _median(times: Iterable[float | None]) -> float | None:

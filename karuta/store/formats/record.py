@@ -151,6 +151,7 @@ class SlapRecord(TypedDict):
 class DidRecord(TypedDict):
     gave_it_to: Seat | None
     sent: NotRequired[Counts | None]
+    cards_sent: NotRequired[list[int] | None]
 
 
 class UncountedRecord(TypedDict):

@@ -1,13 +1,11 @@
 """A rendered match whose far cards are too small to read, from the video to the pages."""
 
-from datetime import datetime
-
 import cv2
 import pytest
 
 import karuta
 from karuta.errors import KarutaError
-from karuta.stats.plays import plays
+from karuta.stats.sheets import open_sheet
 from karuta.web.scenes import scene
 from simulator import Renderer, play, random_scene
 from tests.footage import film
@@ -39,7 +37,7 @@ def test_nameless_cards_count_and_are_listed_apart(filmed, tmp_path):
     assert match["unnamed"] and len(match["layout"]) + len(match["unnamed"]) == 14
     assert {card["poem"] for card in match["layout"]} <= {card["poem"] for card in truth["layout"]}
     labels = [card["label"] for card in scene(tmp_path / "out", match, 1)["before"]]
-    assert labels.count("?") == len(match["unnamed"]) and list(plays(tmp_path / "out", match, "", datetime.now()))
+    assert labels.count("?") == len(match["unnamed"]) and open_sheet(tmp_path / "out").plays
 
 
 @pytest.mark.slow
