@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from karuta.errors import KarutaError
 from karuta.languages import Language, accepted_language, translate, words
-from karuta.web.guard import Guard, Sharing, is_local
+from karuta.web.guard import Guard, Sharing, is_local, refusal
+from karuta.web.links import KINDS, Closed, Holder, holder, new_key, open_to
 from reading.kanji import READINGS
 from reading.spellings import spellings
 from referee.deck import poems
@@ -40,9 +41,18 @@ def page(name: str) -> HTMLResponse:
     return HTMLResponse(b"".join((STATIC / f"{part}.html").read_bytes() for part in ("head", name)))
 
 
+def codes(urls: list[str]) -> list[dict[str, str]]:
+    return [{"url": url, "qr": segno.make(url).svg_data_uri(scale=6, light="#fff")} for url in urls]
+
+
 def make_app(*routers: APIRouter, sharing: Sharing | None = None) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-    app.add_middleware(Guard, sharing=sharing)
+    shared = sharing or Sharing((), 0, new_key())
+    app = FastAPI(openapi_url=None, dependencies=[Depends(holder)])
+    app.add_middleware(Guard, sharing=shared)
+
+    @app.exception_handler(Closed)
+    def turn_away(request: Request, error: Exception) -> Response:
+        return refusal(request, 403, str(error))
 
     @app.exception_handler(KarutaError)
     def refuse(request: Request, error: Exception) -> JSONResponse:
@@ -55,11 +65,10 @@ def make_app(*routers: APIRouter, sharing: Sharing | None = None) -> FastAPI:
 
     @app.get("/api/links")
     def links(request: Request) -> list[dict[str, str]]:
-        shown = sharing.links if sharing and is_local(request) else []
-        return [{"url": link, "qr": segno.make(link).svg_data_uri(scale=6, light="#fff")} for link in shown]
+        return codes(shared.links if is_local(request) else [])
 
-    @app.get("/api/basics")
-    def basics(request: Request, language: Speaks) -> dict[str, Any]:
+    @app.get("/api/basics", dependencies=[open_to(*KINDS)])
+    def basics(request: Request, language: Speaks, link: Holder) -> dict[str, Any]:
         return {
             "language": language,
             "words": words(language),
@@ -68,6 +77,7 @@ def make_app(*routers: APIRouter, sharing: Sharing | None = None) -> FastAPI:
             "kanji": READINGS,
             "local": is_local(request),
             "links": links(request),
+            "link": link and {"kind": link.kind, "subject": link.subject},
         }
 
     for router in routers:

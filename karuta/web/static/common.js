@@ -1,11 +1,17 @@
 // What every page needs: elements, requests, words and keys.
 
-// The secret has become a cookie by now, and should not be left in the address bar.
-if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname + location.hash);
-
 const basics = await (await fetch("/api/basics")).json();
 const words = new Map(Object.entries(basics.words));
-export const { language, poems, spellings, kanji, local } = basics;
+/** `link` is the { kind, subject } of a scoped link, or null where everything may be done. */
+export const { language, poems, spellings, kanji, local, link } = basics;
+
+// The shared link's secret has become a cookie by now, and should not be left in the address bar. A scoped link is
+// left whole, to be bookmarked.
+const address = new URL(location);
+if (!link && address.searchParams.has("key")) {
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address);
+}
 
 /** An English template in the browser's language, with these values in it. */
 export function t(template, values = {}) {
@@ -92,6 +98,7 @@ export async function request(path, body, options = {}) {
   const post = body === undefined ? {} : { method: "POST", headers, body: raw ? body : JSON.stringify(body) };
   const response = await fetch(path, { ...post, ...options }).catch((error) => {
     if (error.name === "AbortError") throw error;
+    if (link) throw new NoAnswer(t("karuta does not answer. Check the Wi-Fi, and that the computer is on."));
     if (!local) throw new NoAnswer(t("karuta does not answer. Check the Wi-Fi. If karuta was started again, scan its QR code again."));
     throw new NoAnswer(t("karuta does not answer. Start it again, and reload this page."));
   });
@@ -184,8 +191,7 @@ export function clock(seconds, decimals = 1) {
   return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
 
-const LINKS_EVERY_MS = 2000;
-const shareButton = h("button", { onclick: showLinks }, t("Share"));
+const shareButton = h("button.share", { onclick: async () => (await import("./links.js")).showPhones() }, t("Share"));
 
 function offerLinks(found) {
   if (!found.length) shareButton.remove();
@@ -194,20 +200,6 @@ function offerLinks(found) {
 }
 
 const links = () => api("/api/links").then(offerLinks);
-
-/** The link is new at every start, so it is asked for afresh for as long as it is on show. */
-async function showLinks() {
-  const shown = h("div.stack");
-  const box = dialog(t("Share"), shown);
-  const figure = ({ url, qr }) => h("figure.qr", h("img", { src: qr, alt: "" }), h("code", url));
-  const advice = t("On a phone on the same network, scan this code. Anyone who has it can watch and make corrections.");
-  while (box.open) {
-    let problem = t("This page is private. Start karuta with --share, and scan the QR code that it shows.");
-    const found = await links().catch((error) => void (problem = error.message));
-    redraw(shown, [found, problem], () => (found?.length ? [h("p", advice), found.map(figure)] : h("p.notice", problem)));
-    await new Promise((resolve) => setTimeout(resolve, LINKS_EVERY_MS));
-  }
-}
 
 document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
 for (const element of document.querySelectorAll("*")) {

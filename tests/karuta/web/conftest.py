@@ -19,6 +19,12 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
+@pytest.fixture(autouse=True)
+def hotspot(monkeypatch):
+    """The guard takes this address for the network's, and it is on loopback. Nothing listens beyond."""
+    monkeypatch.setattr("karuta.web.server._addresses", lambda: ("127.0.0.2",))
+
+
 @pytest.fixture
 def trash(tmp_path, monkeypatch):
     """The folder in which deleted things arrive. It is a real trash, but not the developer's."""

@@ -9,6 +9,7 @@ from karuta.store.identity import video_at
 from karuta.store.writer import MatchWriter
 from karuta.web.adding import Adding, Order
 from karuta.web.library import Library
+from karuta.web.links import Links
 from karuta.web.review import review_routes
 from karuta.web.server import Server
 from tests.karuta.stories import story
@@ -36,12 +37,19 @@ class Opened:
         self.library = Library(self.root)
         self.adding = self._running.enter_context(closing(Adding(self.library, self._judge)))
         routes = review_routes(self.library, self.adding)
-        self.server = self._running.enter_context(Server(routes, port=self.port, share=share))
+        links = Links(self.root.parent / "links.json")
+        self.server = self._running.enter_context(Server(routes, port=self.port, share=share, links=links))
         self.port, self.url = self.server.port, self.server.url
         return self
 
     def close(self):
         self._running.close()
+
+    def link(self, kind, subject=""):
+        """The address in a scoped link's QR code."""
+        link = self.server.sharing.scoped.issue(kind, str(subject))
+        self.server.connect(True)
+        return self.server.sharing.urls(link)[0]
 
     def sent(self, path):
         token = self.adding.uploads.begin(path.name, path.stat().st_size, 1.7e9)

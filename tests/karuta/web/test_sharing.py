@@ -1,26 +1,16 @@
 """Phones and the laptop's open page, when a server with --share is started again."""
 
-import pytest
 from playwright.sync_api import expect
 
-from karuta.web import server
 from tests.karuta.stories import story
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(autouse=True)
-def hotspot(monkeypatch):
-    """Chromium finds this name on loopback, and the guard takes it for the network's. Nothing listens beyond."""
-    listen = server._listen
-    monkeypatch.setattr(server, "_addresses", lambda: ("laptop.localhost",))
-    monkeypatch.setattr(server, "_listen", lambda host, port: listen("127.0.0.1", port))
-
-
 def test_a_phone_is_told_to_scan_again_and_the_code_on_show_works(opened, visit):
     story(opened.root / "final")
     laptop = visit(opened.start(share=True).url)
-    laptop.get_by_role("button", name="Share").click()
+    laptop.locator(".share:visible, .connect").click()
     old = laptop.locator(".qr code").inner_text()
     phone = visit(old, "ja", phone=True)
     expect(phone.locator("a.match")).to_be_visible()
@@ -30,7 +20,7 @@ def test_a_phone_is_told_to_scan_again_and_the_code_on_show_works(opened, visit)
     expect(phone.locator("#lost")).to_contain_text("Wi-Fi")
     expect(laptop.locator(".qr")).to_have_count(0)
     (new,) = opened.start(share=True).server.sharing.links
-    expect(phone.locator("#lost")).to_contain_text("リンクが変わりました")
+    expect(phone.locator("#lost")).to_contain_text("QRコードをもう一度")
     expect(laptop.locator(".qr code")).to_have_text(new)
     tab = phone.context.new_page()
     assert tab.goto(old).status == 403
@@ -49,7 +39,7 @@ def test_the_laptops_page_offers_the_code_once_there_is_one(opened, visit):
     opened.close()
     expect(laptop.locator("#lost")).to_be_visible()
     (link,) = opened.start(share=True).server.sharing.links
-    laptop.get_by_role("button", name="Share").click()
+    laptop.locator(".share:visible, .connect").click()
     expect(laptop.locator(".qr code")).to_have_text(link)
     opened.start()
-    expect(laptop.locator("dialog")).to_contain_text("Start karuta with --share")
+    expect(laptop.locator("dialog")).to_contain_text("Let phones in")
