@@ -1,5 +1,7 @@
 """`karuta stats`."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +13,8 @@ from karuta.languages import say, user_language
 if TYPE_CHECKING:
     from karuta.stats.report import Report
 
-SLOWEST_CARDS = 5
+WEAK_CARDS = 6
+MOST_SENT = 25
 WIDEST_NAME = 14
 MOST_IN_FULL = 4  # with more players than this, each one's own tables would scroll the summary away
 
@@ -31,6 +34,10 @@ def stats(
     ] = None,
 ) -> None:
     """Show takes, faults and reaction times, for one match or many."""
+    from karuta.club.roster import roster_or_none
+    from karuta.club.tables import FOLDER
+    from karuta.stats.library import library_sheets
+    from karuta.store.index import summaries
     from karuta.stats.export import as_csv, as_json, save
     from karuta.stats.record import printable
     from karuta.stats.report import make_report
@@ -40,10 +47,18 @@ def stats(
 
     if not folders and not library().is_dir():
         raise KarutaError("The library holds no match yet. Judge one with `karuta review`, or name a match folder.")
-    sheets, remarks = open_sheets(matches_in(folders or [library()]), player)
+    root, *more = folders or [library()]
+    others: list[str] = []
+    if not more and os.path.isdir(root / FOLDER):  # noqa: PTH112 (pathlib raises on a long name)
+        sheets, remarks = library_sheets(root, found := summaries(root), player)
+        others = [name for each in found for name in each.players]
+    else:
+        sheets, remarks = open_sheets(matches_in([root, *more]), player, roster_or_none(library()).name_of)
+    if not sheets and not others:
+        raise KarutaError("The library holds no match yet. Judge one with `karuta review`, or name a match folder.")
     for remark in remarks:
         say(remark, err=True)
-    report = make_report(sheets, player)
+    report = make_report(sheets, player, others)
     _print(report)
     for path, make in ((csv, as_csv), (json, as_json), (record, lambda each: printable(each, user_language()))):
         if path:
@@ -68,10 +83,13 @@ def _print(report: "Report") -> None:
     shown = [(table.title, table) for table in (*tables.summaries(), tables.in_doubt())]
     for player in report.players if len(report.players) <= MOST_IN_FULL else ():
         own = (
+            tables.territories(player),
             tables.by_length(player),
             tables.by_position(player),
-            tables.by_card(player, SLOWEST_CARDS),
+            replace(cards := tables.by_card(player, WEAK_CARDS), rows=[row for row in cards.rows if row[1]][:WEAK_CARDS]),
             tables.fault_causes(player),
+            tables.fault_kinds(player),
+            replace(sent := tables.sends(player), rows=sent.rows[:MOST_SENT]),
             tables.progress(player),
         )
         shown += [(f"{tables.name(player)}: {table.title}", table) for table in own]

@@ -82,7 +82,7 @@ def as_dealt(cards: Iterable[Card]) -> list[Dealt]:
     """A row that is packed from an edge belongs to that side, however far towards the middle it reaches."""
     rows: dict[tuple[str, int | None], list[Card]] = {}
     for card in cards:
-        rows.setdefault((card["side"], card["row"] if placed(card) and card["row"] < 3 else None), []).append(card)
+        rows.setdefault((card["side"], card["row"] if placed(card) and 0 <= card["row"] < 3 else None), []).append(card)
     dealt = []
     for (seat, row), own in rows.items():
         places = {None: own} if row is None else _by_side(own, seat)

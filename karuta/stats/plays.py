@@ -10,6 +10,7 @@ from karuta.stats.terms import fault_kind, one_each, position
 from karuta.store.formats.record import EventRecord, MatchRecord, PlayerRecord, RoundRecord
 from karuta.store.localised import departures_of, in_words, players_of
 from referee.competitive.situation import LIKELY
+from referee.deck import poems
 from referee.events import is_nameless
 from referee.kimariji import kimariji, sounds
 
@@ -156,6 +157,12 @@ def _fault_card(played: RoundRecord, contacts: list[EventRecord], laid: Layouts)
     met = [card for each in contacts if (card := each.get("poem")) and card != poem and not is_nameless(card)]
     wrong = [card for card in met if not side or laid.before.get(card, {}).get("side") != side]
     return max(wrong, key=lambda card: len(shared_sounds(poem, card)), default=None)
+
+
+def look_alikes(poem: int) -> list[int]:
+    """Its 友札: the poems that it takes longest to tell it from."""
+    shared = kimariji(poem)[:-1]
+    return [other for other in poems() if shared and other != poem and sounds(other).startswith(shared)]
 
 
 def shared_sounds(poem: int | None, other: int | None) -> str:

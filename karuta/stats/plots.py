@@ -10,7 +10,7 @@ from karuta.stats.layouts import Dealt
 from karuta.stats.markup import Element, tag
 from karuta.stats.report import Figures
 from karuta.stats.tables import ROWS, WINGS, kimariji, seconds
-from karuta.stats.terms import owners_side, place_name
+from karuta.stats.terms import own_place_name, owners_side, place_name
 from karuta.store.formats.record import RoundRecord
 
 WIDTH, HEIGHT = 440, 170
@@ -126,23 +126,18 @@ def heat_map(places: Sequence[Figures], language: str) -> Element:
     return _svg(translate("By position", language), tag("g.heat", *drawn), height=6 * tall + gap)
 
 
-def laid_out(cards: Sequence[Dealt], seat: str, *, facing: bool = False, kind: str = "span") -> Element:
-    """One territory, by kimariji. `facing` draws it as the opponent sees it. `kind` is the element of each card."""
+def laid_out(cards: Sequence[Dealt], seat: str, language: str, *, facing: bool = False) -> Element:
+    """One territory, by kimariji. `facing` draws it as the opponent sees it."""
+    own, way = sorted((each for each in cards if each.seat == seat), key=lambda each: each.rank), -1 if facing else 1
 
-    def drawn(row: int | None, side: str | None) -> list[Element]:
-        own = sorted(
-            (each for each in cards if (each.seat, each.row, each.side) == (seat, row, side)), key=lambda c: c.rank
-        )
-        return [tag(f"{kind}.fuda", kimariji(each.poem), data_poem=each.poem) for each in own]
+    def drawn(row: int | None, side: str | None) -> Element:
+        lying = (each.poem for each in own if (each.row, each.side) == (row, side))
+        return tag("div.cards", *(tag("span.fuda", kimariji(poem), data_poem=poem) for poem in lying), lang="ja")
 
-    way = -1 if facing else 1
-    rows = [
-        tag(
-            "div.tier",
-            *(tag(f"div.to-{wing}", *drawn(row, side)) for wing, side in zip(WINGS, WINGS[::way], strict=True)),
-        )
-        for row in range(3)[::way]
-        if any(each.seat == seat and each.row is not None for each in cards)
-    ]
-    loose = drawn(None, None)
-    return tag(f"div.territory{'.facing' * facing}", *rows, tag("div.loose", *loose) if loose else None, lang="ja")
+    def tier(row: int) -> Iterator[Element]:
+        for wing, side in zip(WINGS, WINGS[::way], strict=True):
+            if len(lying := drawn(row, side)) or wing != "middle":
+                yield tag(f"div.to-{wing}", tag("small", translate(own_place_name(row, side), language)), lying)
+
+    tiers = [tag("div.tier", *tier(row)) for row in range(3)[::way] if any(each.side for each in own)]
+    return tag(f"div.territory{'.facing' * facing}", *tiers, loose if len(loose := drawn(None, None)) else None)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import mean, median
 from typing import Any, TypeVar
 
@@ -41,9 +42,14 @@ class Report:
         }
 
 
-def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
-    """The sheets were opened for that player."""
-    ordered = sorted(sheets, key=lambda sheet: (sheet.date, sheet.name))
+def in_order(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """Oldest first. A result that was typed has no time of day, but it has its round."""
+    return sorted(sheets, key=lambda sheet: (sheet.date.date(), sheet.round or inf, sheet.date, sheet.name))
+
+
+def make_report(sheets: Iterable[Sheet], player: str | None = None, others: Iterable[str] = ()) -> Report:
+    """The sheets were opened for that player. `others` are named too, if she is in none of them."""
+    ordered = in_order(sheets)
     careers: dict[Hashable, list[tuple[Sheet, Entrant, list[Play]]]] = defaultdict(list)
     for number, sheet in enumerate(ordered):
         by_seat = _grouped(sheet.plays, lambda play: play.seat)
@@ -54,7 +60,7 @@ def make_report(sheets: Iterable[Sheet], player: str | None = None) -> Report:
             own = [play for play in by_seat.get(seat, []) if play.deal in entrant.deals]
             careers[key if key and namesakes == 1 else (number, seat, key), sheet.game].append((sheet, entrant, own))
     if player is not None and not careers:
-        known = sorted({name for sheet in ordered for each in sheet.entrants if (name := each.seated["name"])})
+        known = sorted({*others, *(name for s in ordered for each in s.entrants if (name := each.seated["name"]))})
         advice = (
             Message("The players are: {name}.", name=", ".join(known))
             if known
@@ -87,7 +93,7 @@ def _player(career: Sequence[tuple[Sheet, Entrant, list[Play]]]) -> Figures:
     sure = [play for *_, own in career for play in own if not play.in_doubt]
     live = [play for play in sure if play.territory != "dead"]
     progress = [_outing(*entry) for entry in career]
-    results = [each for outing in progress for each in outing["results"]]
+    results = [each for outing in progress for each in outing["results"] if each["counts"]]
     margins = [each["margin"] * (1 if each["won"] else -1) for each in results if each["margin"]]
     places = _grouped((play for play in live if play.wing), lambda play: (play.territory, play.row, play.wing))
     lengths = _grouped((play for play in live if play.kimariji), lambda play: len(play.kimariji or ""))
@@ -128,22 +134,24 @@ def _outing(sheet: Sheet, entrant: Entrant, own: list[Play]) -> Figures:
         "match": sheet.name,
         "date": sheet.date.isoformat(" ", "minutes"),
         "typed": sheet.folder is None,
-        "wins": sum(each["won"] is True for each in results),
+        "wins": sum(bool(each["won"]) for each in results if each["counts"]),
         "results": results,
         **_totals(own),
     }
 
 
 def _result(deal: Deal, entrant: Entrant, own: list[Play]) -> Figures:
-    seat, team = entrant.seated["side"], entrant.seated["team"]
+    seat = entrant.seated["side"]
     others = [each for each in deal.players if each["side"] != seat]
+    faults = deal.typed_faults.get(seat)
     return {
         "deal": deal.number,
         "opponent": others[0]["name"] or None if len(others) == 1 else None,
-        "won": bool({seat, team} & {*deal.winners}) if deal.winners else None,
+        "won": deal.won(seat),
+        "counts": deal.counts,
         "margin": deal.margin,
         "one_card_each": deal.last_cards,
-        "faults": sum(play.faults for play in own if not play.in_doubt) if own else deal.typed_faults.get(seat),
+        "faults": sum(play.faults for play in own if not play.in_doubt) if own and faults is None else faults,
     }
 
 

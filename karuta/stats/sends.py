@@ -1,7 +1,7 @@
 """Each card that was sent, and what became of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from karuta.stats.layouts import Layouts
 from karuta.stats.plays import doubtful, sent_in
@@ -32,8 +32,8 @@ def sends(match: MatchRecord, laid: Sequence[Layouts]) -> list[Send]:
         takes = (each for each in rounds[number:] if each["deal"] == deal and each["taker"] and not each["void"])
         take = next((each for each in takes if poem and each["poem"] == poem), None)
         came_back = bool(poem) and any(later["deal"] == deal and card == poem for later, _, card in sent[at + 1 :])
-        fate = (take["number"], take["taker"], doubtful(take)) if take else (None, None, False)
-        found.append(Send(deal, number, seat, poem, *fate, came_back))
+        send = Send(deal, number, seat, poem, came_back=came_back)
+        found.append(replace(send, read_in=take["number"], taker=take["taker"], in_doubt=doubtful(take)) if take else send)
     return found
 
 

@@ -1,6 +1,9 @@
 """What the statistics keep of each match. Matches are opened one at a time, so memory follows the rows."""
 
+import json
 import re
+import zlib
+from operator import attrgetter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -14,7 +17,7 @@ from karuta.errors import KarutaError
 from karuta.stats.layouts import Dealt, as_dealt, layouts
 from karuta.stats.plays import COLUMNS, Play, cards_before, doubtful, plays
 from karuta.stats.sends import Send, sends
-from karuta.stats.terms import one_each
+from karuta.stats.terms import one_each, result
 from karuta.store.conflicts import Edition, conflicts, counted
 from karuta.store.folder import MATCH, OBSERVATIONS, match_id, open_match
 from karuta.store.formats.header import name_key
@@ -28,6 +31,7 @@ _DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
 
 
 NameOf = Callable[[str], str]  # the one name of someone who has several spellings
+KEPT_AS = "sheet-1"  # in the index: a new number whenever `packed` would give something else
 _SHARED = 3  # fields that begin every play of a match alike
 
 
@@ -42,6 +46,14 @@ class Deal:
     last_cards: bool = False  # it was decided from one card each
     layout: list[Dealt] = field(default_factory=list)
     typed_faults: dict[str, int | None] = field(default_factory=dict)
+    counts: bool = True  # False while it may be a result that was typed, which counts already
+
+    def won(self, seat: str) -> bool | None:
+        team = next(each["team"] for each in self.players if each["side"] == seat)
+        return bool({seat, team} & {*self.winners}) if self.winners else None
+
+    def result(self, seat: str) -> str:
+        return result(self.won(seat), self.margin, self.last_cards)
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,7 @@ class Sheet:
     in_doubt: list[dict[str, Any]] = field(default_factory=list)  # number, onset_s, poem, headline and names
     plays: list[Play] = field(default_factory=list)
     sends: list[Send] = field(default_factory=list)
+    round: int | None = None  # of the practice day
     asked: str | None = None  # the one player who is reported
 
     @cached_property
@@ -154,16 +167,21 @@ def margin_of(left: dict[str, int], winner: str) -> int | None:
     return lead if lead > 0 else None
 
 
-def packed(folder: Path) -> dict[str, Any]:
+def packed(folder: Path, match: MatchRecord) -> bytes:
     """A sheet as the index keeps it, since a player's matches are too many to open for each page."""
-    sheet = sheet_of(folder, open_match(folder))
-    rows = [[getattr(play, name) for name in COLUMNS[_SHARED:]] for play in sheet.plays]
-    whole = asdict(replace(sheet, folder=None, plays=[], deals={}))
-    deals = [asdict(deal) for deal in sheet.deals.values()]
-    return whole | {"date": sheet.date.isoformat(" ", "minutes"), "deals": deals, "plays": rows}
+    sheet = sheet_of(folder, match)
+    made = {
+        "folder": None,
+        "date": sheet.date.isoformat(" ", "minutes"),
+        "deals": [vars(deal) for deal in sheet.deals.values()],
+        "plays": list(map(attrgetter(*COLUMNS[_SHARED:]), sheet.plays)),
+        "sends": [asdict(each) for each in sheet.sends],
+    }
+    return zlib.compress(json.dumps(vars(sheet) | made).encode())
 
 
-def unpacked(folder: Path, kept: dict[str, Any]) -> Sheet:
+def unpacked(folder: Path, data: bytes) -> Sheet:
+    kept = json.loads(zlib.decompress(data))
     shared = kept["name"], kept["date"], kept["game"]
     deals = [Deal(**deal | {"layout": [Dealt(*card) for card in deal["layout"]]}) for deal in kept["deals"]]
     made = {
@@ -189,15 +207,18 @@ def open_sheets(
             errors.append(str(error))
     if errors and not sheets:
         raise KarutaError(join(errors, LINES))
+    return [sheets[folder] for folder in counted(editions)], remarks_on(errors, editions)
+
+
+def remarks_on(errors: Iterable[str], editions: Iterable[Edition]) -> list[str]:
     remarks: list[str] = [Message("Left out: {error}", error=error) for error in errors]
-    originals = counted(editions)
-    for folder, copies in originals.items():
+    for folder, copies in counted(editions).items():
         remarks += [
             Message("{copy} is a copy of {folder}, so that match counts once.", copy=copy, folder=folder)
             for copy in copies
         ]
         remarks += [conflict.message for conflict in conflicts(folder, copies)]
-    return [sheets[folder] for folder in originals], remarks
+    return remarks
 
 
 def date_of(folder: Path, match: MatchRecord) -> datetime:

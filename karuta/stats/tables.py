@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from karuta.languages import translate, translate_reason
 from karuta.stats import terms
@@ -66,13 +67,27 @@ def _opponents(outing: Figures) -> str:
     return " / ".join(dict.fromkeys(each["opponent"] for each in outing["results"] if each["opponent"]))
 
 
-def round_terms(plays: Sequence[Play], language: str) -> tuple[str, dict[str, str]]:
-    """What players would say of a round's take, and of each seat's faults. `plays` are the rows of that round."""
+def play_terms(play: Play, language: str) -> str:
+    """What a player would say of her own round."""
+    take = terms.TAKES.get(play.territory or "") if play.took else None
+    lost = terms.LOSSES.get(play.territory or "") if play.lost else None
+    place, fault = terms.place_seen(play.territory, play.row, play.wing), terms.FAULTS.get(play.fault_kind or "")
+    dead = Message("Dead card") if play.territory == "dead" else None
+    return terms.listed(language, take or lost or dead, place, fault, terms.LAST_CARDS if play.one_card_each else None)
+
+
+class RoundTerms(NamedTuple):
+    take: str
+    faults: dict[str, str]  # by seat
+
+
+def round_terms(plays: Sequence[Play], language: str) -> RoundTerms:
+    """What players would say of a round's take and faults. `plays` are the rows of that round."""
     take = next((play for play in plays if play.took and play.territory in terms.TAKES), None)
     said = [terms.TAKES[take.territory or ""], terms.place_seen(take.territory, take.row, take.wing)] if take else []
     said += [terms.LAST_CARDS] * any(play.one_card_each for play in plays)
     faults = {play.seat: translate(terms.FAULTS[play.fault_kind], language) for play in plays if play.fault_kind}
-    return terms.listed(language, *said), faults
+    return RoundTerms(terms.listed(language, *said), faults)
 
 
 def _reads(game: str) -> bool:
@@ -126,6 +141,10 @@ class Tables:
         if any(each["unfinished"] for each in players):
             cells[self.t("Unfinished")] = player["unfinished"]
         return {heading: str(count) for heading, count in cells.items()}
+
+    def standing(self, player: Figures) -> str:
+        said = self.t("Won {wins}, lost {losses}", wins=player["wins"], losses=player["losses"])
+        return self.t("{standing}, unfinished {count}", standing=said, count=n) if (n := player["unfinished"]) else said
 
     def result(self, result: Figures) -> str:
         return self.t(terms.result(result["won"], result["margin"], result["one_card_each"]))
@@ -243,7 +262,7 @@ class Tables:
             fate = self.t("Took it in round {number}", number=sent["taken_in"])
         else:
             fate = self.t("The opponent took it in round {number}", number=sent["taken_in"])
-        return (self.t("Sent back. {fate}", fate=fate) if sent["came_back"] else fate) + " ?" * sent["in_doubt"]
+        return (self.t("Sent back. {fate}", fate=fate) if sent["came_back"] else fate) + " ?" * bool(sent["in_doubt"])
 
     def progress(self, player: Figures) -> ReportTable:
         """A result that was only typed has no takes."""

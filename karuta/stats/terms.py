@@ -12,6 +12,7 @@ TERRITORIES = {"home": Message("At home"), "away": Message("Away")}
 SIDES = {"left": Message("Left"), "middle": Message("Middle"), "right": Message("Right")}
 TIERS = (Message("front row"), Message("middle row"), Message("back row"))
 TAKES = {"home": Message("Home take"), "away": Message("Away take")}
+LOSSES = {"home": Message("Lost at home"), "away": Message("Lost away")}
 FAULTS = {
     "dabu": Message("Double (dabu)"),
     "semi_dabu": Message("Semi-double (semi-dabu)"),
@@ -34,16 +35,20 @@ def place_name(territory: str, row: int, side: str) -> Message:
     return Message("{territory} · {side} · {row}", territory=TERRITORIES[territory], side=SIDES[side], row=TIERS[row])
 
 
+def own_place_name(row: int, side: str) -> Message:
+    return Message("{side} · {row}", side=SIDES[side], row=TIERS[row])
+
+
 def place_seen(territory: str | None, row: int | None, wing: str | None) -> Message | None:
     """The name of the place in the wing that a player sees."""
-    if territory in TERRITORIES and row in range(len(TIERS)) and wing:
+    if territory in TERRITORIES and row is not None and 0 <= row < len(TIERS) and wing:
         return place_name(territory, row, owners_side(territory, wing))
     return None
 
 
 @cache
 def position(territory: str | None, row: int | None, wing: str | None) -> str | None:
-    if territory in TERRITORIES and row in range(len(TIERS)) and wing:
+    if territory in TERRITORIES and row is not None and 0 <= row < len(TIERS) and wing:
         return f"{JAPANESE[territory]}{JAPANESE[owners_side(territory, wing)]}{'上中下'[row]}段"
     return None
 

@@ -111,6 +111,6 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
     router.include_router(statistics_routes(library))
     router.include_router(adding_routes(adding))
     router.include_router(club_routes(library))
-    router.include_router(player_routes(library))
+    router.include_router(player_routes(library, projector))
     router.include_router(drills_routes(library))
     return router

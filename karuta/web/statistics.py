@@ -2,19 +2,26 @@
 
 import base64
 import hashlib
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 
 from karuta.errors import KarutaError
 from karuta.stats.export import as_csv, as_json
+from karuta.languages import translate
+from karuta.stats.plays import Play
 from karuta.stats.markup import as_html
 from karuta.stats.record import STYLE, printable, statistics
 from karuta.stats.report import make_report
-from karuta.stats.sheets import open_sheet, open_sheets
+from karuta.stats.sheets import open_sheet
+from karuta.stats.library import library_sheets
+from karuta.stats.tables import round_terms
+from karuta.club.roster import roster_or_none
 from karuta.web.app import Speaks, page
 from karuta.web.downloads import download
 from karuta.web.library import Library
+from karuta.web.links import open_to
+from referee.messages import LINES, Message, join
 
 _STYLE_HASH = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 RECORD_POLICY = f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'; frame-ancestors 'none'"
@@ -27,9 +34,23 @@ def statistics_routes(library: Library) -> APIRouter:
     def statistics_page() -> Response:
         return page("statistics")
 
-    @router.get("/record.css")
+    @router.get("/record.css", dependencies=[open_to("player")])
     def style() -> Response:
         return Response(STYLE, media_type="text/css")
+
+    @router.get("/api/matches/{match_id}/terms")
+    def terms(match_id: str, language: Speaks) -> dict[str, Any]:
+        sheet, rounds = open_sheet(library.folder(match_id)), dict[int, list[Play]]()
+        for play in sheet.plays:
+            rounds.setdefault(play.round, []).append(play)
+        return {
+            "rounds": {number: round_terms(plays, language)._asdict() for number, plays in rounds.items()},
+            "results": {
+                number: translate(deal.result(deal.winners[0]), language)
+                for number, deal in sheet.deals.items()
+                if deal.margin
+            },
+        }
 
     @router.get("/api/statistics/{form}")
     def figures(
@@ -39,12 +60,13 @@ def statistics_routes(library: Library) -> APIRouter:
         player: str | None = None,
     ) -> Response:
         if match:  # its own page says what is in conflict
-            sheets, remarks = [open_sheet(library.folder(match), player)], list[str]()
+            sheets, remarks = [open_sheet(library.folder(match), player, roster_or_none(library.root).name_of)], list[str]()
         else:
-            sheets, remarks = open_sheets(library.folders().values(), player)
-        if not sheets:
-            raise KarutaError("The library holds no match yet. Add a video first.")
-        report = make_report(sheets, player)
+            sheets, remarks = library_sheets(library.root, library.summaries(), player)
+        others = library.players() if player and not sheets else []
+        if not sheets and not others:
+            raise KarutaError(join(remarks, LINES) or Message("The library holds no match yet. Add a video first."))
+        report = make_report(sheets, player, others)
         stem = player or (sheets[0].name if match else "karuta")
         if form == "csv":
             return download(as_csv(report), stem, ".csv", "text/csv")
