@@ -127,7 +127,7 @@ def heat_map(places: Sequence[Figures], language: str) -> Element:
 
 
 def laid_out(cards: Sequence[Dealt], seat: str, language: str, *, facing: bool = False) -> Element:
-    """One territory, by kimariji. `facing` draws it as the opponent sees it."""
+    """One territory, by kimariji, or only its cards if their places are not known. `facing` draws it as the opponent sees it."""
     own, way = sorted((each for each in cards if each.seat == seat), key=lambda each: each.rank), -1 if facing else 1
 
     def drawn(row: int | None, side: str | None) -> Element:
@@ -136,8 +136,8 @@ def laid_out(cards: Sequence[Dealt], seat: str, language: str, *, facing: bool =
 
     def tier(row: int) -> Iterator[Element]:
         for wing, side in zip(WINGS, WINGS[::way], strict=True):
-            if len(lying := drawn(row, side)) or wing != "middle":
-                yield tag(f"div.to-{wing}", tag("small", translate(own_place_name(row, side), language)), lying)
+            label, lying = tag("small", translate(own_place_name(row, side), language)), drawn(row, side)
+            yield tag(f"div.to-{wing}{'.bare' * (not len(lying))}", label, lying, data_place=f"{side}-{row}")
 
-    tiers = [tag("div.tier", *tier(row)) for row in range(3)[::way] if any(each.side for each in own)]
+    tiers = [tag("div.tier", *tier(row)) for row in range(3)[::way] if not own or any(each.side for each in own)]
     return tag(f"div.territory{'.facing' * facing}", *tiers, loose if len(loose := drawn(None, None)) else None)

@@ -149,7 +149,7 @@ def _round(outing: Outing, chosen: Highlight, comments: Comments, tables: Tables
     return tag(
         "article.highlight",
         *before,
-        tag("h4", tables.t("Round {number}", number=play.round), " ", tag("span", play.kimariji, lang="ja")),
+        tag("h4", tag("span", tables.t("Round {number}", number=play.round), " ", tag("span", play.kimariji, lang="ja"))),
         tag("p", tables.t(chosen.why)) if chosen.why else None,
         tag("p.note", " · ".join(filter(None, facts))),
         tag("p.comment", comments.on(outing.sheet, play), data_title=tables.t("The coach's comment")),
@@ -170,7 +170,7 @@ def usual_section(usual: Usual, tables: Tables, *, on_paper: bool = False) -> El
         "section.usual",
         tag("h2", tables.t("Usual layout")),
         tag("p.note", learned),
-        plots.laid_out(cards, "", tables.language) if cards else None,
+        plots.laid_out(cards, "", tables.language),
         tag(
             "details.unplaced",
             tag("summary", tables.t("Cards with no place yet ({count})", count=len(unplaced))),

@@ -22,23 +22,40 @@ const fitAll = () => document.querySelectorAll(".statistics .scrolls").forEach(f
 addEventListener("resize", fitAll);
 addEventListener("toggle", fitAll, { capture: true });
 
-/** `whose` is { match }, { player } or nothing. */
-export async function showFigures(section, whose) {
+/** The element that the server drew. */
+export const parsed = (html) => document.adoptNode(new DOMParser().parseFromString(html, "text/html").body.firstChild);
+
+export function showFitted(section, ...children) {
+  fill(section, children).hidden = false;
+  fitAll();
+}
+
+/** Saves what an address gives, under the name that it gives, and returns that name. A refusal is thrown. */
+export async function save(address, body) {
+  const response = await request(address, body);
+  const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return download;
+}
+
+/** `whose` is { match }, { player } or nothing. Those in `names` get a link to their own page. */
+export async function showFigures(section, whose, names = []) {
   const address = (form) => `/api/statistics/${form}?${new URLSearchParams(whose)}`;
   latest?.abort();
   latest = new AbortController();
   const html = await (await request(address("part"), undefined, { signal: latest.signal })).text();
-  fill(
+  showFitted(
     section,
     h(
       "div.row",
       h("h2.grow", h("bdi", whose.player ?? t("Statistics"))),
+      (whose.player ? [whose.player] : names).map((name) => h("a.button", { href: `/players?${new URLSearchParams({ name })}` }, h("bdi", t("{name}'s page", { name })))),
       h("a.button", { href: address("record"), target: "_blank" }, t("Record to print")),
       h("a.button", { href: address("csv") }, "CSV"),
       h("a.button", { href: address("json") }, "JSON"),
     ),
-    new DOMParser().parseFromString(html, "text/html").body.firstChild,
+    parsed(html),
   );
-  section.hidden = false;
-  fitAll();
 }

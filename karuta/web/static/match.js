@@ -8,7 +8,7 @@ import { corrections, correctionsKey, refreshDialogs, steadily } from "./correct
 import { matchActions, roundAt as roundWithOnset } from "./deciding.js";
 import { entering, enteringKey, waits } from "./entering.js";
 import { evidence, framesOf, seconds } from "./evidence.js";
-import { showFigures } from "./figures.js";
+import { save, showFigures } from "./figures.js";
 import { mat } from "./mat.js";
 import { conflictNotices, course, courseKey, lostFilm, notices } from "./notices.js";
 import { openScreen } from "./screen.js";
@@ -23,7 +23,7 @@ const POLL_MS = 4000;
 
 const id = location.pathname.split("/").at(-1);
 const base = `/api/matches/${id}`;
-let match, film, screen, number, scene, coming, settled, asking;
+let match, terms, film, screen, number, scene, coming, settled, asking;
 const actions = matchActions(base, {
   get match() {
     return match;
@@ -52,7 +52,9 @@ function update(latest, wanted) {
   if (!match.rounds.length) return;
   fill($("#timeline"), strip(match, go));
   if (screen) fill($("#marks"), marks(match, film.duration_s));
-  showFigures($("#statistics"), { match: id });
+  const names = match.game === "competitive" ? match.deals.flatMap((deal) => Object.entries(deal.names).filter(([seat, name]) => name !== seat).map(([, name]) => name)) : [];
+  showFigures($("#statistics"), { match: id }, [...new Set(names)]);
+  lookForTerms();
   // Judging again may have renumbered the rounds.
   const nearest = (a, b) => (Math.abs(b.onset_s - onset) < Math.abs(a.onset_s - onset) ? b : a);
   if (first) go(match.rounds[location.hash.slice(1) - 1] ?? match.rounds.find((round) => waits(round, actions)) ?? match.rounds[0]);
@@ -61,6 +63,27 @@ function update(latest, wanted) {
     select(match.rounds.reduce(nearest));
     if (screen) followed = roundAt(screen.projector.heading).number;
   }
+}
+
+/** What players call each round and the result. */
+async function lookForTerms() {
+  const shown = match;
+  terms = null;
+  const found = await api(`${base}/terms`);
+  if (match !== shown) return;
+  terms = found;
+  showTerms();
+}
+
+function showTerms() {
+  if (!terms) return; // the last stay until the next are known, so that no button moves twice
+  const round = current();
+  const named = inDeal(match, round);
+  const { take, faults = {} } = terms.rounds[round.number] ?? {};
+  const term = (seat, text) => h("span.term", seat && who(named, seat), " ", text);
+  fill($("#terms"), take && term(round.taker, take), Object.entries(faults).map(([seat, kind]) => term(seat, kind)));
+  const results = Object.entries(terms.results).map(([deal, text]) => [match.deals[deal - 1], text]);
+  fill($("#results"), results.map(([deal, text]) => h("strong", who(deal, deal.winner), " ", text)));
 }
 
 function showNotices() {
@@ -110,6 +133,7 @@ const frames = () => ({ base: `${base}/film`, signal: asking.signal, chosen: toC
 
 function showRuling(round) {
   const doubtful = match.rounds.filter((each) => each.needs_review).length;
+  $("#compare").href = `/compare?a=${id}-${number}`;
   $("#number").textContent = `${number} / ${match.rounds.length}`;
   $("#earlier").disabled = number === 1;
   $("#later").disabled = number === match.rounds.length;
@@ -120,6 +144,7 @@ function showRuling(round) {
   const draw = () => {
     fill($("#standing"), scoreboard(named, round));
     fill($("#ruling"), ruling(round));
+    showTerms();
     redraw($("#entering"), enteringKey(match, round, actions), () => waits(round, actions) && entering(named, round, actions, entered));
     redraw($("#corrections"), correctionsKey(match, round, actions), () => corrections(match, round, actions));
   };
@@ -216,12 +241,8 @@ async function busily(button, work) {
   }
 }
 
-async function save(what) {
-  const response = await request(`${base}/rounds/${number}/${what}`, {});
-  const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function saveRound(what) {
+  const download = await save(`${base}/rounds/${number}/${what}`, {});
   toast(what === "case" ? t("Saved as {name}. It holds this round's ruling and a few seconds of silent video, and no names.", { name: download }) : t("Saved as {path}", { path: download }));
 }
 
@@ -265,7 +286,7 @@ function start([about, latest, described]) {
   film = described;
   if (film.size) screen = openScreen(`${base}/film`, film, moved);
   else $("#evidence").after($("#layout"));
-  $("#clip").hidden = $("#cut").hidden = !screen;
+  $("#compare").hidden = $("#clip").hidden = $("#cut").hidden = !screen;
   $("#mark").hidden = !screen || latest.game !== "competitive" || latest.sources.some(({ kind }) => kind === "live");
   $("#mark").onclick = () => markCorners(id, film.size, Math.max(current().onset_s - CUE_S, 0), scene?.field_px);
   $("#cut").onclick = ({ currentTarget }) => busily(currentTarget, cut);
@@ -276,7 +297,7 @@ function start([about, latest, described]) {
   $("#names").onclick = () => askForNames(match, actions);
   $("#keys").onclick = () => dialog(t("Keys"), h("table", KEYS.map(([, key, does]) => h("tr", h("td", h("kbd", key)), h("td", does)))));
   $("#names").disabled = $("#keys").disabled = false;
-  for (const what of ["clip", "case"]) $(`#${what}`).onclick = ({ currentTarget }) => busily(currentTarget, () => save(what));
+  for (const what of ["clip", "case"]) $(`#${what}`).onclick = ({ currentTarget }) => busily(currentTarget, () => saveRound(what));
   keys(Object.fromEntries(KEYS.map(([key, , , action]) => [key, (event) => current() && action(event)])));
   const hotkey = (key) => [key, ({ repeat }) => repeat || $(`#entering [data-hotkey="${key}"]`)?.click()];
   keys(Object.fromEntries([..."0123456789ab"].map(hotkey)));

@@ -5,14 +5,14 @@ import { Projector } from "./projector.js";
 import { Stage } from "./stage.js";
 
 const SPEEDS = new Map([[1, "1×"], [0.5, "½"], [0.25, "¼"], [0.1, "⅒"]]);
-const ICONS = {
+export const ICONS = {
   play: "M4 2l10 6-10 6z",
   pause: "M3 2h4v12H3zM9 2h4v12H9z",
   back: "M9 3L1 8l8 5zM11 3h3v10h-3z",
   forward: "M7 3l8 5-8 5zM2 3h3v10H2z",
 };
 
-const icon = (name) => svg("svg.icon", { viewBox: "0 0 16 16" }, svg("path", { d: ICONS[name] }));
+export const icon = (name) => svg("svg.icon", { viewBox: "0 0 16 16" }, svg("path", { d: ICONS[name] }));
 
 /** `moved` is called when the picture has changed. */
 export function openScreen(base, film, moved) {
