@@ -235,7 +235,7 @@ class Tables:
     def fault_kinds(self, player: Figures) -> ReportTable:
         counts = player["fault_kinds"]
         rows = [[self.t(name), str(counts[kind])] for kind, name in terms.FAULTS.items() if kind in counts]
-        return ReportTable(self.t("Kinds of fault"), ["", self.t("Rounds")], rows)
+        return ReportTable(self.t("Kinds of fault"), ["", self.t("Times")], rows)
 
     def sends(self, player: Figures) -> ReportTable:
         """Of one match, each in turn. Of several, by card, with those that the opponent took most often first."""
@@ -246,7 +246,7 @@ class Tables:
         else:
             sent = Counter(each["poem"] for each in named)
             taken = Counter((each["poem"], each["taken_by"]) for each in named if not each["in_doubt"])
-            headings = [self.t("Card sent"), self.t("Times"), self.t("Taken back"), self.t("The opponent took it")]
+            headings = [self.t("Card sent"), self.t("Times"), self.t("The sender took it"), self.t("The opponent took it")]
             rows = [
                 [card(poem), *map(str, (sent[poem], taken[poem, "sender"], taken[poem, "opponent"]))]
                 for poem in sorted(sent, key=lambda poem: (-taken[poem, "opponent"], -sent[poem], poem))
@@ -257,7 +257,7 @@ class Tables:
 
     def _fate(self, sent: Figures) -> str:
         if not sent["taken_by"]:
-            fate = self.t("Never taken by either")
+            fate = self.t("Not read before the end")
         elif sent["taken_by"] == "sender":
             fate = self.t("Took it in round {number}", number=sent["taken_in"])
         else:

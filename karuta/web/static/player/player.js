@@ -83,7 +83,7 @@ function commentField(match, round, saved) {
 async function showEveryone() {
   const names = await api("/api/players");
   const one = (each) => h("a.button", { href: `/players?${new URLSearchParams({ name: each })}` }, h("bdi", each));
-  document.title = `${($("#name").textContent = t("Players"))} · Karuta`;
+  document.title = `${($("#name").textContent = t("Players' pages"))} · Karuta`;
   fill($("#figures"), names.length ? h("div.everyone", names.map(one)) : h("p", h("a", { href: "/roster" }, t("There are no players yet. Add them to the roster."))));
 }
 
