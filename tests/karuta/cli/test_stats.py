@@ -26,8 +26,8 @@ def match(tmp_path):
 
 def test_the_summary_keeps_names_as_text_and_doubts_apart(match):
     printed = stats(match)
-    assert [AWKWARD, "0", "2/2", "1/1", "1/1", "0", "0%", "0.90"] in words(printed)
-    assert ["[red]蓮", "0", "0/2", "0/1", "0/1", "1", "33%", "-"] in words(printed)
+    assert [AWKWARD, "Unfinished", "2/2", "1/1", "1/1", "0", "0%", "0.90"] in words(printed)
+    assert ["[red]蓮", "Unfinished", "0/2", "0/1", "0/1", "1", "33%", "-"] in words(printed)
     assert ["3", "9", "はなの", "[red]蓮", "takes", "it."] in words(printed.split("Rounds in doubt")[1])
 
 
@@ -69,7 +69,7 @@ def test_a_folder_of_matches_is_counted_without_the_damaged_one(match):
     (match.parent / "zz" / "observations.jsonl").write_text("{")
     printed = stats(match.parent, "--player", AWKWARD)
     assert "Left out:" in printed
-    assert [AWKWARD, "2", "0", "2/4"] in [line[:4] for line in words(printed)]
+    assert [AWKWARD, "2", "0", "0", "2", "2/4"] in [line[:6] for line in words(printed)]
     assert "Match by match" in printed
 
 

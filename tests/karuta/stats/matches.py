@@ -63,3 +63,30 @@ def whole(folder, seed, names=("Aoi", "Ren"), each=25, videos=()):
         held[other] += sent
         rounds.append((poem, touches, [(taker, card) for card in sent]))
     return played(folder, cards[:each], cards[each:], *rounds, names=names, videos=videos)
+
+
+def eventful(folder, names=("Aoi", "Ren"), videos=()):
+    """B wins from one card each, after every kind of double. 1 is あきの and 79 あきか; 17 is ちは and 42 ちぎりき."""
+    return played(
+        folder,
+        [1, 17, 18, 22],
+        [79, 42, 57, 87],
+        (79, [("B", 1, 0.6), ("A", 79, 0.9)], [("A", 18), ("A", 22)]),
+        (9, [("A", 17, 0.6), ("A", 42, 0.8)], [("B", 22), ("B", 57)]),
+        (18, [("A", 17, 0.6), ("B", 18, 0.9)], [("B", 87)]),
+        (22, [("A", 22, 1.4)], []),
+        (57, [("A", 57, 0.6)], []),
+        (1, [("A", 1, 0.9)], []),
+        (87, [("A", 87, 0.8)], []),
+        (70, [], []),
+        (17, [("B", 17, 0.9)], [("B", 42)]),
+        names=names,
+        videos=videos,
+    )
+
+
+def tapped(folder, names=("Aoi", "Ren")):
+    """A wins by 3, with a semi-double of B's. No card is named."""
+    takes = [{"player": "A", "side": "B"}, {"player": "A", "side": "A", "faults": ["B"]}]
+    events = [{"type": "take", "time_s": 1 + at, **take} for at, take in enumerate(takes)]
+    return story(folder, names, events=yaml.safe_dump([{"type": "counts", "time_s": 0, "A": 3, "B": 2}, *events]))
