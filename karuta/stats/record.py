@@ -89,7 +89,7 @@ def _results(match: MatchRecord, sheet: Sheet, tables: Tables) -> Iterator[Eleme
             tag("span", _who(seat, names), tag("strong", str(n)), won * (seat in deal.winners))
             for seat, n in left.items()
         ]
-        yield tag("p.result", *sides, None if deal.winners else tag("span.note", tables.t(terms.result(None, None))))
+        yield tag("p.result", *sides, None if deal.winners else tag("span.note", tables.t("Not played to the end")))
 
 
 def _opening(match: MatchRecord, deal: Deal, tables: Tables) -> Element | None:

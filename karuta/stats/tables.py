@@ -139,7 +139,7 @@ class Tables:
             self.t("Losses"): player["losses"],
         }
         if any(each["unfinished"] for each in players):
-            cells[self.t("Unfinished")] = player["unfinished"]
+            cells[self.t("No result")] = player["unfinished"]
         return {heading: str(count) for heading, count in cells.items()}
 
     def standing(self, player: Figures) -> str:

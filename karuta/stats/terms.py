@@ -73,7 +73,7 @@ def one_each(game: str, cards: Mapping[str, int]) -> bool:
 
 def result(won: bool | None, margin: int | None, last_cards: bool = False) -> Message:
     if won is None:
-        return Message("Unfinished")
+        return Message("No result")
     if not margin:
         return Message("Won") if won else Message("Lost")
     said = Message("Won by {margin}", margin=margin) if won else Message("Lost by {margin}", margin=margin)

@@ -107,7 +107,7 @@ def test_an_unfinished_match_is_neither_won_nor_lost(match, tmp_path):
     counted = report(match, story(tmp_path / "broken off"))
     assert [(each["wins"], each["losses"], each["unfinished"]) for each in counted.players] == [(0, 1, 1), (1, 0, 1)]
     assert {row[2] for row in Tables(counted, "ja").progress(counted.players[1]).rows} == {
-        "勝敗は未決",
+        "勝敗なし",
         "1枚差で勝ち（運命戦）",
     }
 

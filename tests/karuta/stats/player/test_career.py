@@ -37,7 +37,7 @@ def test_a_typed_result_counts_for_wins_and_a_video_of_it_adds_only_takes(tmp_pa
     assert record(tmp_path) == (1, 1, 1, 7)
     career = career_of(tmp_path, "Aoi")
     assert [each.deal.result(each.seat) for each in career.outings] == [
-        "Unfinished",
+        "No result",
         "Won by 7",
         "Lost by 1, from one card each",
     ]
