@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,9 +15,22 @@ BOOK = ".karuta-addresses.json"  # beside the folders, since a copy of one must 
 
 def id_of(folder: Path) -> str:
     """Requests name a match by this, so no part of a request is ever used as a path."""
-    folder = folder.resolve()
-    known_as = folder.parent / _book(folder.parent).get(folder.name, folder.name)
-    return hashlib.sha256(os.fsencode(known_as)).hexdigest()[:12]
+    return next(ids_of([str(folder.resolve())]))
+
+
+def ids_of(folders: Iterable[str]) -> Iterator[str]:
+    """The same for many, with each parent looked at once."""
+
+    @cache
+    def place(parent: str) -> tuple[str, dict[str, str]]:
+        return os.path.realpath(parent), _book(Path(parent))
+
+    for folder in folders:
+        parent, name = os.path.split(folder)
+        if name in ("", ".", "..") or os.path.islink(folder):  # noqa: PTH114 (pathlib would be slow over thousands)
+            parent, name = os.path.split(os.path.realpath(folder))
+        parent, book = place(parent)
+        yield hashlib.sha256(os.fsencode(os.path.join(parent, book.get(name, name)))).hexdigest()[:12]  # noqa: PTH118
 
 
 @contextmanager

@@ -13,11 +13,13 @@ from karuta.errors import KarutaError
 from karuta.store.calibration import CALIBRATION, LAYOUT, PICTURE
 from karuta.store.folder import MATCH, OBSERVATIONS, library, stored_header
 from karuta.store.formats.header import Header, Source
-from karuta.store.identity import same_recording, video_at
+from karuta.store.formats.record import MatchRecord
+from karuta.store.identity import places_of, same_recording, video_at
 
 LONGEST_NAME = 60  # characters
 DEEPEST = 3  # a club's folder may be sorted by year and by tournament
 MOST_FOLDERS = 20_000  # looked into; beyond that, this is someone's whole disk
+_DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
 
 
 def is_match(folder: Path) -> bool:
@@ -26,10 +28,26 @@ def is_match(folder: Path) -> bool:
 
 def folders_under(root: Path, deepest: int = DEEPEST) -> Iterator[Path]:
     """The root and what is below it, but for hidden folders and links."""
-    for _, (parent, children, _) in zip(range(MOST_FOLDERS), os.walk(root), strict=False):
-        deep = len(Path(parent).relative_to(root).parts) >= deepest
-        children[:] = [] if deep else sorted(name for name in children if not name.startswith("."))
-        yield Path(parent)
+    return (Path(folder) for folder, _ in listed_under(root, deepest))
+
+
+def listed_under(root: Path, deepest: int = DEEPEST) -> Iterator[tuple[str, dict[str, os.DirEntry[str]]]]:
+    """The same, as text, each with its files. A library has thousands, which pathlib would be slow over."""
+    waiting = [(str(root), 0)]
+    for _ in range(MOST_FOLDERS):
+        if not waiting:
+            return
+        folder, depth = waiting.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = list(listing)
+            own = {entry.name: entry for entry in entries if entry.is_file()}
+            below = [entry.path for entry in entries if entry.is_dir(follow_symlinks=False) and entry.name[0] != "."]
+        except OSError:
+            continue
+        if depth < deepest:
+            waiting += [(child, depth + 1) for child in sorted(below, reverse=True)]
+        yield folder, own
 
 
 def matches_in(folders: Iterable[Path]) -> list[Path]:
@@ -57,6 +75,18 @@ def dated(name: str, source: Path) -> str:
     with suppress(OSError):
         return f"{datetime.fromtimestamp(source.stat().st_mtime):%Y-%m-%d %H%M} {name}"
     return name
+
+
+def date_of(folder: Path, match: MatchRecord) -> datetime:
+    """The folder's name outlasts copying, which a file's date often does not."""
+    if named := _DATED.match(folder.resolve().name):
+        with suppress(ValueError):
+            return datetime.fromisoformat(f"{named[1]}T{named[2] or '00'}:{named[3] or '00'}")
+    first = [source for source in match["sources"] if source["kind"] == "video"][:1]
+    for path in (*(path for video in first for path in places_of(folder, video)), folder / OBSERVATIONS, folder / MATCH):
+        with suppress(OSError):
+            return datetime.fromtimestamp(path.stat().st_mtime)
+    return datetime.now()  # it has just been moved
 
 
 def named_after(source: Path) -> Path:

@@ -9,10 +9,13 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from karuta.clips.videos import videos_of
+from karuta.club.bouts import open_bouts
+from karuta.club.roster import roster_or_none
+from karuta.store.index import Summary, forget, summaries
 from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.stats.sheets import date_of
-from karuta.store.addresses import id_of
+from karuta.store.addresses import ids_of
 from karuta.store.conflicts import Edition, conflicts, counted
 from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS, open_match, relocate
 from karuta.store.formats.header import name_key
@@ -39,10 +42,17 @@ class Library:
         self._folders: dict[str, Path] = {}
         self._moving = RLock()  # so that no page is told that a match is gone while it is being renamed
 
-    def folders(self) -> dict[str, Path]:
+    def summaries(self) -> list[Summary]:
         with self._moving:
-            found = filter(is_match, (*self.opened, *folders_under(self.root)))
-            self._folders = {id_of(folder): folder for folder in found}
+            found = summaries(self.root, self.opened)
+            self._folders = {each.address: each.folder for each in found}
+            return found
+
+    def folders(self) -> dict[str, Path]:
+        """Without opening any."""
+        with self._moving:
+            found = [str(folder) for folder in (*self.opened, *folders_under(self.root)) if is_match(folder)]
+            self._folders = dict(zip(ids_of(found), map(Path, found), strict=True))
             return self._folders
 
     def folder(self, match_id: str) -> Path:
@@ -67,6 +77,7 @@ class Library:
     def delete(self, folder: Path) -> None:
         with self._moving:
             trash_folder(self._movable(folder))
+            forget(folder)
 
     def free(self, folder: Path) -> None:
         """Moves the videos that the match has in its own folder to the trash."""
@@ -94,72 +105,65 @@ class Library:
     def _uses(self, folder: Path) -> list[_Use]:
         """Of the videos in this folder. A second field of the same recording is another match."""
         folder, uses = folder.resolve(), []
-        for user in map(Path.resolve, self.folders().values()):
-            with suppress(KarutaError):
-                for source in _summary(user, _version(user)).videos:
-                    # Finding a video reads it, so only those that could be in there are looked for.
-                    near = user == folder or Path(source["path"]).is_relative_to(folder)
-                    if near and (video := find_video(user, source)) and video.resolve().is_relative_to(folder):
-                        uses.append(_Use(user, source, video.resolve()))
+        for summary in self.summaries():
+            user = summary.folder.resolve()
+            for source in summary.videos:
+                # Finding a video reads it, so only those that could be in there are looked for.
+                near = user == folder or Path(source["path"]).is_relative_to(folder)
+                if near and (video := find_video(user, source)) and video.resolve().is_relative_to(folder):
+                    uses.append(_Use(user, source, video.resolve()))
         return uses
 
     def listing(self, language: str) -> list[dict[str, Any]]:
         """Those that were named come first, and then the newest."""
-        entries, editions = {}, []
-        for match_id, folder in self.folders().items():
-            entry = {"id": match_id, "name": folder.name, "opened": folder in self.opened, "date": ""}
-            entry["undated"] = undated(folder.name)
-            try:
-                edition, summary, _ = _summary(folder, _version(folder))
-                entry |= summary | {"title": translate(games()[summary["game"]].title, language)}
-                editions.append(edition)
-            except KarutaError as error:
-                entry["problem"] = translate(str(error), language)
-            entries[folder] = entry
-        for folder, copies in counted(editions).items():
-            entries[folder]["in_conflict"] = any(conflicts(folder, copies))
-            for copy in copies:
-                entries[copy]["copy_of"] = folder.name
-        return sorted(entries.values(), key=lambda entry: (entry["opened"], entry["date"]), reverse=True)
+        listed: list[dict[str, Any]] = self.search(language)["matches"]
+        return listed
+
+    def search(self, language: str, words: str = "", limit: int | None = None) -> dict[str, Any]:
+        """The first of the matches in which every word is found, and how many there are."""
+        every = sorted(self.summaries(), key=lambda each: (each.folder in self.opened, each.date), reverse=True)
+        titles = {game.name: translate(game.title, language) for game in games().values()}
+        found = every
+        if wanted := list(map(name_key, words.split())):
+            roster = roster_or_none(self.root)
+
+            def text(each: Summary) -> str:
+                spellings = (spelling for name in each.players for spelling in roster.spellings_of(name))
+                parts = each.folder.name, _dated(each), titles.get(each.game, ""), *each.players, *spellings
+                return "\n".join(map(name_key, parts))
+
+            found = [each for each in every if all(map(text(each).__contains__, wanted))]
+        copies = counted(each.edition for each in every if not each.problem)
+        original = {copy: folder for folder, own in copies.items() for copy in own}
+
+        def entry(each: Summary) -> dict[str, Any]:
+            folder = each.folder
+            said = {"id": each.address, "name": folder.name, "opened": folder in self.opened, "date": _dated(each)}
+            said["undated"] = undated(folder.name)
+            if each.problem:
+                return said | {"problem": translate(each.problem, language)}
+            said |= {"game": each.game, "players": each.players, **each.shown, "title": titles[each.game]}
+            if folder in original:
+                return said | {"copy_of": original[folder].name}
+            may_be = bool(each.has_twins or copies[folder])
+            return said | {"in_conflict": may_be and any(conflicts(folder, copies[folder]))}
+
+        return {"matches": list(map(entry, found[:limit])), "found": len(found), "total": len(every)}
 
     def copies(self, folder: Path) -> list[Path]:
         """The other folders of the same match."""
-        ids = {}
-        for each in self.folders().values():
-            with suppress(KarutaError):
-                ids[each] = _summary(each, _version(each)).edition.id
+        ids = {each.folder: each.edition.id for each in self.summaries() if not each.problem}
         return [each for each in ids if each != folder and ids[each] == ids.get(folder)]
 
     def players(self) -> list[str]:
-        """Each once, however the name was spelled."""
-        names = (name for entry in self.listing("en")[::-1] for name in entry.get("players", ()))
-        return sorted({name_key(name): name for name in names if name_key(name)}.values())
+        """The roster's, and then the others who have played. Each once, however the name was spelled."""
+        roster = roster_or_none(self.root)
+        names = [name for each in sorted(self.summaries(), key=lambda each: each.date) for name in each.players]
+        with suppress(KarutaError):
+            names += [name for bout in open_bouts(self.root) for name in bout.names]
+        others = {key: name for name in names if (key := name_key(name)) and not roster.member(name)}
+        return [*(member.name for member in roster.members), *sorted(others.values())]
 
 
-def _version(folder: Path) -> tuple[int, ...]:
-    paths = (folder / name for name in (OBSERVATIONS, DECISIONS, MATCH))
-    return tuple(n for path in paths if path.exists() for n in (path.stat().st_mtime_ns, path.stat().st_size))
-
-
-class _Summary(NamedTuple):
-    edition: Edition
-    shown: dict[str, Any]
-    videos: list[SourceRecord]
-
-
-@lru_cache(4096)
-def _summary(folder: Path, version: tuple[int, ...]) -> _Summary:
-    match = open_match(folder)
-    seated = (player["name"] for deal in match["deals"] for player in players_of(match, deal["number"]))
-    shown = {
-        "date": date_of(folder, match).isoformat(" ", "minutes"),
-        "game": match["game"],
-        "names": names_of(match),
-        "players": list(dict.fromkeys(filter(None, seated))),
-        "counts": match["tallies"][0]["values"] or {},
-        "winners": match["winners"],
-        "finished": match["finished"],
-        "rounds": len(match["rounds"]),
-        "in_doubt": sum(played["needs_review"] for played in match["rounds"]),
-    }
-    return _Summary(Edition.of(folder, match), shown, videos_of(match))
+def _dated(summary: Summary) -> str:
+    return "" if summary.problem else summary.date.isoformat(" ", "minutes")

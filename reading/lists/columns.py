@@ -8,12 +8,12 @@ from itertools import pairwise
 from statistics import median_low
 
 from reading.lists import headings
+from reading.lists.cells import MAX_COLUMNS, Row, delimited
 from reading.lists.headings import COUNTER, NUMBER, OTHER, POEM, TIME
 from reading.lists.times import parse_time
 from reading.names import candidates
 from referee.messages import BadValue, Message
 
-MAX_COLUMNS = 50
 SAMPLE_ROWS = 120  # a whole match: enough to tell the columns apart
 SHORTEST_ROUND_S = 2.0  # less than any reader needs for an upper verse
 
@@ -23,23 +23,6 @@ WHOLE_DATE = re.compile(r"[0-9]{4}(?:\s*[-/.年月 ]\s*[0-9]{1,2}\b){2}")
 
 class ColumnsError(BadValue):
     """The message names the cause and the remedy."""
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
-
-    def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def shown(self) -> str:
-        return " ".join(self.cells).strip()[:40]
 
 
 @dataclass(frozen=True)
@@ -90,17 +73,7 @@ def find_table(lines: Sequence[tuple[int, str]]) -> Spreadsheet:
 
 
 def _delimited(delimiter: str, lines: Sequence[tuple[int, str]]) -> list[Row]:
-    reader = csv.reader((line + "\n" for _, line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, start = [], 0
-    try:
-        for cells in reader:
-            row = Row(lines[start][0], [cell.strip() for cell in cells[:MAX_COLUMNS]])
-            rows.append(_undelimited(row) if len(cells) == 1 else row)
-            start = reader.line_num
-    except csv.Error:
-        # A quotation mark that quotes nothing, as in 1'23".
-        return [Row(number, [cell.strip() for cell in line.split(delimiter)[:MAX_COLUMNS]]) for number, line in lines]
-    return rows
+    return [_undelimited(row) if len(row.cells) == 1 else row for row in delimited(delimiter, lines)]
 
 
 def _undelimited(row: Row) -> Row:

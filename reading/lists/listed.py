@@ -7,7 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from reading.likeness import Half
-from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Row, Spreadsheet, find_table
+from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Spreadsheet, find_table
+from reading.lists.cells import INVISIBLE, Row
 from reading.lists.times import LONGEST_S, SLOWEST_ROUND_S, TypedTime, as_a_column, parse_time, typical_gap_s
 from reading.lists.typed import TypedFileError, read_text
 from reading.names import OPENING_POEM, PoemNameError, candidates, name_poem
@@ -19,7 +20,6 @@ MAX_LINE_CHARACTERS = 2000
 # A spreadsheet's #N/A or #VALUE! is a cell gone wrong, not a comment.
 _HASH = r"#(?!N/A|[A-Z]+(?:/0)?[!?]|#+[,;\t])"
 COMMENT = re.compile(rf"^[\s\"]*(?:{_HASH}|//|※).*|\s(?:{_HASH}(?![0-9,;\t])|//|※).*")
-INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
 TIME_FORMS = Message("Write seconds (83.4), minutes and seconds (1:23.4) or 1分23秒, from the start of the recording.")
 
 

@@ -26,6 +26,10 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise TypedFileError(
             "{path} is over the limit of {most} MB. Is it the right file?", path=path, most=max_bytes // 2**20
         )
+    return decoded(data, path)
+
+
+def decoded(data: bytes, path: object) -> str:
     text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):
         raise TypedFileError(
