@@ -147,13 +147,11 @@ def join(root: Path, bout_id: str, match_id: str, deal: int = 1) -> None:
         add_bouts(root, [joined, *(replace(each, matches=_without(each.matches, ref)) for each in others)])
 
 
-def keep_apart(root: Path, bout_ids: Iterable[str], ref: Ref) -> None:
-    """Says that this stored match is none of those bouts."""
+def keep_apart(root: Path, bout_id: str, ref: Ref) -> None:
+    """Says that this stored match is not that bout."""
     with changing(root):
-        bouts = [find_bout(root, each) for each in bout_ids]
-        add_bouts(
-            root, (replace(b, matches=_without(b.matches, ref), not_matches=_with(b.not_matches, ref)) for b in bouts)
-        )
+        bout = find_bout(root, bout_id)
+        add_bouts(root, [replace(bout, matches=_without(bout.matches, ref), not_matches=_with(bout.not_matches, ref))])
 
 
 def _with(refs: tuple[Ref, ...], ref: Ref) -> tuple[Ref, ...]:
@@ -177,7 +175,9 @@ def _entry(bout: Bout) -> Entry:
     refs = (" ".join(f"m{ref.match_id}/{ref.deal}" for ref in own) for own in (bout.matches, bout.not_matches))
     team = bout.team and f"t{bout.team}"
     values = bout.day, bout.round, bout.mat, *bout.names, winner, bout.margin, *bout.faults, *refs, team, bout.id
-    return Entry({name: "" if each is None else str(each) for name, each in zip(COLUMNS, values, strict=True)}, bout.notes)
+    return Entry(
+        {name: "" if each is None else str(each) for name, each in zip(COLUMNS, values, strict=True)}, bout.notes
+    )
 
 
 def _read(path: Path, data: bytes) -> Book:
@@ -234,7 +234,9 @@ def _refs(cell: str) -> tuple[Ref, ...]:
     return tuple(Ref(match_id, int(deal)) for match_id, deal in re.findall(r"m(\S+)/(\d{1,4})", cell)) if cell else ()
 
 
-BROKEN_OFF = re.compile(rf"{UNFINISHED}|abandoned|draw|途中(?:終了|まで)?|中断|中止|未了|時間切れ?|引き?分け?|未完成?|平局?")
+BROKEN_OFF = re.compile(
+    rf"{UNFINISHED}|abandoned|draw|途中(?:終了|まで)?|中断|中止|未了|時間切れ?|引き?分け?|未完成?|平局?"
+)
 
 
 def winner_in(cell: str, names: tuple[str, str]) -> Side | None:
@@ -249,4 +251,6 @@ def winner_in(cell: str, names: tuple[str, str]) -> Side | None:
         return "A" if side[1] else "B"
     if len(begun := [side for side, name in zip(SIDES, keys, strict=True) if name.startswith(key)]) == 1:
         return begun[0]  # the family name alone
-    raise KarutaError("The winner '{value}' is neither {a} nor {b}. Correct it.", value=cell[:40], a=names[0], b=names[1])
+    raise KarutaError(
+        "The winner '{value}' is neither {a} nor {b}. Correct it.", value=cell[:40], a=names[0], b=names[1]
+    )

@@ -134,7 +134,9 @@ def _history(root: Path, day: date, number: int, found: Sequence[Result], roster
             history.today[frozenset(map(named, result.names))] += 1
         elif 0 < (day - result.day).days <= LATELY_DAYS and not result.may_be:
             history.lately[frozenset(map(named, result.names))] += 1
-    history.out_today.update(named(name) for n, r in open_day(root, day).rounds.items() if n != number for name in r.out)
+    history.out_today.update(
+        named(name) for n, r in open_day(root, day).rounds.items() if n != number for name in r.out
+    )
     for earlier in (day - timedelta(back) for back in range(1, LATELY_DAYS + 1)):
         try:
             rounds = open_day(root, earlier).rounds if _path(root, earlier).exists() else {}
@@ -157,7 +159,9 @@ def swap(root: Path, day: date, number: int, one: str, other: str) -> None:
         for bout in own:
             if bout.typed or bout.matches:
                 raise KarutaError(
-                    "{a} and {b} have played. Take back their result first, or change the names in it.", a=bout.a, b=bout.b
+                    "{a} and {b} have played. Take back their result first, or change the names in it.",
+                    a=bout.a,
+                    b=bout.b,
                 )
         add_bouts(root, [replace(bout, a=swapped(bout.a), b=swapped(bout.b)) for bout in own])
         reader = record.rounds.get(number, Round()).reader
@@ -171,5 +175,6 @@ def drop_round(root: Path, day: date, number: int) -> None:
     with changing(root):
         record = open_day(root, day)
         add_bouts(root, (), without=[bout.id for bout in _unplayed(results(root), day, number)])
-        if not _of_round(open_bouts(root), day, number) and record.rounds.pop(number, None):
+        if not _of_round(open_bouts(root), day, number) and number in record.rounds:
+            del record.rounds[number]
             _save(root, day, record)

@@ -160,7 +160,9 @@ def joinable(bout: Bout, listed: Iterable[Result], roster: Roster) -> list[Store
         return len(strangers) + len(strangers - {""}), abs((stored.day - bout.day).days)
 
     loose = (stored for each in listed if not each.bout for stored in each.stored)
-    return sorted((each for each in loose if each.day >= bout.day - timedelta(1) or not distance(each)[0]), key=distance)
+    return sorted(
+        (each for each in loose if each.day >= bout.day - timedelta(1) or not distance(each)[0]), key=distance
+    )
 
 
 def join_stored(root: Path, bout_id: str, stored: Stored) -> None:
@@ -225,7 +227,9 @@ def _join(group: list[Stored], free: list[Result], roster: Roster) -> Iterator[R
 
     ways: list[Callable[[Stored, Result], bool]] = [same, lambda stored, _: bool(stored.winner), lambda *_: True]
     for fits in ways:
-        fitting = [(stored, result) for stored in group for result in free if may_be(stored, result) and fits(stored, result)]
+        fitting = [
+            (stored, result) for stored in group for result in free if may_be(stored, result) and fits(stored, result)
+        ]
         for stored, result in fitting:
             if sum(one is stored or other is result for one, other in fitting) == 1:
                 _add(result, stored, roster)

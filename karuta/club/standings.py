@@ -25,7 +25,6 @@ class Outcome:
 class Standing:
     name: str
     grade: str
-    on_roster: bool
     rating: int = round(FIRST_RATING)  # at the period's end, from every match until then
     rating_change: int = 0  # within the period
     rank: int = 0  # by rating
@@ -82,10 +81,12 @@ def standings(
         names = [spelled[roster.key(name)] for name in result.names]
         first_won, margin = result.winner == "A", result.margin
         if not since or result.day >= since:
-            for name, other, won, faults in zip(names, names[::-1], (first_won, not first_won), result.faults, strict=True):
+            for name, other, won, faults in zip(
+                names, names[::-1], (first_won, not first_won), result.faults, strict=True
+            ):
                 if name and name not in rows:
                     member, before[name] = roster.member(name), ratings[name]
-                    rows[name] = Standing(name, member.grade if member else "", bool(member))
+                    rows[name] = Standing(name, member.grade if member else "")
                 if name:
                     rows[name].outcomes.append(Outcome(other, won, margin, faults))
         if all(names):

@@ -56,7 +56,9 @@ def grade_in(cell: str) -> str:
 
 def hand_in(cell: str) -> Hand | None:
     words = folded(cell)
-    if (hand := next((hand for hand, said in HANDS.items() if said.fullmatch(words)), None)) or NOTHING.fullmatch(words):
+    if (hand := next((hand for hand, said in HANDS.items() if said.fullmatch(words)), None)) or NOTHING.fullmatch(
+        words
+    ):
         return hand
     if re.fullmatch(r"両(?:手|方|利き?)?|both|either", words):
         return None

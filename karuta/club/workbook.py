@@ -31,14 +31,17 @@ def as_workbook(rows: Sequence[Standing], results: Sequence[Result], language: s
 
         def cell(value: object, heading: str | None) -> object:
             if isinstance(value, str):
-                text: Cell = WriteOnlyCell(sheet, translate(value, language) if isinstance(value, Message) else tidy(value))
+                text: Cell = WriteOnlyCell(
+                    sheet, translate(value, language) if isinstance(value, Message) else tidy(value)
+                )
                 # Text, even if it begins as a formula does.
                 text.data_type, text.number_format = "s", "@"
                 if heading is None:
                     text.font = Font(bold=True)
                 return text
             if isinstance(value, date) or (heading == WIN_RATE and isinstance(value, float)):
-                number = WriteOnlyCell(sheet, value)
+                number = WriteOnlyCell(sheet)
+                number.value = value
                 number.number_format = "yyyy/mm/dd" if isinstance(value, date) else "0%"
                 return number
             return value
@@ -49,7 +52,12 @@ def as_workbook(rows: Sequence[Standing], results: Sequence[Result], language: s
 
     add(Message("Standings"), STANDINGS, map(_standing, rows), [2])
     crossed = rows[:MOST_CROSSED]
-    add(Message("Head to head"), [Message("Name"), *(r.name for r in crossed)], (_against(r, crossed) for r in crossed), [1])
+    add(
+        Message("Head to head"),
+        [Message("Name"), *(r.name for r in crossed)],
+        (_against(r, crossed) for r in crossed),
+        [1],
+    )
     add(Message("Results"), RESULTS, (_result(each) for each in results if each.counts and all(each.names)), [3, 4])
     book.save(data := io.BytesIO())
     return data.getvalue()
@@ -88,10 +96,19 @@ def _standing(row: Standing) -> list[object]:
 
 
 def _against(row: Standing, others: Sequence[Standing]) -> list[object]:
-    met = {name: Message("{wins} won, {losses} lost", wins=wins, losses=losses) for name, (wins, losses) in row.against.items()}
+    met = {
+        name: Message("{wins} won, {losses} lost", wins=wins, losses=losses)
+        for name, (wins, losses) in row.against.items()
+    }
     return [row.name, *(met.get(other.name) for other in others)]
 
 
 def _result(result: Result) -> list[object]:
     order = 1 if result.winner == "A" else -1
-    return [result.day, result.bout and result.bout.round, *result.names[::order], result.margin, *result.faults[::order]]
+    return [
+        result.day,
+        result.bout and result.bout.round,
+        *result.names[::order],
+        result.margin,
+        *result.faults[::order],
+    ]

@@ -3,8 +3,8 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from karuta.errors import KarutaError

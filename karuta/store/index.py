@@ -125,7 +125,9 @@ def _summaries(listed: Sequence[Listed], also: Mapping[str, Make]) -> list[Summa
     for (folder, entries), address in zip(listed, ids_of(folder for folder, _ in listed), strict=True):
         twins = any(".jsonl" in name and name not in (*SOURCES, NEW_OBSERVATIONS) for name in entries)
         states.setdefault(address, (folder, (_version(entries), address, twins)))
-    found = {folder: known[1] for folder, state in states.values() if (known := _known.get(folder)) and known[0] == state}
+    found = {
+        folder: known[1] for folder, state in states.values() if (known := _known.get(folder)) and known[0] == state
+    }
     if stale := [(folder, state) for folder, state in states.values() if folder not in found]:
         found |= _renewed(stale, also)
     return [found[folder] for folder, _ in states.values()]

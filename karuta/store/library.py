@@ -83,7 +83,11 @@ def date_of(folder: Path, match: MatchRecord) -> datetime:
         with suppress(ValueError):
             return datetime.fromisoformat(f"{named[1]}T{named[2] or '00'}:{named[3] or '00'}")
     first = [source for source in match["sources"] if source["kind"] == "video"][:1]
-    for path in (*(path for video in first for path in places_of(folder, video)), folder / OBSERVATIONS, folder / MATCH):
+    for path in (
+        *(path for video in first for path in places_of(folder, video)),
+        folder / OBSERVATIONS,
+        folder / MATCH,
+    ):
         with suppress(OSError):
             return datetime.fromtimestamp(path.stat().st_mtime)
     return datetime.now()  # it has just been moved

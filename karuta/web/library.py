@@ -3,26 +3,22 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
-from karuta.clips.videos import videos_of
 from karuta.club.bouts import open_bouts
 from karuta.club.roster import roster_or_none
-from karuta.store.index import Summary, forget, summaries
 from karuta.errors import KarutaError
 from karuta.languages import translate
-from karuta.stats.sheets import date_of
 from karuta.store.addresses import ids_of
-from karuta.store.conflicts import Edition, conflicts, counted
-from karuta.store.folder import DECISIONS, MATCH, OBSERVATIONS, open_match, relocate
+from karuta.store.conflicts import conflicts, counted
+from karuta.store.folder import relocate
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import SourceRecord
 from karuta.store.identity import find_video
+from karuta.store.index import Summary, forget, summaries
 from karuta.store.library import folders_under, is_match
-from karuta.store.localised import names_of, players_of
 from karuta.store.tidying import holds_more, rename_folder, trash_files, trash_folder, undated
 from referee.games import games
 

@@ -118,9 +118,11 @@ def _worksheets(data: bytes, name: object) -> Iterator[Sheet]:
     count = 0
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+            sheet.reset_dimensions()  # some programs state them wrongly
             values = islice(sheet.iter_rows(values_only=True), 2 * MAX_ROWS)  # formats may run to the last row
-            rows = [Row(line, list(map(_shown, cells[:MAX_COLUMNS]))) for line, cells in enumerate(values, 1) if any(cells)]
+            rows = [
+                Row(line, list(map(_shown, cells[:MAX_COLUMNS]))) for line, cells in enumerate(values, 1) if any(cells)
+            ]
             if (count := count + len(rows)) > MAX_ROWS:
                 raise _too_long(name)
             yield Sheet(sheet.title, [row for row in rows if row.filled])

@@ -1,6 +1,5 @@
 """Finds the time and the poem in the lines of a reads file, whatever separates and surrounds them."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

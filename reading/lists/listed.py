@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from reading.likeness import Half
-from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Spreadsheet, find_table
 from reading.lists.cells import INVISIBLE, Row
+from reading.lists.columns import SHORTEST_ROUND_S, ColumnsError, Spreadsheet, find_table
 from reading.lists.times import LONGEST_S, SLOWEST_ROUND_S, TypedTime, as_a_column, parse_time, typical_gap_s
 from reading.lists.typed import TypedFileError, read_text
 from reading.names import OPENING_POEM, PoemNameError, candidates, name_poem

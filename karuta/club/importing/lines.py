@@ -1,24 +1,24 @@
 """The rows of an imported table, by their headings, and what becomes of them."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from itertools import count
-from pathlib import Path
+from dataclasses import dataclass, field
 
-from karuta.club import bouts, roster
-from karuta.club.bouts import BROKEN_OFF, MOST_CARDS, MOST_FAULTS, MOST_ROUNDS, Bout, add_bouts, winner_in
-from karuta.club.results import Result, results
-from karuta.club.roster import Member, Roster, member_in, open_roster, save_roster
-from karuta.club.tables import HEADER_WITHIN, Headings, at_line, changing, columns_of, folded, headings, read_sheets, tidy
-from karuta.club.values import ERAS, Order, date_in, date_within, dates_in, grade_in, hand_in, name_in, number_in, orders_of
+from karuta.club.bouts import Bout
+from karuta.club.roster import Member
+from karuta.club.tables import (
+    HEADER_WITHIN,
+    Headings,
+    columns_of,
+    folded,
+    read_sheets,
+    tidy,
+)
+from karuta.club.values import (
+    date_within,
+)
 from karuta.errors import KarutaError
-from karuta.store.formats.header import name_key
 from reading.lists.cells import Row, Sheet
-from referee.events import SIDES, Side
 from referee.messages import LINES, Message, about, join
 
 MAX_BYTES = 2**24
@@ -49,11 +49,15 @@ class Line:
 
 def sheets_of(data: bytes, name: str, known: Headings) -> list[Sheet]:
     if len(data) > MAX_BYTES:
-        raise KarutaError("{path} is over the limit of {most} MB. Is it the right file?", path=name, most=MAX_BYTES // 2**20)
+        raise KarutaError(
+            "{path} is over the limit of {most} MB. Is it the right file?", path=name, most=MAX_BYTES // 2**20
+        )
     return read_sheets(data, name, known)
 
 
-def lines_of(sheet: Sheet, name: str, known: Headings, enough: Callable[[Mapping[str, list[int]]], bool]) -> Iterator[Line]:
+def lines_of(
+    sheet: Sheet, name: str, known: Headings, enough: Callable[[Mapping[str, list[int]]], bool]
+) -> Iterator[Line]:
     """The rows under its headings, which may be given again further down. A row of one cell may be a title."""
     place, columns, above = about(name, sheet.title) if sheet.title else name, dict[str, list[int]](), sheet.title
     for at, row in enumerate(sheet.rows):
@@ -71,5 +75,3 @@ def refuse(problems: Sequence[str]) -> None:
     if problems:
         more = Message("There are {count} more.", count=len(problems) - MOST_TOLD) if problems[MOST_TOLD:] else ""
         raise KarutaError(join([Message("Nothing was imported."), *problems[:MOST_TOLD], more], LINES))
-
-

@@ -1,27 +1,30 @@
 """Importing a roster."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from karuta.club import bouts, roster
-from karuta.club.bouts import BROKEN_OFF, MOST_CARDS, MOST_FAULTS, MOST_ROUNDS, Bout, add_bouts, winner_in
-from karuta.club.results import Result, results
-from karuta.club.roster import Member, Roster, member_in, open_roster, save_roster
-from karuta.club.tables import HEADER_WITHIN, Headings, at_line, changing, columns_of, folded, headings, read_sheets, tidy
-from karuta.club.values import ERAS, Order, date_in, date_within, dates_in, grade_in, hand_in, name_in, number_in, orders_of
+from karuta.club import roster
+from karuta.club.importing.lines import Line, Outcome, lines_of, refuse, sheets_of
+from karuta.club.roster import Member, member_in, open_roster, save_roster
+from karuta.club.tables import (
+    HEADER_WITHIN,
+    at_line,
+    changing,
+    columns_of,
+    folded,
+    headings,
+    tidy,
+)
+from karuta.club.values import (
+    grade_in,
+    hand_in,
+)
 from karuta.errors import KarutaError
 from karuta.store.formats.header import name_key
-from reading.lists.cells import Row, Sheet
-from referee.events import SIDES, Side
-from referee.messages import LINES, Message, about, join
-
-from karuta.club.importing.lines import Line, Outcome, lines_of, refuse, sheets_of
+from reading.lists.cells import Sheet
+from referee.messages import Message
 
 MEMBERS = {
     **roster.COLUMNS,
@@ -45,7 +48,9 @@ def import_roster(root: Path, data: bytes, name: str, *, apply: bool = True) -> 
         rows = {name_key(row.name): row for row in known.rows}
         for member in given:
             old = known.member(member.name)
-            filled = {key: value for key in ("reading", "grade", "year", "hand", "retired") if (value := getattr(member, key))}
+            filled = {
+                key: value for key in ("reading", "grade", "year", "hand", "retired") if (value := getattr(member, key))
+            }
             new = replace(rows[name_key(old.name)], **filled) if old else member
             rows[name_key(new.name)] = new
             if new == old:
@@ -62,14 +67,18 @@ def _members(sheets: Sequence[Sheet], name: str) -> list[Member]:
         return "name" in columns or columns.keys() >= {"family", "given"}
 
     lines = [line for sheet in sheets for line in lines_of(sheet, name, MEMBERS, enough)]
-    if not lines and not any(enough(columns_of(row, MEMBERS)) for sheet in sheets for row in sheet.rows[:HEADER_WITHIN]):
+    if not lines and not any(
+        enough(columns_of(row, MEMBERS)) for sheet in sheets for row in sheet.rows[:HEADER_WITHIN]
+    ):
         lines = [line for sheet in sheets[:1] for line in _unheaded(sheet, name)]
     found, problems = dict[str, Member](), list[str]()
     for line in lines:
         for cells in _people(line):
             try:
                 member, slips = member_in(cells)
-                if found.setdefault(name_key(member.name), member) != replace(member, name=found[name_key(member.name)].name):
+                if found.setdefault(name_key(member.name), member) != replace(
+                    member, name=found[name_key(member.name)].name
+                ):
                     raise KarutaError(
                         "{name} is listed twice, with other details. Remove one, or add something to tell them apart.",
                         name=member.name,
@@ -101,10 +110,19 @@ def _unheaded(sheet: Sheet, name: str) -> Iterator[Line]:
     """Each cell is known by what it holds, so the words may as well be parted by spaces."""
     wide = sum(len(row.filled) > 1 for row in sheet.rows) > len(sheet.rows) / 2
     for row in sheet.rows:
-        if (wide and len(row.filled) == 1 and row is sheet.rows[0] and re.search("名簿|一覧|名单|roster", row.filled[0], re.I)):
+        if (
+            wide
+            and len(row.filled) == 1
+            and row is sheet.rows[0]
+            and re.search("名簿|一覧|名单|roster", row.filled[0], re.I)
+        ):
             continue
         words = [tidy(cell) for cell in row.filled] if len(row.filled) > 1 else tidy(row.filled[0]).split()
-        words = [word for word in [re.sub(r"^(?:\d+[.．)）]?|[・•*-](?=\D))", "", words[0]), *words[1:]] if word] if words else []
+        words = (
+            [word for word in [re.sub(r"^(?:\d+[.．)）]?|[・•*-](?=\D))", "", words[0]), *words[1:]] if word]
+            if words
+            else []
+        )
         if not words:
             continue
         cells: dict[str, list[str]] = {"name": words[:1]}
@@ -118,12 +136,17 @@ def _unheaded(sheet: Sheet, name: str) -> Iterator[Line]:
             elif len(cells) == 1 and folded(word):
                 raise KarutaError(
                     at_line(name, row.line, Message(
-                        "It is not clear what '{value}' is. Give one player a line, and head the columns: Name, Reading, "
-                        "Class, Year, Hand.",
+                        "It is not clear what '{value}' is. Give one player a line, and head the columns: Name, "
+                        "Reading, Class, Year, Hand.",
                         value=word[:40],
                     ))
                 )  # fmt: skip
-        yield Line(name, row, {column: [" ".join(own) if column in ("name", "reading") else own[0]] for column, own in cells.items()}, "")
+        yield Line(
+            name,
+            row,
+            {column: [" ".join(own) if column in ("name", "reading") else own[0]] for column, own in cells.items()},
+            "",
+        )
 
 
 def _kind_of(word: str) -> str:
@@ -134,5 +157,3 @@ def _kind_of(word: str) -> str:
         except KarutaError:
             continue
     return "year" if YEAR.fullmatch(folded(word)) else "reading" if KANA.fullmatch(word) else ""
-
-

@@ -3,30 +3,45 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
-from itertools import count
 from pathlib import Path
 
-from karuta.club import bouts, roster
+from karuta.club import bouts
 from karuta.club.bouts import BROKEN_OFF, MOST_CARDS, MOST_FAULTS, MOST_ROUNDS, Bout, add_bouts, winner_in
+from karuta.club.importing.lines import Line, Outcome, lines_of, refuse, sheets_of
 from karuta.club.results import Result, results
-from karuta.club.roster import Member, Roster, member_in, open_roster, save_roster
-from karuta.club.tables import HEADER_WITHIN, Headings, at_line, changing, columns_of, folded, headings, read_sheets, tidy
-from karuta.club.values import ERAS, Order, date_in, date_within, dates_in, grade_in, hand_in, name_in, number_in, orders_of
+from karuta.club.roster import Roster, open_roster
+from karuta.club.tables import (
+    at_line,
+    changing,
+    folded,
+    headings,
+)
+from karuta.club.values import (
+    ERAS,
+    Order,
+    date_in,
+    date_within,
+    dates_in,
+    name_in,
+    number_in,
+    orders_of,
+)
 from karuta.errors import KarutaError
 from karuta.store.formats.header import name_key
-from reading.lists.cells import Row, Sheet
+from reading.lists.cells import Sheet
 from referee.events import SIDES, Side
-from referee.messages import LINES, Message, about, join
-
-from karuta.club.importing.lines import Line, Outcome, lines_of, refuse, sheets_of
+from referee.messages import Message
 
 _FAULTS = "(?:faults?|お手[つ付]き?(?:回?数)?|犯规)"
 _WINNER, _LOSER = "(?:winners?|勝者|勝ち|胜者|胜方)の?", "(?:losers?|敗者|負け|负者|负方|败者)の?"
 RESULTS = {
-    **{name: bouts.COLUMNS[name] for name in ("date", "winner", "margin", "faults_a", "faults_b", "player_a", "player_b")},
+    **{
+        name: bouts.COLUMNS[name]
+        for name in ("date", "winner", "margin", "faults_a", "faults_b", "player_a", "player_b")
+    },
     **headings(
         round=f"{bouts.COLUMNS['round'].pattern}|roundoftheday",
         loser="loser|lost(?:by)?|敗者名?|負け|負けた人|负者|负方|败者",
@@ -41,7 +56,9 @@ RESULTS = {
 }
 WON = re.compile(r"[○〇◯◎⭕]|勝ち?|胜|\b(?:w|won|win|o)(?![a-z])|^\+")
 LOST = re.compile(r"[×✕✖✗❌●]|負け?|敗|负|败|\b(?:l|lost|loss|x)(?![a-z])|^[-−▲]\s*(?=\d)")
-PLAIN = re.compile(r"[\W\d]*(?:枚差?で?|[张枚]差?|by|cards?|利|北|運命戦|不戦)?[\W\d]*(?:cards?)?")  # beside such a mark
+PLAIN = re.compile(
+    r"[\W\d]*(?:枚差?で?|[张枚]差?|by|cards?|利|北|運命戦|不戦)?[\W\d]*(?:cards?)?"
+)  # beside such a mark
 FORFEIT = re.compile("不戦|棄権|弃权|forfeit")
 DITTO = ("〃", "同上", "同", "↑")
 NO_OPPONENT = re.compile(r"読み?手?|読手|休み?|抜け番?|不戦勝?|bye|reader|轮空")
@@ -73,7 +90,14 @@ def import_results(root: Path, data: bytes, name: str, *, apply: bool = True) ->
                 elif _same(result, typed):
                     outcome.same += 1
                 else:
-                    outcome.remarks.append(Message("{date}, {a} and {b}: another result is there already, and stays.", date=bout.day, a=bout.a, b=bout.b))
+                    outcome.remarks.append(
+                        Message(
+                            "{date}, {a} and {b}: another result is there already, and stays.",
+                            date=bout.day,
+                            a=bout.a,
+                            b=bout.b,
+                        )
+                    )
             given = left
         outcome.added, outcome.changed = [*given], [*changes]
         if strangers := sorted({each for bout in given for each in bout.names if not known.member(each)}):
@@ -152,7 +176,8 @@ def _bouts(sheets: Sequence[Sheet], name: str, known: Roster) -> list[Bout]:
     refuse(problems)
     if not found:
         raise KarutaError(
-            "{path} has no results. Head its columns Date, Winner, Loser and Margin, and give one match a line.", path=name
+            "{path} has no results. Head its columns Date, Winner, Loser and Margin, and give one match a line.",
+            path=name,
         )
     return found
 
@@ -163,7 +188,9 @@ def _facts(bout: Bout, known: Roster) -> object:
 
 def _last_day(titles: str, today: date) -> date:
     """Of the year that a title gives, for dates that have none. The school year ends in March."""
-    if found := re.search(r"(?:令和(\d\d?)|(?<!\d)((?:19|20)\d\d)(?!\d))(年度)?", unicodedata.normalize("NFKC", titles)):
+    if found := re.search(
+        r"(?:令和(\d\d?)|(?<!\d)((?:19|20)\d\d)(?!\d))(年度)?", unicodedata.normalize("NFKC", titles)
+    ):
         year = int(found[2] or ERAS["令和"] + int(found[1]))
         return min(date(year + 1, 3, 31) if found[3] else date(year, 12, 31), today)
     return today
@@ -204,7 +231,9 @@ def _bout(line: Line, day: date | None, round_: int | None, known: Roster) -> Bo
     elif known.key(said) in (keys := list(map(known.key, names))):
         winner = SIDES[keys.index(known.key(said))]
     elif not line["winner"] and bool(WON.search(marks)) != bool(LOST.search(marks)):
-        if any(name_key(name) in name_key(said) for name in names) or not PLAIN.fullmatch(LOST.sub("", WON.sub("", marks))):
+        if any(name_key(name) in name_key(said) for name in names) or not PLAIN.fullmatch(
+            LOST.sub("", WON.sub("", marks))
+        ):
             raise KarutaError("'{value}' does not say who won. Give ○ or ×, or the winner's name.", value=said[:40])
         winner, margin = "A" if WON.search(marks) else "B", margin or "".join(re.findall(r"\d+", marks)[:1])
     else:
