@@ -11,6 +11,14 @@ def english():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_index(tmp_path_factory):
+    """Not the developer's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KARUTA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def english_again(monkeypatch):
     """`--language` sets the variable, and must not reach the next test."""

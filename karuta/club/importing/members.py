@@ -41,7 +41,7 @@ YEAR = re.compile(r"[小中高大]\D{0,3}[1-6一二三四五六]年?生?|[1-6一
 
 
 def import_roster(root: Path, data: bytes, name: str, *, apply: bool = True) -> Outcome:
-    """Adds those who are new, and brings the others up to date. An empty cell changes nothing, and nobody is removed."""
+    """Adds those who are new, and updates the others. An empty cell changes nothing, and nobody is removed."""
     given = _members(sheets_of(data, name, MEMBERS), name)
     with changing(root):
         known, outcome = open_roster(root), Outcome()

@@ -11,7 +11,7 @@ export const winnerOf = ({ names, winner }) => names[SIDES.indexOf(winner)] || w
 
 /** A result in words. */
 export function outcome(result) {
-  if (!result.winner) return t("Unfinished");
+  if (!result.winner) return t("Broken off");
   const values = { name: winnerOf(result), cards: result.margin };
   return result.margin ? t("{name} won by {cards}", values) : t("{name} won", values);
 }

@@ -14,6 +14,7 @@ WORDS = re.compile(r"[A-Za-z]{2}[,.:]? [A-Za-z{(]|[A-Za-z}][,.:]? [A-Za-z]{2}")
 MARKUP = re.compile(r"</?[a-z]+[ >]")
 # The beginnings of strings that read as words, and are for programs, files or logs.
 NOT_SHOWN = (
+    "SELECT ", "DELETE FROM", "INSERT OR", "CREATE TABLE", "karuta format",
     "{}: line", "{} ms", "karuta ", "# Where the field lies", "A look at ", "-m karuta open",
     "[Desktop Entry]", "@chcp ", "#!/bin/sh", "default-src ", "a card's face, poem or hat",
 )  # fmt: skip
