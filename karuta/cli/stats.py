@@ -36,13 +36,13 @@ def stats(
     """Show takes, faults and reaction times, for one match or many."""
     from karuta.club.roster import roster_or_none
     from karuta.club.tables import FOLDER
-    from karuta.stats.library import library_sheets
-    from karuta.store.index import summaries
     from karuta.stats.export import as_csv, as_json, save
+    from karuta.stats.library import library_sheets
     from karuta.stats.record import printable
     from karuta.stats.report import make_report
     from karuta.stats.sheets import open_sheets
     from karuta.store.folder import library
+    from karuta.store.index import summaries
     from karuta.store.library import matches_in
 
     if not folders and not library().is_dir():
@@ -86,7 +86,9 @@ def _print(report: "Report") -> None:
             tables.territories(player),
             tables.by_length(player),
             tables.by_position(player),
-            replace(cards := tables.by_card(player, WEAK_CARDS), rows=[row for row in cards.rows if row[1]][:WEAK_CARDS]),
+            replace(
+                cards := tables.by_card(player, WEAK_CARDS), rows=[row for row in cards.rows if row[1]][:WEAK_CARDS]
+            ),
             tables.fault_causes(player),
             tables.fault_kinds(player),
             replace(sent := tables.sends(player), rows=sent.rows[:MOST_SENT]),

@@ -1,4 +1,4 @@
-"""A library's sheets, as its club knows them: each match once, with the results that were typed and the merged names."""
+"""A library's sheets, as its club knows them: each match once, with typed results and merged names."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from karuta.club.results import Result, results
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.stats.sheets import KEPT_AS, Deal, Sheet, packed, remarks_on, unpacked
 from karuta.store.formats.record import PlayerRecord
 from karuta.store.index import Summary, kept, originals
@@ -20,7 +20,7 @@ def kept_sheet(folder: Path) -> Sheet:
 
 def contests(root: Path, found: Sequence[Summary], player: str | None = None) -> Iterator[Sheet]:
     """Of the competitive game, with both players' rows. With `player`, only the matches that she played."""
-    key, stored = open_roster(root).key, dict[Path, list[Result]]()
+    key, stored = roster_or_none(root).key, dict[Path, list[Result]]()
     for result in results(root, found):
         if player is None or key(player) in (key(name or seat) for name, seat in zip(result.names, SIDES, strict=True)):
             if result.folder:
@@ -32,12 +32,12 @@ def contests(root: Path, found: Sequence[Summary], player: str | None = None) ->
         if deals := [_joined(sheet.deals[each.deal], each) for each in own if each.deal in sheet.deals]:
             date = datetime.combine(own[0].day, sheet.date.time())
             numbered = {deal.number: deal for deal in sorted(deals, key=lambda deal: deal.number)}
-            yield replace(sheet, date=date, deals=numbered, round=own[0].bout and own[0].bout.round)
+            yield replace(sheet, date=date, deals=numbered, round=own[0].bout.round if own[0].bout else None)
 
 
 def library_sheets(root: Path, found: Sequence[Summary], player: str | None = None) -> tuple[list[Sheet], list[str]]:
     """Of every game, and what must be said of the matches that are left out or in conflict."""
-    roster = open_roster(root)
+    roster = roster_or_none(root)
     others = [kept_sheet(each.folder) for each in originals(found) if each.game != USUAL]
     sheets = [sheet.told(player, roster.name_of) for sheet in (*contests(root, found, player), *others)]
     problems = [each.problem for each in found if each.problem]
@@ -51,7 +51,7 @@ def _typed(result: Result) -> Sheet:
     ]
     deal, bout = _joined(Deal(1, players, []), result), result.bout
     date = datetime.combine(result.day, time())
-    return Sheet(None, bout.id if bout else "", "", date, USUAL, {1: deal}, round=bout and bout.round)
+    return Sheet(None, bout.id if bout else "", "", date, USUAL, {1: deal}, round=bout.round if bout else None)
 
 
 def _joined(deal: Deal, result: Result) -> Deal:

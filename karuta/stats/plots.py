@@ -127,7 +127,7 @@ def heat_map(places: Sequence[Figures], language: str) -> Element:
 
 
 def laid_out(cards: Sequence[Dealt], seat: str, language: str, *, facing: bool = False) -> Element:
-    """One territory, by kimariji, or only its cards if their places are not known. `facing` draws it as the opponent sees it."""
+    """One territory, or only its cards if their places are not known. `facing` draws it as the opponent sees it."""
     own, way = sorted((each for each in cards if each.seat == seat), key=lambda each: each.rank), -1 if facing else 1
 
     def drawn(row: int | None, side: str | None) -> Element:

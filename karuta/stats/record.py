@@ -96,7 +96,10 @@ def _opening(match: MatchRecord, deal: Deal, tables: Tables) -> Element | None:
     if not deal.layout:
         return None
     names = names_of(match, deal.number)
-    far, near = plots.laid_out(deal.layout, "B", tables.language, facing=True), plots.laid_out(deal.layout, "A", tables.language)
+    far, near = (
+        plots.laid_out(deal.layout, "B", tables.language, facing=True),
+        plots.laid_out(deal.layout, "A", tables.language),
+    )
     sides = tag("p.legend", _who("B", names)), far, near, tag("p.legend", _who("A", names))
     return figure(tables.t("The opening layout"), *sides, kind="opening")
 

@@ -33,7 +33,9 @@ def sends(match: MatchRecord, laid: Sequence[Layouts]) -> list[Send]:
         take = next((each for each in takes if poem and each["poem"] == poem), None)
         came_back = bool(poem) and any(later["deal"] == deal and card == poem for later, _, card in sent[at + 1 :])
         send = Send(deal, number, seat, poem, came_back=came_back)
-        found.append(replace(send, read_in=take["number"], taker=take["taker"], in_doubt=doubtful(take)) if take else send)
+        found.append(
+            replace(send, read_in=take["number"], taker=take["taker"], in_doubt=doubtful(take)) if take else send
+        )
     return found
 
 

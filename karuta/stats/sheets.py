@@ -1,14 +1,12 @@
 """What the statistics keep of each match. Matches are opened one at a time, so memory follows the rows."""
 
 import json
-import re
 import zlib
-from operator import attrgetter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +17,13 @@ from karuta.stats.plays import COLUMNS, Play, cards_before, doubtful, plays
 from karuta.stats.sends import Send, sends
 from karuta.stats.terms import one_each, result
 from karuta.store.conflicts import Edition, conflicts, counted
-from karuta.store.folder import MATCH, OBSERVATIONS, match_id, open_match
+from karuta.store.folder import match_id, open_match
 from karuta.store.formats.header import name_key
 from karuta.store.formats.record import MatchRecord, PlayerRecord
-from karuta.store.identity import places_of
+from karuta.store.library import date_of
 from karuta.store.localised import names_of, players_of
 from referee.games import USUAL
 from referee.messages import LINES, Message, join
-
-_DATED = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ _T](\d\d):?(\d\d))?")
-
 
 NameOf = Callable[[str], str]  # the one name of someone who has several spellings
 KEPT_AS = "sheet-1"  # in the index: a new number whenever `packed` would give something else
@@ -219,13 +214,3 @@ def remarks_on(errors: Iterable[str], editions: Iterable[Edition]) -> list[str]:
         ]
         remarks += [conflict.message for conflict in conflicts(folder, copies)]
     return remarks
-
-
-def date_of(folder: Path, match: MatchRecord) -> datetime:
-    """The folder's name outlasts copying, which a file's date often does not."""
-    if named := _DATED.match(folder.resolve().name):
-        with suppress(ValueError):
-            return datetime.fromisoformat(f"{named[1]}T{named[2] or '00'}:{named[3] or '00'}")
-    videos = (path for video in videos_of(match)[:1] for path in places_of(folder, video))
-    dated = next(path for path in (*videos, folder / OBSERVATIONS, folder / MATCH) if path.exists())
-    return datetime.fromtimestamp(dated.stat().st_mtime)

@@ -246,7 +246,12 @@ class Tables:
         else:
             sent = Counter(each["poem"] for each in named)
             taken = Counter((each["poem"], each["taken_by"]) for each in named if not each["in_doubt"])
-            headings = [self.t("Card sent"), self.t("Times"), self.t("The sender took it"), self.t("The opponent took it")]
+            headings = [
+                self.t("Card sent"),
+                self.t("Times"),
+                self.t("The sender took it"),
+                self.t("The opponent took it"),
+            ]
             rows = [
                 [card(poem), *map(str, (sent[poem], taken[poem, "sender"], taken[poem, "opponent"]))]
                 for poem in sorted(sent, key=lambda poem: (-taken[poem, "opponent"], -sent[poem], poem))

@@ -22,8 +22,8 @@ from karuta.media.source import MAX_HOURS, VideoSource
 from karuta.media.video import Recording
 from karuta.store.folder import open_match
 from karuta.store.formats.record import MatchRecord, SourceRecord
-from karuta.store.index import kept
 from karuta.store.identity import find_video
+from karuta.store.index import kept
 from karuta.web.app import ONLY_HERE, Speaks
 from karuta.web.frames import Frames
 from karuta.web.pieces import PIECE, piece

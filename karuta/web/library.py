@@ -11,6 +11,7 @@ from karuta.club.bouts import open_bouts
 from karuta.club.roster import roster_or_none
 from karuta.errors import KarutaError
 from karuta.languages import translate
+from karuta.stats.sheets import KEPT_AS, packed
 from karuta.store.addresses import ids_of
 from karuta.store.conflicts import conflicts, counted
 from karuta.store.folder import relocate
@@ -40,7 +41,7 @@ class Library:
 
     def summaries(self) -> list[Summary]:
         with self._moving:
-            found = summaries(self.root, self.opened)
+            found = summaries(self.root, self.opened, also={KEPT_AS: packed})
             self._folders = {each.address: each.folder for each in found}
             return found
 

@@ -6,17 +6,17 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 
+from karuta.club.roster import roster_or_none
 from karuta.errors import KarutaError
-from karuta.stats.export import as_csv, as_json
 from karuta.languages import translate
-from karuta.stats.plays import Play
+from karuta.stats.export import as_csv, as_json
+from karuta.stats.library import library_sheets
 from karuta.stats.markup import as_html
+from karuta.stats.plays import Play
 from karuta.stats.record import STYLE, printable, statistics
 from karuta.stats.report import make_report
 from karuta.stats.sheets import open_sheet
-from karuta.stats.library import library_sheets
 from karuta.stats.tables import round_terms
-from karuta.club.roster import roster_or_none
 from karuta.web.app import Speaks, page
 from karuta.web.downloads import download
 from karuta.web.library import Library
@@ -60,7 +60,10 @@ def statistics_routes(library: Library) -> APIRouter:
         player: str | None = None,
     ) -> Response:
         if match:  # its own page says what is in conflict
-            sheets, remarks = [open_sheet(library.folder(match), player, roster_or_none(library.root).name_of)], list[str]()
+            sheets, remarks = (
+                [open_sheet(library.folder(match), player, roster_or_none(library.root).name_of)],
+                list[str](),
+            )
         else:
             sheets, remarks = library_sheets(library.root, library.summaries(), player)
         others = library.players() if player and not sheets else []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.errors import KarutaError
 from karuta.stats.library import contests
 from karuta.stats.player.usual import Place, Usual, edited, learned
@@ -80,16 +80,14 @@ class Career:
 def career_of(root: Path, name: str, found: Sequence[Summary] | None = None) -> Career:
     """`found` is the library, if the caller has it."""
     found = summaries(root) if found is None else found
-    name_of, addresses = open_roster(root).name_of, {each.folder: each.address for each in found}
+    name_of = roster_or_none(root).name_of
+    addresses: dict[Path | None, str] = {each.folder: each.address for each in found}
     report = make_report(sheet.told(name, name_of) for sheet in contests(root, found, name))
-    outings = {
-        (id(sheet), number): Outing(sheet, sheet.deals[number], each.seated["side"], addresses.get(sheet.folder, ""))
-        for sheet in report.sheets
-        for each in sheet.reported
-        for number in each.deals
-    }
-    in_order = [outings[id(sheet), n] for sheet in report.sheets for n in sheet.deals if (id(sheet), n) in outings]
-    return Career(name_of(name), report, in_order[::-1])
+    outings = []
+    for sheet in report.sheets:
+        seats = {number: each.seated["side"] for each in sheet.reported for number in each.deals}
+        outings += [Outing(sheet, sheet.deals[n], seats[n], addresses.get(sheet.folder, "")) for n in sorted(seats)]
+    return Career(name_of(name), report, outings[::-1])
 
 
 @dataclass(frozen=True)

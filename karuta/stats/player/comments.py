@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.errors import KarutaError
 from karuta.stats.player.stored import Stored
 from karuta.stats.plays import Play
@@ -47,7 +47,7 @@ class Comments:
 
 
 def comments_for(root: Path, name: str) -> Comments:
-    key, found = open_roster(root).key, dict[str, list[Comment]]()
+    key, found = roster_or_none(root).key, dict[str, list[Comment]]()
     for each in _File.read(root).comments:
         if key(each.player) == key(name):
             found.setdefault(each.match, []).append(each)
@@ -59,7 +59,7 @@ def comment(root: Path, name: str, sheet: Sheet, play: Play, text: str) -> None:
     if len(text) > LONGEST:
         raise KarutaError("That comment is over {most} characters long. Shorten it.", most=LONGEST)
     text = "".join(c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs")).strip()
-    key, now = open_roster(root).key, datetime.now(UTC).isoformat(timespec="seconds")
+    key, now = roster_or_none(root).key, datetime.now(UTC).isoformat(timespec="seconds")
     with _File.changing(root) as stored:
         stored.comments = [c for c in stored.comments if not (key(c.player) == key(name) and c.is_on(sheet, play))]
         if text:

@@ -6,7 +6,6 @@ from datetime import date
 from pathlib import Path
 
 from karuta.errors import KarutaError
-
 from karuta.stats import plots
 from karuta.stats.markup import Element, tag
 from karuta.stats.player.career import Career, Outing
@@ -75,7 +74,9 @@ class OwnPage:
             yield tag("p.note", tables.t("No match has been recorded under this name yet."))
         else:
             figures = career.figures
-            margin = [(tables.t("Mean margin"), f"{each:+.1f}") for each in [figures["mean_margin"]] if each is not None]
+            margin = [
+                (tables.t("Mean margin"), f"{each:+.1f}") for each in [figures["mean_margin"]] if each is not None
+            ]
             yield tag("p.standing", tables.standing(figures))
             yield _tiles([*margin, *tiles(figures, tables, rates=True)])
             yield _outing(self.chosen, self.comments, tables)
@@ -122,7 +123,9 @@ def _caveats(outing: Outing, tables: Tables) -> Iterator[str]:
     elif not outing.sheet.filmed:
         yield tables.t("This match was not filmed.")
     if not outing.deal.counts:
-        yield tables.t("This may be a match whose result was typed in, so it counts for no win or loss until they are joined.")
+        yield tables.t(
+            "This may be a match whose result was typed in, so it counts for no win or loss until they are joined."
+        )
     if count := outing.figures["rounds_in_doubt"]:
         yield tables.t("Rounds still in doubt, which no figure counts: {count}.", count=count)
 
@@ -149,7 +152,9 @@ def _round(outing: Outing, chosen: Highlight, comments: Comments, tables: Tables
     return tag(
         "article.highlight",
         *before,
-        tag("h4", tag("span", tables.t("Round {number}", number=play.round), " ", tag("span", play.kimariji, lang="ja"))),
+        tag(
+            "h4", tag("span", tables.t("Round {number}", number=play.round), " ", tag("span", play.kimariji, lang="ja"))
+        ),
         tag("p", tables.t(chosen.why)) if chosen.why else None,
         tag("p.note", " · ".join(filter(None, facts))),
         tag("p.comment", comments.on(outing.sheet, play), data_title=tables.t("The coach's comment")),

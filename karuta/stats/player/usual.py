@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from karuta.club.roster import Roster, open_roster
+from karuta.club.roster import Roster, roster_or_none
 from karuta.stats.layouts import Dealt
 from karuta.stats.player.stored import Stored
 from karuta.store.formats.header import name_key
@@ -71,7 +71,7 @@ def learned(deals: Sequence[Sequence[Dealt]]) -> Usual:
 
 
 def edited(root: Path, name: str, usual: Usual) -> Usual:
-    return _with(usual, _File.read(root).of(name, open_roster(root)))
+    return _with(usual, _File.read(root).of(name, roster_or_none(root)))
 
 
 def _place(name: str) -> Place:
@@ -92,8 +92,8 @@ def _with(usual: Usual, edits: Sequence[_Edits]) -> Usual:
 
 
 def move(root: Path, name: str, usual: Usual, poem: int, place: PlaceName | None, rank: int | None = None) -> Usual:
-    """`usual` is as it was learned. With no rank the card goes last, and with no place, back to where it was learned."""
-    roster = open_roster(root)
+    """`usual` is as it was learned. With no rank the card goes last, and with no place, back to its learned one."""
+    roster = roster_or_none(root)
     with _File.changing(root) as stored:
         if not any(name_key(each.name) == roster.key(name) for each in stored.players):
             stored.players.append(_Edits(name=roster.name_of(name)))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.stats.library import contests, kept_sheet
 from karuta.stats.player.takes import decided_s, described, takes_in, title_of
 from karuta.store.folder import open_match
@@ -46,18 +46,20 @@ def comparing_routes(library: Library, projector: Projector) -> APIRouter:
     @router.get("/api/player/takes", dependencies=hers)
     def takes(name: Annotated[str, Query(max_length=LONGEST_NAME)], link: Holder, language: Speaks) -> Any:
         check_whose(library, name, link)
-        every, name_of = library.summaries(), open_roster(library.root).name_of
+        every, name_of = library.summaries(), roster_or_none(library.root).name_of
         sheets = (sheet.told(None, name_of) for sheet in contests(library.root, every, name) if sheet.filmed)
         return takes_in(sheets, {each.folder: each.address for each in every}, language)
 
     @router.get(MATCH + "/takes", dependencies=hers)
     def takes_of_match(match_id: str, language: Speaks, folder: Path = found) -> Any:
-        return takes_in([kept_sheet(folder).told(None, open_roster(library.root).name_of)], {folder: match_id}, language)
+        return takes_in(
+            [kept_sheet(folder).told(None, roster_or_none(library.root).name_of)], {folder: match_id}, language
+        )
 
     @router.get(MATCH + "/rounds/{number}", dependencies=hers)
     def take(number: int, language: Speaks, folder: Path = found) -> dict[str, Any]:
         played = round_of(match := open_match(folder), number)
-        sheet = kept_sheet(folder).told(None, open_roster(library.root).name_of)
+        sheet = kept_sheet(folder).told(None, roster_or_none(library.root).name_of)
         rows = sorted((play for play in sheet.plays if play.round == number), key=lambda p: (not p.took, not p.faults))
         seen = scene(folder, match, number)
         return (described(rows[0], language) if rows else {"round": number}) | {

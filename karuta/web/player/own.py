@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Response
 
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.errors import KarutaError
 from karuta.stats.markup import as_html
 from karuta.stats.player.career import Career, career_of
@@ -24,7 +24,7 @@ Name = Annotated[str, Query(max_length=LONGEST_NAME)]
 
 
 def check_whose(library: Library, name: str, link: Link | None) -> None:
-    key = open_roster(library.root).key
+    key = roster_or_none(library.root).key
     if link and key(link.subject) != key(name):
         raise Closed
     if not name_key(name):

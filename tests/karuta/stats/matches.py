@@ -27,7 +27,7 @@ def layout(time_s, held, place=habit):
 
 
 def played(folder, a, b, *rounds, names=("Aoi", "Ren"), videos=(), place=habit):
-    """A round is (poem, touches, sends): touches are (seat, card, seconds), and sends (seat, card). They are 4 s apart."""
+    """A round is (poem, touches, sends): touches are (seat, card, seconds), and sends (seat, card)."""
     held = {"A": list(a), "B": list(b)}
     events = [layout(0, held, place)]
     for at, (poem, touches, sends) in enumerate(rounds):

@@ -42,7 +42,10 @@ def test_the_record_names_takes_places_faults_and_the_result(match):
         ["運命戦", ""],
         ["抜き 敵陣右下段 運命戦", ""],
     ]
-    assert [row[:2] for row in rows(record)[2:4]] == [["Aoi", "1枚差で負け（運命戦）"], ["Ren", "1枚差で勝ち（運命戦）"]]
+    assert [row[:2] for row in rows(record)[2:4]] == [
+        ["Aoi", "1枚差で負け（運命戦）"],
+        ["Ren", "1枚差で勝ち（運命戦）"],
+    ]
     opening = record.decode().split('class="opening"')[1].split("</figure>")[0]
     # As A sees it: from B's far right to A's own.
     assert re.findall(r'data-poem="(\d+)"', opening) == ["79", "57", "87", "42", "18", "22", "1", "17"]

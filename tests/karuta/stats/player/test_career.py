@@ -31,7 +31,9 @@ def kept(root, name="Aoi", match=None):
 def test_a_typed_result_counts_for_wins_and_a_video_of_it_adds_only_takes(tmp_path):
     add_bouts(tmp_path, [Bout(date(2026, 4, 5), "Ren", "Aoi", 1, winner="A", margin=1, faults=(None, 2))])
     add_bouts(tmp_path, [Bout(date(2026, 4, 5), "Mio", "Aoi", 2, winner="B", margin=7)])
-    add_bouts(tmp_path, [Bout(date(2026, 4, 5), "Yui", "Aoi", 3), Bout(date(2026, 4, 6), "Aoi", "Yui", unfinished=True)])
+    add_bouts(
+        tmp_path, [Bout(date(2026, 4, 5), "Yui", "Aoi", 3), Bout(date(2026, 4, 6), "Aoi", "Yui", unfinished=True)]
+    )
     assert record(tmp_path) == (1, 1, 1, 0)
     shutil.copytree(eventful(tmp_path / "2026-04-05 filmed"), tmp_path / "2026-04-05 filmed (copy)")
     assert record(tmp_path) == (1, 1, 1, 7)
@@ -87,13 +89,18 @@ def test_three_rounds_are_her_worst_fault_her_best_take_and_the_deciding_one(tmp
 
 def test_the_usual_layout_follows_a_new_habit_but_not_for_a_card_set_by_hand(tmp_path):
     def deal(day, place):
-        played(tmp_path / f"2026-04-0{day}", [day + 50], [3, 9], (99, [], []), names=("Ren", "Aoi"), place=lambda _: place)
+        played(
+            tmp_path / f"2026-04-0{day}", [day + 50], [3, 9], (99, [], []), names=("Ren", "Aoi"), place=lambda _: place
+        )
         return edited(tmp_path, "Aoi", career_of(tmp_path, "Aoi").learned()).places
 
     assert [deal(day, (2, 1)) for day in (1, 2, 3)][-1] == {(2, "right"): [3, 9]}
     learned = career_of(tmp_path, "Aoi").learned()
     assert move(tmp_path, "Aoi", learned, 9, "right-2", 0).places == {(2, "right"): [9, 3]}
-    assert [deal(day, (0, -1)) for day in (4, 5, 6)][1:] == [{(2, "right"): [9, 3]}, {(2, "right"): [9], (0, "left"): [3]}]
+    assert [deal(day, (0, -1)) for day in (4, 5, 6)][1:] == [
+        {(2, "right"): [9, 3]},
+        {(2, "right"): [9], (0, "left"): [3]},
+    ]
     assert move(tmp_path, "Aoi", career_of(tmp_path, "Aoi").learned(), 9, None).places == {(0, "left"): [3, 9]}
 
 

@@ -35,7 +35,9 @@ def test_a_coach_goes_over_a_match_and_the_student_sees_it_after_a_restart(opene
     page = visit(f"{opened.url}/players", locale="ja", phone=True)
     page.get_by_role("link", name="青井").click()
     expect(page.locator(".standing")).to_contain_text(["1勝1敗", "1枚差で負け（運命戦）"])
-    expect(page.locator(".highlight .note")).to_contain_text(["抜き 敵陣右中段", "空ダブ", "抜かれた 自陣右下段 運命戦"])
+    expect(page.locator(".highlight .note")).to_contain_text(
+        ["抜き 敵陣右中段", "空ダブ", "抜かれた 自陣右下段 運命戦"]
+    )
     expect(page.locator(".heat .place").first).to_have_text("敵陣右下段")
     page.get_by_label("コーチのコメント").nth(1).fill("音を最後まで聞こう")
     page.get_by_role("button", name="保存", exact=True).nth(1).dblclick()
