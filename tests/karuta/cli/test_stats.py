@@ -26,8 +26,8 @@ def match(tmp_path):
 
 def test_the_summary_keeps_names_as_text_and_doubts_apart(match):
     printed = stats(match)
-    assert [AWKWARD, "No", "result", "2/2", "1/1", "1/1", "0", "0%", "0.90"] in words(printed)
-    assert ["[red]蓮", "No", "result", "0/2", "0/1", "0/1", "1", "33%", "-"] in words(printed)
+    assert [AWKWARD, "No", "2/2", "1/1", "1/1", "0", "0%", "0.90"] in words(printed)
+    assert ["[red]蓮", "No", "0/2", "0/1", "0/1", "1", "33%", "-"] in words(printed)
     assert ["3", "9", "はなの", "[red]蓮", "takes", "it."] in words(printed.split("Rounds in doubt")[1])
 
 

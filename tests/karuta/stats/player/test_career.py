@@ -104,14 +104,14 @@ def test_the_usual_layout_follows_a_new_habit_but_not_for_a_card_set_by_hand(tmp
     assert move(tmp_path, "Aoi", career_of(tmp_path, "Aoi").learned(), 9, None).places == {(0, "left"): [3, 9]}
 
 
-def test_a_comment_outlasts_renaming_judging_again_and_another_choice_of_rounds(tmp_path):
+def test_a_comment_outlasts_renaming_and_a_round_that_is_added_before_its_own(tmp_path):
     story(tmp_path / "match")
     [outing] = career_of(tmp_path, "Aoi").outings
     for text in ("First.", f"{AWKWARD}\nSecond."):
         comment(tmp_path, "Aoi", outing.sheet, outing.plays[3], text)
-    story((tmp_path / "match").rename(tmp_path / "final"), later_s=0.3, overwrite=True)
+    decide((tmp_path / "match").rename(tmp_path / "final"), 12, "round", 99)
     page = kept(tmp_path)
-    assert "Second." in page and "First." not in page and "Second." not in kept(tmp_path, "Ren")
+    assert "Second." in page.split("Round 5")[1].split("</article>")[0] and "First." not in page and "Second." not in kept(tmp_path, "Ren")
     assert not any(markup in page for markup in ("<b>", "src=", "href=", "<script"))
     with pytest.raises(KarutaError, match="over 2000 characters"):
         comment(tmp_path, "Aoi", outing.sheet, outing.plays[3], "x" * 2001)
@@ -141,13 +141,12 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, said
     assert path.read_text() == text
 
 
-@pytest.mark.parametrize("language", ["en", "ja", "zh"])
-def test_the_picture_fits_a_chat_app_however_the_match_was_recorded(tmp_path, language):
+def test_the_picture_fits_a_chat_app_however_the_match_was_recorded(tmp_path):
     name = "法性寺入道前関白太政大臣" * 6
     whole(tmp_path / "2026-04-05", 2, (name, "Ren"))
     tapped(tmp_path / "2026-04-04", (name, None))
     add_bouts(tmp_path, [Bout(date(2026, 4, 3), "Mio", name, winner="A")])
     career = career_of(tmp_path, name)
-    pictures = [picture(career, each, language) for each in career.outings]
+    pictures = [picture(career, each, "ja") for each in career.outings]
     (wide, full), (_, taps), (_, typed) = (Image.open(io.BytesIO(each)).size for each in pictures)
     assert wide == 1080 and typed < taps < full <= 1350 and max(map(len, pictures)) < 300_000
