@@ -15,7 +15,7 @@ from karuta.store.formats.record import RoundRecord
 
 WIDTH, HEIGHT = 440, 170
 LEFT, RIGHT, TOP, BOTTOM = 38, WIDTH - 14, 10, HEIGHT - 24
-MOST_LABELS = 10  # along the bottom
+MOST_CHARACTERS = 30  # of the labels along the bottom
 FAST, SLOW, UNTIMED = (255, 246, 214), (226, 104, 66), "#ece9df"
 LEAST_SPREAD_S = 0.2  # a smaller difference between places is chance, and does not get the whole range of colour
 COLOURS = 8
@@ -36,7 +36,7 @@ class _Axes:
         for tick in ticks:
             self.drawn.append(tag("line", x1=LEFT, x2=RIGHT, y1=self.y(tick), y2=self.y(tick)))
             self.drawn.append(tag("text", named(tick), x=LEFT - 5, y=self.y(tick) + 4, text_anchor="end"))
-        for n in range(0, len(labels), ceil(len(labels) / MOST_LABELS)):
+        for n in range(0, len(labels), ceil(len(labels) * max(len(labels[-1]), 3) / MOST_CHARACTERS)):
             self.drawn.append(tag("text", labels[n], x=self.x(n), y=HEIGHT - 6, text_anchor="middle"))
 
     def x(self, n: int) -> float:

@@ -126,11 +126,12 @@ def _player(player: Figures, tables: Tables, with_game: bool, whole: bool) -> El
 
 
 def own_figures(player: Figures, tables: Tables, whole: bool) -> Iterator[Element]:
-    yield from folded(tables.territories(player), tables, whole)
+    for listed in (tables.territories, tables.by_length):
+        yield from folded(listed(player), tables, whole)
     if player["by_position"]:
         note = tag("p.note", tables.t("Reaction in seconds, and cards taken of those read there. Darker is slower."))
         yield figure(tables.t("By position"), plots.heat_map(player["by_position"], tables.language), note)
-    for listed in (tables.by_card, tables.fault_causes, tables.fault_kinds, tables.sends, tables.by_length):
+    for listed in (tables.by_card, tables.fault_causes, tables.fault_kinds, tables.sends):
         yield from folded(listed(player), tables, whole)
     outings = [each for each in player["progress"] if each["rounds"]]
     shares = [each["takes"] / each["chances"] if each["chances"] else None for each in outings]

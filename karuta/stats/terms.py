@@ -11,6 +11,11 @@ from referee.messages import Message
 TERRITORIES = {"home": Message("At home"), "away": Message("Away")}
 SIDES = {"left": Message("Left"), "middle": Message("Middle"), "right": Message("Right")}
 TIERS = (Message("front row"), Message("middle row"), Message("back row"))
+PLACES = {
+    "home": (Message("Home {side} front"), Message("Home {side} middle"), Message("Home {side} back")),
+    "away": (Message("Away {side} front"), Message("Away {side} middle"), Message("Away {side} back")),
+}
+_SIDES = {"left": Message("left"), "middle": Message("centre"), "right": Message("right")}
 TAKES = {"home": Message("Home take"), "away": Message("Away take")}
 LOSSES = {"home": Message("Lost at home"), "away": Message("Lost away")}
 FAULTS = {
@@ -32,7 +37,7 @@ def owners_side(territory: str | None, wing: str) -> str:
 
 def place_name(territory: str, row: int, side: str) -> Message:
     """The side is the one that the territory's owner sees: 敵陣右下段 is the far left corner."""
-    return Message("{territory} · {side} · {row}", territory=TERRITORIES[territory], side=SIDES[side], row=TIERS[row])
+    return Message(PLACES[territory][row], side=_SIDES[side])
 
 
 def own_place_name(row: int, side: str) -> Message:

@@ -39,11 +39,10 @@ class Outing:
         report = make_report([self.sheet.told(self.sheet.asked, deals=[self.deal])])
         return next(each for each in report.players if each["seat"] == self.seat)
 
-    @property
-    def leads(self) -> list[int]:
-        """How many cards she was ahead by, after each round."""
-        counts = (self.sheet.counts[play.round - 1] for play in self.plays)
-        return [sum(each.values()) - 2 * each[self.seat] for each in counts]
+    def left_after(self, play: Play) -> tuple[int, int]:
+        """Her cards, and her opponent's."""
+        counts = self.sheet.counts[play.round - 1]
+        return counts[self.seat], sum(counts.values()) - counts[self.seat]
 
     def title(self, tables: Tables) -> str:
         opponent = next(each["name"] for each in self.deal.players if each["side"] != self.seat)
@@ -66,9 +65,13 @@ class Career:
         return max(self.report.players, key=lambda each: each["matches"])
 
     def outing(self, key: str | None) -> Outing | None:
-        """With no key, her latest that has rounds, or else her latest."""
+        """With no key, her latest that has rounds, and of one day's a filmed one. Or else her latest."""
         if not key:
-            return next((each for each in self.outings if each.plays), self.outings[0] if self.outings else None)
+            return max(
+                self.outings,
+                key=lambda each: (bool(each.sheet.plays), each.sheet.date.date(), each.sheet.filmed),
+                default=None,
+            )
         if found := next((each for each in self.outings if each.key == key), None):
             return found
         raise KarutaError("That match is not among this player's. Reload the page.")
@@ -87,7 +90,7 @@ def career_of(root: Path, name: str, found: Sequence[Summary] | None = None) -> 
     for sheet in report.sheets:
         seats = {number: each.seated["side"] for each in sheet.reported for number in each.deals}
         outings += [Outing(sheet, sheet.deals[n], seats[n], addresses.get(sheet.folder, "")) for n in sorted(seats)]
-    return Career(name_of(name), report, outings[::-1])
+    return Career(next((each["name"] for each in report.players if each["name"]), name_of(name)), report, outings[::-1])
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,9 @@ def _takes(own: Sequence[Play]) -> Iterator[Highlight]:
 
     for at, play in enumerate(sorted((play for play in own if play.took and not play.faults), key=speed)):
         fastest = play.reaction_s and not at
-        yield Highlight(play, Message("The fastest take of the match.") if fastest else Message("A take to remember."))
+        yield Highlight(
+            play, Message("The fastest take from the kimariji.") if fastest else Message("A take to remember.")
+        )
 
 
 def _deciding(own: Sequence[Play]) -> Iterator[Highlight]:

@@ -147,6 +147,7 @@ def _round(outing: Outing, chosen: Highlight, comments: Comments, tables: Tables
     facts = [
         play_terms(play, tables.language),
         tables.t("{time} s", time=seconds(play.reaction_s)) if play.reaction_s else "",
+        "{} {}-{}".format(tables.t("Cards left"), *outing.left_after(play)),
         tables.t("at {time} in the video", time=clock(play.onset_s)) if filmed else "",
     ]
     return tag(

@@ -11,6 +11,7 @@ from karuta.stats.player.career import Career, Outing
 from karuta.stats.player.page import tiles
 from karuta.stats.report import Figures, weak_cards
 from karuta.stats.tables import Tables, kimariji
+from referee.messages import about
 
 WIDTH, TALLEST, MARGIN = 1080, 1350, 48  # chat apps show 4:5 whole, and scale nothing of this size down
 PAPER, CARD, INK, FAINT, WHITE = (246, 243, 234), (255, 253, 248), (35, 33, 28), (106, 102, 91), (255, 255, 255)
@@ -47,16 +48,16 @@ def picture(career: Career, outing: Outing, language: str) -> bytes:
     sheet.y = 294
     if shown := tiles(figures, tables):
         _tiles(sheet, shown)
-    if leads := outing.leads:
+    if leads := [theirs - hers for hers, theirs in map(outing.left_after, outing.plays)]:
         sheet.add(tables.t("The lead, in cards"), 26, FAINT)
         _lead(sheet, leads)
     if figures["by_position"]:
-        _heat_map(sheet, figures, language)
+        _heat_map(sheet, figures, tables)
     never, slow = weak_cards(figures)
     for title, cards in ((tables.t("Never taken"), never), (tables.t("Slow"), slow)):
         if cards:
             named = "・".join(kimariji(each["poem"]) for each in cards[:MOST_CARDS])
-            sheet.add(f"{title}　{named}{'…' * bool(cards[MOST_CARDS:])}", 32)
+            sheet.add(tables.t(about(title, named + "…" * bool(cards[MOST_CARDS:]))), 32)
     sheet.add(tables.t("In all: {standing}", standing=tables.standing(career.figures)), 32, FAINT)
     sheet.image.crop((0, 0, WIDTH, min(sheet.y + 24, TALLEST))).save(file := BytesIO(), "PNG")
     return file.getvalue()
@@ -86,12 +87,13 @@ def _lead(sheet: _Sheet, leads: Sequence[int]) -> None:
     sheet.y += tall + 32
 
 
-def _heat_map(sheet: _Sheet, figures: Figures, language: str) -> None:
+def _heat_map(sheet: _Sheet, figures: Figures, tables: Tables) -> None:
     wide, tall = INNER // 3, 84
-    for patch in plots.patches(figures["by_position"], language):
+    for patch in plots.patches(figures["by_position"], tables.language):
         x, y = MARGIN + patch.across * wide, sheet.y + patch.down * tall + 14 * (patch.down > 2)
         red, green, blue = bytes.fromhex(patch.colour[1:])
         sheet.pen.rounded_rectangle((x + 3, y, x + wide - 3, y + tall - 6), 8, ground := (red, green, blue))
+        time = patch.time and tables.t("{time} s", time=patch.time)
         sheet.write(patch.name, 22, INK, ground, y + 2, x, wide)
-        sheet.write(f"{patch.time}　{patch.taken}".strip(), 30, INK, ground, y + 32, x, wide)
+        sheet.write(" · ".join(filter(None, (patch.taken, time))), 30, INK, ground, y + 32, x, wide)
     sheet.y += 6 * tall + 26

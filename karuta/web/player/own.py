@@ -57,7 +57,12 @@ def own_routes(library: Library) -> APIRouter:
             "html": as_html(own.part()).decode(),
             "match": own.chosen and own.chosen.key,
             "matches": [
-                {"key": each.key, "id": each.address, "title": f"{each.title(own.tables)} · {each.result(own.tables)}"}
+                {
+                    "key": each.key,
+                    "id": each.address,
+                    "filmed": each.sheet.filmed,
+                    "title": f"{each.title(own.tables)} · {each.result(own.tables)}",
+                }
                 for each in found.outings
             ],
             "layout": layout(own.usual, own.tables),

@@ -4,9 +4,9 @@ import { api, dialog, fill, h, link, poems, t } from "../common.js";
 
 const MOST_LISTED = 200;
 
-export function saidOf({ round, kimariji, player, terms, reaction_s }) {
-  const facts = [t("Round {number}", { number: round }), terms, reaction_s && t("{time} s", { time: reaction_s.toFixed(2) })];
-  return [h("strong", h("span", { lang: "ja" }, kimariji), " ", h("bdi", player)), " ", facts.filter(Boolean).join(" · ")];
+export function saidOf({ round, kimariji, player, terms, reaction_s }, title) {
+  const time = reaction_s && h("span.when", t("{time} s", { time: reaction_s.toFixed(2) }));
+  return [h("strong", h("span", { lang: "ja" }, kimariji), " ", h("bdi", player)), " ", time, h("small", terms), h("small", h("bdi", title), " · ", t("Round {number}", { number: round }))];
 }
 
 /** `beside` is the take that is on show, if any. Takes of the same card come first. */
@@ -35,7 +35,7 @@ export async function chooseTake(name, beside, chosen) {
     const rows = every.filter(([, take]) => !card.value || take.poem === Number(card.value));
     const same = ([each, take]) => !!take.poem && take.poem === beside.take?.poem && !isShown(each, take);
     const pick = (key) => () => (box.close(), chosen(key));
-    const row = ([each, take]) => h("button", { onclick: pick(`${each.match}-${take.round}`) }, saidOf(take), h("br"), h("small", h("bdi", each.title)));
+    const row = ([each, take]) => h("button", { onclick: pick(`${each.match}-${take.round}`) }, saidOf(take, each.title));
     const more = rows.length > MOST_LISTED && h("small", t("Choose a match or a card to see the others."));
     rows.sort((one, other) => same(other) - same(one));
     fill(list, rows.length ? [rows.slice(0, MOST_LISTED).map(row), more] : h("p.faint", t("There is no filmed take to choose.")));

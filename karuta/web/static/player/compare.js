@@ -51,7 +51,7 @@ async function load(side, wanted) {
     side.stage.draw([["read", take.read_px]]);
     side.stage.aim(take.read_px);
     side.stage.zoom(zoomed);
-    fill(side.element, h("div.row", h("p.grow", saidOf(take), h("br"), h("small", h("bdi", take.title))), h("button", { onclick: choose }, t("Change"))), screen);
+    fill(side.element, h("div.row", h("p.grow", saidOf(take, take.title)), h("button", { onclick: choose }, t("Change"))), screen);
   } catch (error) {
     if (turn === side.loads) empty(error.message);
   }
@@ -111,7 +111,8 @@ function keepTogether(lead) {
   if (!other) return;
   if (lead.projector.playing && other.projector.playing) {
     const [one, two] = [lead, other].map((side) => side.projector.heading - side.zero);
-    for (const [{ projector }, ahead] of [[lead, one - two], [other, two - one]]) projector.video.playbackRate = ahead > APART_S ? WAITING_RATE : speed;
+    const loading = lead.projector.waiting || other.projector.waiting;
+    for (const [{ projector }, ahead] of [[lead, one - two], [other, two - one]]) projector.video.playbackRate = loading || ahead > APART_S ? WAITING_RATE : speed;
   } else if (!playing() && !lead.projector.waiting && followed !== lead.projector.time) {
     followed = lead.projector.time;
     other.projector.show(other.zero + offsetOf(lead) + 0.5 / other.film.fps);

@@ -41,7 +41,7 @@ function chooser(page) {
     history.pushState(null, "", address(location.pathname, { match: target.value }));
     show();
   };
-  const options = page.matches.map(({ key, title }) => h("option", { value: key, selected: key === page.match }, title));
+  const options = page.matches.map(({ key, title, filmed }) => h("option", { value: key, selected: key === page.match }, title, filmed && ` · ${t("With video")}`));
   return h("h2", h("select", { "aria-label": t("Match"), "data-key": "match", onchange }, options));
 }
 

@@ -81,7 +81,7 @@ def test_three_rounds_are_her_worst_fault_her_best_take_and_the_deciding_one(tmp
     eventful(tmp_path / "match")
     chosen = highlights(career_of(tmp_path, "Aoi").outings[0].plays)
     assert [(each.play.round, each.why) for each in chosen] == [
-        (1, "The fastest take of the match."),
+        (1, "The fastest take from the kimariji."),
         (2, "A fault. What drew the hand?"),
         (9, "The round that decided the match."),
     ]
