@@ -64,6 +64,7 @@ class Layout:
     unseen: tuple[int, ...] = ()  # those of `cards` that were covered, and are taken to lie where they last did
     deal: bool = False  # a new match starts here
     covered: tuple[Side, ...] = ()  # territories in which a card could have been laid out of sight
+    settled: bool = False  # a camera saw it once the players had made every send that they meant to
 
     @property
     def named(self) -> Self:

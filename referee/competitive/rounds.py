@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from referee.competitive import aftermath
-from referee.competitive.aftermath import Aftermath
+from referee.competitive.hindsight import aftermath, witness
+from referee.competitive.hindsight.aftermath import Aftermath
 from referee.competitive.doubts import doubts, observation
 from referee.competitive.interference import Violation
 from referee.competitive.mat import Mat
@@ -149,6 +149,9 @@ def play(
     after = aftermath.seen(situation, view) if view else None
     situation = replace(situation, card_left=bool(after and after.card_left))
     ruling = Ruling(reasons=(void,)) if void else rule(situation)
+    if after and not void:
+        situation = witness.weighed(situation, after, span.of(Doubt), state.arrears)
+        ruling = rule(situation)
     untaken = bool(ruling.card_side and not ruling.taker and not situation.overrule.taker)
     if untaken and after and after.card_left:
         net_sent = aftermath.under_heads(situation, ruling, after).net_sent
@@ -162,8 +165,12 @@ def play(
     if weigh_doubts:
         found += _about_the_reading(state, situation, void)
         found += [because("no_taker")] if untaken else []
-        as_ruled = after.net_sent in (None, ruling.sends.A - ruling.sends.B)
-        observed = tuple(doubt for doubt in span.of(Doubt) if not (doubt.code == UNCLEAR and as_ruled))
+        owed = ruling.sends.A - ruling.sends.B
+        observed = tuple(
+            doubt
+            for doubt in span.of(Doubt)
+            if not (doubt.code == UNCLEAR and after.net_sent in (None, owed)) and not witness.borne_out(doubt, owed, after)
+        )
         if void:
             found += [observation(doubt) for doubt in observed if not doubt.poems]
             found += [because("vanished", poems=(situation.poem,))] if after.card_left else []

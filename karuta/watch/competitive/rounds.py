@@ -16,7 +16,7 @@ from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import NothingSeen, Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
-from referee.competitive.uncovered import FULL_SIDE, HIDDEN_DEAL, lacking
+from referee.competitive.hindsight.uncovered import FULL_SIDE, HIDDEN_DEAL, lacking
 from referee.corrections.amending import MOMENT_S
 from referee.corrections.naming import disturbed
 from referee.events import UNCLEAR, Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch, is_nameless
@@ -158,7 +158,7 @@ class Rounds:
             self._commit([Renamed(self._journal.layout.time_s + MOMENT_S / 2, was, poem)], self._journal.done_s)
 
     def _propose(self, last: _Round) -> None:
-        self._journal.propose(self._events([replace(last, after=last.tidied)]))
+        self._journal.propose(self._events([replace(last, after=last.tidied)], settled=False))
 
     def _open(self, cue: Cue, still: Frame, peeked: LayoutTracker | None) -> bool:
         """Commits what came before this reading. Returns whether there are cards to play for."""
@@ -263,7 +263,7 @@ class Rounds:
     def _read(self, last: _Round) -> set[int]:
         return self._journal.read | {cue.poem for cue in (last.cue, *self._unseen)}
 
-    def _events(self, rounds: list[_Round]) -> list[Event]:
+    def _events(self, rounds: list[_Round], *, settled: bool = True) -> list[Event]:
         events: list[Event] = []
         read = self._journal.read
         for each in rounds:
@@ -271,7 +271,7 @@ class Rounds:
             after = each.after and without_read(each.after, read)
             reading = reading_of(cue, read, each.before, after or each.before)
             events += [reading, *each.events]
-            events += [replace(after, time_s=max(after.time_s, cue.time_s + MOMENT_S))] if after else []
+            events += [replace(after, time_s=max(after.time_s, cue.time_s + MOMENT_S), settled=settled)] if after else []
             read = read | {reading.poem}
         return events
 

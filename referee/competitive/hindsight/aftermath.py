@@ -1,4 +1,4 @@
-"""What the players did once a round was over. It moves the cards, and can question a ruling but never make one."""
+"""What the players did once a round was over. It moves the cards, and can question a ruling."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from referee.competitive.points import flips, mistaken_identities
 from referee.competitive.settlement import Ruling, rule, settle
 from referee.competitive.situation import Situation
 from referee.competitive.timeline import Span
-from referee.competitive.uncovered import with_hidden
+from referee.competitive.hindsight.uncovered import with_hidden
 from referee.corrections.counting import Move, Reckoning, Sighting, Word, of_the_sends, reckon
 from referee.events import SIDES, UNNAMED, Counts, Layout, Misplaced, Missing, NoSend, Push, Send, Side, Touch, opponent
 from referee.players import NONE_EACH, ByPlayer, plus
@@ -25,6 +25,7 @@ class Aftermath:
     net_sent: int | None = None  # from A to B; None if neither seen nor told
     cards_sent: tuple[int, ...] = ()  # those that could be named
     kept_by: Side | None = None  # where a person has said so
+    slipped: bool = False  # a card has left its place, and is taken to lie under its owner's head
 
     @property
     def sent(self) -> ByPlayer[int] | None:
@@ -66,22 +67,25 @@ def under_heads(situation: Situation, ruling: Ruling, after: Aftermath) -> After
         return after
     net, shown = after.net_sent, {card.poem for card in view.cards} | {situation.poem}
     lost = [card for card in before.layout if card.poem in before.owners.keys() - shown - before.missing]
+    slipped = False
     for card in lost:
         way = 1 if card.side == "A" else -1
         sent = opponent(card.side) in view.covered and (owed - net) * way > 0 and card.poem not in before.guessed
         if sent or card.side in view.covered:
-            net += way * sent
+            net, slipped = net + way * sent, slipped or not sent
             view = with_hidden(view, card.poem, opponent(card.side) if sent else card.side)
     after = seen(situation, view)
     mat, sender = after.mat, SIDES[owed < net]
     hidden = {poem for poem in view.unseen if poem in mat.owners}
     could_go = {poem for poem in hidden if mat.owners[poem] == sender and opponent(sender) in view.covered}
     # A send that was not seen speaks against a ruling that is in doubt. Those of earlier rounds still stand.
-    most = max(0, -before.unnamed[sender]) if doubts(situation, ()) else len(could_go)
+    # None is presumed merely to cancel one that was seen.
+    due = max(0, owed if sender == "A" else -owed)
+    most = max(0, -before.unnamed[sender]) + (due if due and owed != net and not doubts(situation, ()) else 0)
     for _ in range(unseen_sends := min(abs(owed - net), len(could_go), most)):
         mat, net = mat.sending(sender), net + (1 if sender == "A" else -1)
     guessed = hidden & (before.guessed | {card.poem for card in lost} | (could_go if unseen_sends else set()))
-    return replace(after, mat=replace(mat, guessed=frozenset(guessed)), net_sent=net)
+    return replace(after, mat=replace(mat, guessed=frozenset(guessed)), net_sent=net, slipped=slipped)
 
 
 def told(situation: Situation, ruling: Ruling, span: Span) -> Aftermath:
@@ -208,7 +212,7 @@ def questions(situation: Situation, ruling: Ruling, after: Aftermath, arrears: i
     if sent is None or sent in (owed, owed + arrears):
         return
     # Players forget sends, and give close takes to the wrong side. Neither means that we missed anything.
-    plausible = [0, owed, *(_owed(situation, ruling, side) for side in SIDES if _open_to_dispute(situation, ruling))]
+    plausible = [0, owed, *nets_in_dispute(situation, ruling)]
     if not min(plausible) <= sent <= max(plausible):
         yield because("unexplained_send", player="A" if sent > 0 else "B", count=abs(sent))
     elif _faint_fact_explains(situation, ruling, sent):
@@ -223,6 +227,11 @@ def _lacked_for_a_send(situation: Situation, ruling: Ruling) -> tuple[int, ...]:
     whole = replace(situation, mat=replace(mat, owners={**lost, **mat.owners}))
     matters = _owed(whole, ruling, ruling.taker) != _owed(situation, ruling, ruling.taker)
     return tuple(sorted(lost)) if matters else ()
+
+
+def nets_in_dispute(situation: Situation, ruling: Ruling) -> list[int]:
+    """What either player's take would send, where they may have given it to either."""
+    return [_owed(situation, ruling, side) for side in SIDES if _open_to_dispute(situation, ruling)]
 
 
 def _open_to_dispute(situation: Situation, ruling: Ruling) -> bool:

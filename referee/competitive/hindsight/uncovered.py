@@ -13,6 +13,7 @@ FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
 UNDER_A_HEAD = 7  # cards, at most
 HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
+MAYBE_NOT_DEAD = ("never_seen", "short_row")  # and those by which it says that the read card may be one of them
 PRESUMED = 10 * NAMELESS  # those are numbered from here
 CARD_MM = 53.0  # from one card to the next in a row
 
