@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from referee.competitive.hindsight.aftermath import maybe_sent
 from referee.competitive.doubts import observation
 from referee.competitive.hands import PlayingHand, playing_hand
+from referee.competitive.hindsight.aftermath import maybe_sent
+from referee.competitive.hindsight.uncovered import confirmed, uncovered
 from referee.competitive.mat import Mat
 from referee.competitive.rounds import Round, State, breach, noting, play, situate
 from referee.competitive.rules import Rules
 from referee.competitive.situation import LIKELY, Overrule, Situation
 from referee.competitive.timeline import DealEvents, Span, deals, facts_of
-from referee.competitive.hindsight.uncovered import confirmed, uncovered
 from referee.corrections.counting import as_ruled_after
 from referee.corrections.wording import worded
 from referee.events import (

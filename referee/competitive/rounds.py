@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from referee.competitive.doubts import doubts, observation
 from referee.competitive.hindsight import aftermath, witness
 from referee.competitive.hindsight.aftermath import Aftermath
-from referee.competitive.doubts import doubts, observation
 from referee.competitive.interference import Violation
 from referee.competitive.mat import Mat
 from referee.competitive.points import answered
@@ -169,7 +169,8 @@ def play(
         observed = tuple(
             doubt
             for doubt in span.of(Doubt)
-            if not (doubt.code == UNCLEAR and after.net_sent in (None, owed)) and not witness.borne_out(doubt, owed, after)
+            if not (doubt.code == UNCLEAR and after.net_sent in (None, owed))
+            and not witness.borne_out(doubt, owed, after)
         )
         if void:
             found += [observation(doubt) for doubt in observed if not doubt.poems]

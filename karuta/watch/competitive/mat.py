@@ -13,8 +13,8 @@ from karuta.errors import KarutaError
 from karuta.media.footage import Footage
 from karuta.prepare.calibrate import FoundField, find_field
 from karuta.watch.watcher import sides
-from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.competitive.hindsight.uncovered import UNDER_A_HEAD, lacking
+from referee.competitive.timeline import NEW_DEAL_CARDS
 from referee.events import SIDES, Layout, is_nameless
 from referee.messages import Message
 from vision.frame import Frame

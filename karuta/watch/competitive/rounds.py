@@ -271,7 +271,9 @@ class Rounds:
             after = each.after and without_read(each.after, read)
             reading = reading_of(cue, read, each.before, after or each.before)
             events += [reading, *each.events]
-            events += [replace(after, time_s=max(after.time_s, cue.time_s + MOMENT_S), settled=settled)] if after else []
+            events += (
+                [replace(after, time_s=max(after.time_s, cue.time_s + MOMENT_S), settled=settled)] if after else []
+            )
             read = read | {reading.poem}
         return events
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from referee.competitive.doubts import doubts
+from referee.competitive.hindsight.uncovered import with_hidden
 from referee.competitive.mat import Mat
 from referee.competitive.points import flips, mistaken_identities
 from referee.competitive.settlement import Ruling, rule, settle
 from referee.competitive.situation import Situation
 from referee.competitive.timeline import Span
-from referee.competitive.hindsight.uncovered import with_hidden
 from referee.corrections.counting import Move, Reckoning, Sighting, Word, of_the_sends, reckon
 from referee.events import SIDES, UNNAMED, Counts, Layout, Misplaced, Missing, NoSend, Push, Send, Side, Touch, opponent
 from referee.players import NONE_EACH, ByPlayer, plus

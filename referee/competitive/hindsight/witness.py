@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from referee.competitive.doubts import observation
 from referee.competitive.hindsight.aftermath import Aftermath, nets_in_dispute, under_heads
 from referee.competitive.hindsight.uncovered import MAYBE_NOT_DEAD
 from referee.competitive.points import answered
 from referee.competitive.settlement import rule
 from referee.competitive.situation import LIKELY, Situation
 from referee.corrections.asking import id_of
-from referee.competitive.doubts import observation
 from referee.events import SIDES, Doubt, Fact, Layout, Push, Side, Touch, opponent
 
 # How likely a send is that the ruling does not call for, beside one that it does.
@@ -97,7 +97,11 @@ def _hidden_fault(
     """Where nothing could be seen of a touch, and it would explain the sends."""
     for doubt in observed:
         card = next((poem for poem in doubt.poems if situation.mat.lies(poem) == side), None)
-        if card and doubt.player in (None, player) and situation.overrule.answer(id_of(observation(doubt))) is not False:
+        if (
+            card
+            and doubt.player in (None, player)
+            and situation.overrule.answer(id_of(observation(doubt))) is not False
+        ):
             touched = _with(situation, [], [Touch(doubt.time_s, player, card, sure=OVERTURNED)])
             if fit(touched) == 1 > fit(situation):
                 return touched

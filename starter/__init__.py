@@ -1,0 +1,1 @@
+"""What the two starters share. Not in the wheel."""
