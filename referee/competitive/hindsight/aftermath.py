@@ -25,7 +25,6 @@ class Aftermath:
     net_sent: int | None = None  # from A to B; None if neither seen nor told
     cards_sent: tuple[int, ...] = ()  # those that could be named
     kept_by: Side | None = None  # where a person has said so
-    slipped: bool = False  # a card has left its place, and is taken to lie under its owner's head
 
     @property
     def sent(self) -> ByPlayer[int] | None:
@@ -67,12 +66,11 @@ def under_heads(situation: Situation, ruling: Ruling, after: Aftermath) -> After
         return after
     net, shown = after.net_sent, {card.poem for card in view.cards} | {situation.poem}
     lost = [card for card in before.layout if card.poem in before.owners.keys() - shown - before.missing]
-    slipped = False
     for card in lost:
         way = 1 if card.side == "A" else -1
         sent = opponent(card.side) in view.covered and (owed - net) * way > 0 and card.poem not in before.guessed
         if sent or card.side in view.covered:
-            net, slipped = net + way * sent, slipped or not sent
+            net += way * sent
             view = with_hidden(view, card.poem, opponent(card.side) if sent else card.side)
     after = seen(situation, view)
     mat, sender = after.mat, SIDES[owed < net]
@@ -85,7 +83,7 @@ def under_heads(situation: Situation, ruling: Ruling, after: Aftermath) -> After
     for _ in range(unseen_sends := min(abs(owed - net), len(could_go), most)):
         mat, net = mat.sending(sender), net + (1 if sender == "A" else -1)
     guessed = hidden & (before.guessed | {card.poem for card in lost} | (could_go if unseen_sends else set()))
-    return replace(after, mat=replace(mat, guessed=frozenset(guessed)), net_sent=net, slipped=slipped)
+    return replace(after, mat=replace(mat, guessed=frozenset(guessed)), net_sent=net)
 
 
 def told(situation: Situation, ruling: Ruling, span: Span) -> Aftermath:

@@ -31,11 +31,7 @@ def weighed(situation: Situation, after: Aftermath, observed: Sequence[Doubt], a
 
     def fit(way: Situation) -> float:
         ruling = rule(way)
-        owed, shown = ruling.sends.A - ruling.sends.B, under_heads(way, ruling, after)
-        sent = shown.net_sent or 0
-        # Only a take or a send leaves a gap to close, so no card slips under its owner's head without one.
-        if shown.slipped and not (after.card_left or sent):
-            return UNCALLED_FOR
+        owed, sent = ruling.sends.A - ruling.sends.B, under_heads(way, ruling, after).net_sent or 0
         if sent in (owed, owed + arrears, *nets_in_dispute(way, ruling)):
             return 1.0
         return LAPSED if min(0, owed) <= sent <= max(0, owed) else UNCALLED_FOR
@@ -84,7 +80,7 @@ def _lone_take(situation: Situation, fit: Callable[[Situation], float]) -> Situa
     """The card has gone, and only one hand came to it."""
     at_it = [each for each in _strokes(situation) if each.poem == situation.poem]
     first = at_it[0] if len({each.player for each in at_it}) == 1 else None
-    if not isinstance(first, Touch) or not first.alone or not first.sure:
+    if not isinstance(first, Touch) or first.raced or not first.sure:
         return situation
     taken = _with(situation, [first], [replace(first, sure=SUREST)])
     unsure = all(each.sure < situation.rules.doubtful_below for each in at_it)
