@@ -1,8 +1,7 @@
 """Refits vision/chances.json: python -m training.chances FOLDER
 
 Scenes are rendered into FOLDER, and kept. Each is reviewed, and everything that was given a chance is marked real or
-not from the simulator's truth. One logistic regression is then fitted for each question. The weights of the
-games for many hands are left as they are.
+not from the simulator's truth. One logistic regression is then fitted for each question.
 """
 
 import argparse
@@ -18,17 +17,21 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks import simulated
+from benchmarks import games, simulated
 from benchmarks.tally import SAME_TOUCH_S, Tally
+from karuta.watch.crowd import window
 from referee.events import opponent
+from simulator.crowd import GAMES
 from vision.chances import WEIGHTS, Features, fitted
 from vision.contact import observe
+from vision.contact.landings import DISPUTED_S, Landing, landings
 from vision.contact.line import crossings
-from vision.contact.measurements import Contact, Measurements
+from vision.contact.measurements import Contact, Measurements, Scene
 from vision.hands.handedness import Handedness
 
 Truth = Mapping[str, Any]
 FIRST_SEED, CONTESTS_FROM = 200_000, 100  # no benchmark uses these seeds
+GAME_SEEDS, TURNS = (301, 302, 303, 304, 308), 30
 TIDYING_S = 2.2  # after the onset
 SAME_PRESS_S = 0.1
 SPREAD = 4.0  # of the weights, before any case is seen
@@ -36,6 +39,7 @@ SPREAD = 4.0  # of the weights, before any case is seen
 AGAINST = {
     *("untimed", "swept_after", "beside_a_sweep", "unseen"),
     *("struck", "off_card", "far"),
+    *("outside", "swept", "still", "away", "beside_the_read"),
 }
 # What a press that moves nothing counts for. The simulator draws one press in four so, to be hard, but a hand that
 # comes down at speed seldom leaves a card of 3 g just where it lay. Nobody has measured how seldom.
@@ -88,6 +92,17 @@ class Cases:
                 look = handedness.measured(contact.stroke, seen.hands, seen.closeups)
                 self.answers.append((look, own[0]["hand"] == "right"))
 
+    def add_landings(self, seen: Scene, found: list[Landing], truth: Truth) -> None:
+        for landing in found:
+            real, poem = _round_at(truth, landing.time_s), seen.places.poems[landing.card]
+            timely = [each for each in real["touches"] if abs(each["t_s"] - landing.time_s) < SAME_TOUCH_S]
+            if poem != real["poem"]:
+                # The hand that takes a card has others under it, and that is no fault.
+                takers = {each["player"] for each in timely if each["poem"] == real["poem"]}
+                self.answers.append((landing.grounds, any(each["player"] not in takers for each in timely)))
+            elif landing.time_s < real["contact_s"] + DISPUTED_S:  # the truth does not list the hands that pile on
+                self.answers.append((landing.grounds, landing.time_s > real["contact_s"] - SAME_PRESS_S))
+
 
 def _round_at(truth: Truth, time_s: float) -> Truth:
     found: Truth = [each for each in truth["rounds"] if each["onset_s"] < time_s + 1][-1]
@@ -108,6 +123,18 @@ def from_match(cases: Cases, video: Path) -> None:
 
     with patch.object(observe, "describe", noted):
         simulated.judge_into(Tally(), video)
+
+
+def from_game(cases: Cases, folder: Path) -> None:
+    truth = _truth_of(folder / "film")
+
+    def noted(seen: Scene, card: int | None, press_mm: float) -> tuple[list[Landing], Landing | None]:
+        found, kept = landings(seen, card, press_mm)
+        cases.add_landings(seen, found, truth)
+        return found, kept
+
+    with patch.object(window, "landings", noted):
+        games.judged(folder, told=True)
 
 
 def _regress(answers: list[tuple[Features, bool]]) -> dict[str, float]:
@@ -154,6 +181,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=58, help="of eight rounds each")
     parser.add_argument("--contests", type=int, default=0, help="more matches, in which every round is contested")
+    parser.add_argument("--games", type=int, nargs="*", default=GAME_SEEDS, help="seeds of games for many hands")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first match")
     parser.add_argument("--questions", nargs="+", choices=list(fitted()), help="refit only these")
     args = parser.parse_args()
@@ -162,6 +190,8 @@ def main() -> None:
         from_match(cases, simulated.filmed(args.folder, seed))
     for seed in range(args.seed + CONTESTS_FROM, args.seed + CONTESTS_FROM + args.contests):
         from_match(cases, simulated.filmed(args.folder / "contests", seed, kinds=["contest"]))
+    for seed in args.games:
+        from_game(cases, games.rendered(GAMES[(seed - 1) % len(GAMES)], seed, args.folder / "games", TURNS))
     new = {question: weights for question, weights in fit(cases) if question in (args.questions or fitted())}
     WEIGHTS.write_text(json.dumps(fitted() | new, indent=1) + "\n", encoding="utf-8")
 

@@ -21,6 +21,7 @@ DISPUTED_S = 0.07  # players may settle a take this close either way
 LOST_MM, LOST_S = 280.0, 0.35  # a hand that was last seen this near, this lately, may have gone on under a head
 OWN_STROKE_MM = 130.0  # cards this near the read one may be shifted by the hands that land on it
 TAKEN_OVER_DEG = 60.0
+SETTING_OUT = 0.65  # the share of the first sights in where a hand is taken to come from
 BLIND_S, BURIED_S = 0.1, 0.2
 
 
@@ -73,12 +74,19 @@ def _on(seen: Scene, card: int) -> Iterator[Landing]:
                     shifted=bool(seen.cards.final_mm[card] > 0.1),
                     still=bool(seen.cards.final_mm[card] <= 0.1),
                 )
-                # In a pile, another player's hand may take over the track.
-                came = Track(track.detections[: max(int(track.times.searchsorted(time_s + 0.03)), 2)]).root
-                root = came if apart_deg([came], track.root)[0] > TAKEN_OVER_DEG else track.root
-                found.append(Landing(card, time_s, 2 * float(np.hypot(sigma_s, 0.007)), root, grounds, track))
+                plus_minus_s = 2 * float(np.hypot(sigma_s, 0.007))
+                found.append(Landing(card, time_s, plus_minus_s, _root_of(track, time_s), grounds, track))
         likely = [each for each in found if each.sure >= 0.5]
         yield from sorted(likely, key=lambda each: each.time_s)[:1] or sorted(found, key=lambda each: -each.sure)[:1]
+
+
+def _root_of(track: Track, time_s: float) -> complex:
+    """Where its player sits. An arm points home best as it sets out, before she leans after it."""
+    came = Track(track.detections[: max(int(track.times.searchsorted(time_s + 0.03)), 2)]).root
+    # In a pile, another player's hand may take over the track.
+    root = came if apart_deg([came], track.root)[0] > TAKEN_OVER_DEG else track.root
+    turn = np.angle(Track(track.detections[:2]).shoulder / root)
+    return root * complex(np.exp(1j * SETTING_OUT * turn)) if abs(np.degrees(turn)) < TAKEN_OVER_DEG else root
 
 
 def _buried(seen: Scene, track: Track, card: int, stops_s: list[float]) -> list[tuple[float, float, float]]:
@@ -106,7 +114,7 @@ def _unseen(seen: Scene, card: int) -> Iterator[Landing]:
     ]
     away_mm, _, track = min(away, key=lambda each: each[:2], default=(np.inf, 0.0, None))
     track = track if away_mm < LOST_MM else None
-    root = track.root if track else _body_over(seen, card, seen.cards.frame_at(start_s) + 1)
+    root = _root_of(track, start_s) if track else _body_over(seen, card, seen.cards.frame_at(start_s) + 1)
     if root is not None:
         grounds = features("unseen_landing", away=min(away_mm, LOST_MM) / LOST_MM)
         yield Landing(card, min(left.time_s, start_s + BLIND_S), BLIND_S, root, grounds, track)
@@ -124,7 +132,9 @@ def _on_others(seen: Scene, read: int | None, takers: list[Landing], press_mm: f
     moved = {card for each in seen.departures for card in each.cards if card != read}
     found = [landing for card in sorted(moved) for landing in _on(seen, card)]
     found += [
-        Landing(press.card, press.time_s, 2 * press.sigma_s, press.track.root, press.grounds, press.track)
+        Landing(
+            press.card, press.time_s, 2 * press.sigma_s, _root_of(press.track, press.time_s), press.grounds, press.track
+        )
         for stop in seen.stops
         for press in presses_at(seen, *stop, press_mm)
         if press.card != read
@@ -148,7 +158,11 @@ def _kept(seen: Scene, takers: list[Landing]) -> Landing | None:
 
     def last_on_it_s(landing: Landing) -> float:
         # The lowest hand is lost beneath the others, and is found again as a new track.
-        own = (each for each in seen.stops if apart_deg([each[0].root], landing.root)[0] < SAME_SEAT_DEG)
+        own = (
+            (track, stop)
+            for track, stop in seen.stops
+            if apart_deg([_root_of(track, stop.time_s)], landing.root)[0] < SAME_SEAT_DEG
+        )
         tips = ((stop.until_s, track.tip_at(stop.until_s)) for track, stop in own)
         return max((time_s for time_s, tip in tips if seen.places.outside_mm(landing.card, tip) < 10), default=0.0)
 

@@ -34,7 +34,9 @@ class CrowdRound:
 
     @property
     def roots(self) -> list[complex]:
-        return [landing.root for _, landing in self.hands if landing.sure >= 0.5]
+        """Of the first hand on each card. Those that pile on are lost among arms, and seem to come from anywhere."""
+        latest_first = sorted(self.hands, key=lambda each: -each[1].time_s)
+        return list({poem: landing.root for poem, landing in latest_first if landing.sure >= 0.5}.values())
 
     def seen(self, seats: Seats) -> Iterator[Event]:
         for poem, landing in self.hands:
