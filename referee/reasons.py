@@ -33,6 +33,7 @@ WORDING: Wording = {
     "misplaced": ("20", "The read card lay in the wrong territory, so it goes to its owner's opponent, {player}."),
     "outside_force": ("22", "Something from outside knocked the read card out, so it goes to its owner, {player}."),
     "unseen_take": (None, "The card left the mat, and what followed suggests that {player} took it."),
+    "send_suggests": (None, "The camera alone would not have called this touch. What the players sent speaks for it."),
     # Hands and interference
     "hand_fixed": ("13.2", "{player}'s first take or fault makes the {hand} hand their playing hand."),
     "false_start": ("21", "{player}'s playing hand was inside the boundary before the upper verse began."),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.competitive.doubts import observation
 from referee.competitive.hands import PlayingHand, playing_hand
 from referee.competitive.hindsight.aftermath import maybe_sent
-from referee.competitive.hindsight.uncovered import confirmed, uncovered
+from referee.competitive.hindsight.uncovered import accounted_for, confirmed, uncovered
 from referee.competitive.mat import Mat
 from referee.competitive.rounds import Round, State, breach, noting, play, situate
 from referee.competitive.rules import Rules
@@ -65,7 +65,7 @@ def judge(
 
 def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
     deal, hidden = uncovered(deal, decided)
-    deal = confirmed(deal)
+    deal = accounted_for(confirmed(deal))
     hands = each(lambda player: PlayingHand(declared[player]))
     spans = [(0, deal.opening), *enumerate(span for _, span in deal.rounds)]
     if not (declared.A and declared.B) and any(getattr(e, "hand", None) for _, span in spans for e in span.events):

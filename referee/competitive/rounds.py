@@ -149,6 +149,7 @@ def play(
     after = aftermath.seen(situation, view) if view else None
     situation = replace(situation, card_left=bool(after and after.card_left))
     ruling = Ruling(reasons=(void,)) if void else rule(situation)
+    by_camera = ruling.faults
     if after and not void:
         situation = witness.weighed(situation, after, span.of(Doubt), state.arrears)
         ruling = rule(situation)
@@ -182,6 +183,7 @@ def play(
         found += held
     reasons = (
         *_premises(situation, void),
+        *[because("send_suggests")] * (ruling.faults != by_camera),
         *ruling.reasons,
         *(violation.reason for violation in breaches),
         *aftermath.remarks(situation, ruling, after, span),

@@ -85,6 +85,18 @@ def confirmed(deal: DealEvents) -> DealEvents:
     return _each_layout(deal, lambda layout: replace(layout, unseen=unseen.get(id(layout), layout.unseen)))
 
 
+def accounted_for(deal: DealEvents) -> DealEvents:
+    """Once all 50 cards are known by name, no card that was ruled dead can have lain hidden."""
+    named = [card for layout in deal.opening.of(Layout)[-1:] for card in layout.cards if card.poem in poems()]
+    if len(named) < len(SIDES) * FULL_SIDE:
+        return deal
+
+    def rest(span: Span) -> Span:
+        return Span([each for each in span.events if not (isinstance(each, Doubt) and each.code in MAYBE_NOT_DEAD)])
+
+    return DealEvents(deal.opening, [(reading, rest(span)) for reading, span in deal.rounds])
+
+
 def with_hidden(layout: Layout, poem: int, side: Side) -> Layout:
     """Where it lies is a guess: next to the innermost card of the back row."""
     if not (own := [card for card in layout.cards if card.side == side]):
