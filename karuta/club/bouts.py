@@ -36,6 +36,7 @@ COLUMNS = headings(
     faults_b="(?:faults?|お手[つ付]き?|犯规)[b2]",
     matches="matches",
     not_matches="notmatches",
+    upheld="upheld",
     team="team",
     id="id",
 )
@@ -62,6 +63,7 @@ class Bout:
     unfinished: bool = False  # it was broken off
     matches: tuple[Ref, ...] = ()  # the stored ones that are this bout
     not_matches: tuple[Ref, ...] = ()  # those that a person has said are not
+    upheld: bool = False  # a person has seen that a stored match ended otherwise, and says that this is right
     id: str = ""
     notes: Mapping[str, str] = field(default_factory=dict, compare=False)
 
@@ -173,8 +175,8 @@ def _checked(bout: Bout, key: Callable[[str], str]) -> Bout:
 def _entry(bout: Bout) -> Entry:
     winner = bout.names[SIDES.index(bout.winner)] if bout.winner else UNFINISHED * bout.unfinished
     refs = (" ".join(f"m{ref.match_id}/{ref.deal}" for ref in own) for own in (bout.matches, bout.not_matches))
-    team = bout.team and f"t{bout.team}"
-    values = bout.day, bout.round, bout.mat, *bout.names, winner, bout.margin, *bout.faults, *refs, team, bout.id
+    marks = "yes" * bout.upheld, bout.team and f"t{bout.team}", bout.id
+    values = bout.day, bout.round, bout.mat, *bout.names, winner, bout.margin, *bout.faults, *refs, *marks
     return Entry(
         {name: "" if each is None else str(each) for name, each in zip(COLUMNS, values, strict=True)}, bout.notes
     )
@@ -225,6 +227,7 @@ def _bout(entry: Entry, day: date) -> Bout:
         unfinished=not winner and bool(cells["winner"]),
         matches=_refs(cells["matches"]),
         not_matches=_refs(cells["not_matches"]),
+        upheld=bool(cells["upheld"]),
         id=cells["id"],
         notes=entry.notes,
     )

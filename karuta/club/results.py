@@ -88,7 +88,10 @@ class Result:
 
     @property
     def disagrees(self) -> bool:
-        return any(each.winner and not _agrees(each, self) for each in self.stored)
+        return any(map(self.disputed_by, self.stored))
+
+    def disputed_by(self, stored: Stored) -> bool:
+        return bool(stored.winner) and not _agrees(stored, self) and not (self.bout and self.bout.upheld)
 
     @property
     def folder(self) -> Path | None:
@@ -165,10 +168,14 @@ def joinable(bout: Bout, listed: Iterable[Result], roster: Roster) -> list[Store
     )
 
 
+def same_pair(stored: Stored, bout: Bout, roster: Roster) -> bool:
+    return _pair(stored.contest.names, roster) == _pair(bout.names, roster)
+
+
 def join_stored(root: Path, bout_id: str, stored: Stored) -> None:
     """A match that has other names, or none, gets the bout's. `stored.swapped` says who sat where."""
     bout, roster = find_bout(root, bout_id), open_roster(root)
-    if _pair(stored.contest.names, roster) != _pair(bout.names, roster):
+    if not same_pair(stored, bout, roster):
         onset_s = stored.contest.onset_s if len(stored.summary.contests) > 1 else None
         for seat, name in zip(SIDES, bout.names[:: -1 if stored.swapped else 1], strict=True):
             rename(stored.folder, seated(seat).id, roster.name_of(name), onset_s)

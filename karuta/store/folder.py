@@ -1,10 +1,12 @@
 """A match folder that exists: opening it, and recording what people decide."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +38,7 @@ def library() -> Path:
 
 def open_match(folder: Path) -> MatchRecord:
     """The rulings as they were made. They are derived afresh only if match.json has fallen behind its sources."""
-    observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
-    if stored := _stored(folder, observed, decided):
-        return checked(folder / MATCH, stored)
-    return _derive(folder, _observations(folder, observed), observed, decided)
+    return _Read(folder).opened()
 
 
 def stored_header(folder: Path) -> Header | None:
@@ -58,8 +57,8 @@ def match_id(folder: Path, match: MatchRecord) -> str:
 def publish(folder: Path, observations: Observations, *, insist: bool = False) -> MatchRecord:
     """match.json can be derived again, so a failure to write it undoes nothing, and is raised only with `insist`."""
     with turn(folder):
-        observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
-        _keep(folder, match := _derive(folder, observations, observed, decided), insist=insist)
+        read = _Read(folder)
+        _keep(folder, match := derive(observations, read.log) | {"derived_from": read.digest}, insist=insist)
     return match
 
 
@@ -80,8 +79,8 @@ def decide(
         raise KarutaError("No round begins at that time. Reload the page.")
     decision = {"what": what, "onset_s": onset_s, "value": value}
     decision |= {flag: True for flag, raised in ((ONLY, only), (HOLDS, holds)) if raised}
-    with _deciding(folder):
-        observations, log = _observations(folder, files.contents(folder / OBSERVATIONS)), log_at(folder / DECISIONS)
+    with _deciding(folder) as read:
+        observations, log = read.observations, read.log
         if not accepted(decision, corrections := corrections_of(observations)):
             offered = join((correction.hint for correction in corrections), CLAUSES)
             raise KarutaError(
@@ -95,18 +94,14 @@ def decide(
         if only and not fits:
             raise KarutaError("No round begins at that time. Reload the page.")
         if fits and before.decided == after.decided:
-            return open_match(folder)
-        if only and _changes_nothing(match := _as_it_stands(folder, observations), observations, log, decision):
-            return match
-        return record(folder, decision)
+            return read.opened()
+        entries, match = _drafted(read, [decision])
+        if only and _changes_nothing(stands := read.sound or read.derived(log), match, observations, decision):
+            return stands
+        return _append(read, entries, match)
 
 
-def _as_it_stands(folder: Path, observations: Observations) -> MatchRecord:
-    observed, decided = files.contents(folder / OBSERVATIONS), files.contents(folder / DECISIONS)
-    return _sound(folder, observed, decided) or _derive(folder, observations, observed, decided)
-
-
-def _changes_nothing(match: MatchRecord, observations: Observations, log: list[Decision], decision: Decision) -> bool:
+def _changes_nothing(before: MatchRecord, after: MatchRecord, observations: Observations, decision: Decision) -> bool:
     def outcome(match: MatchRecord) -> object:
         rounds = [
             {key: value for key, value in each.items() if key not in SAYS_WHO_DECIDED} for each in match["rounds"]
@@ -116,7 +111,7 @@ def _changes_nothing(match: MatchRecord, observations: Observations, log: list[D
     # To confirm a round, or a deal that no camera saw, is to have looked. A card may be named that no round has met.
     if decision["what"] in ("confirm", "card") or (decision["what"] == "deal" and not observations.calibrations):
         return False
-    return outcome(match) == outcome(derive(observations, [*log, decision]))
+    return outcome(before) == outcome(after)
 
 
 def rename(folder: Path, player_id: str, name: str, onset_s: float | None = None) -> MatchRecord:
@@ -124,9 +119,11 @@ def rename(folder: Path, player_id: str, name: str, onset_s: float | None = None
     if len(name) > LONGEST_NAME:
         raise KarutaError("That name is over {most} characters long. Shorten it.", most=LONGEST_NAME)
     decision = {"what": "name", "player": player_id, "value": name} | ({} if onset_s is None else {"onset_s": onset_s})
-    with _deciding(folder):
-        renamed = deepcopy(match := open_match(folder))
-        return match if applied_to_header(decision, renamed) and renamed == match else record(folder, decision)
+    with _deciding(folder) as read:
+        renamed = deepcopy(match := read.opened())
+        if applied_to_header(decision, renamed) and renamed == match:
+            return match
+        return _append(read, *_drafted(read, [decision]))
 
 
 def relocate(folder: Path, old_path: str, new_path: Path) -> MatchRecord:
@@ -136,41 +133,54 @@ def relocate(folder: Path, old_path: str, new_path: Path) -> MatchRecord:
 
 def undo(folder: Path, decision_id: int | None = None) -> MatchRecord:
     """Takes back one decision: the latest that stands, unless another is named."""
-    with _deciding(folder):
-        log = log_at(folder / DECISIONS)
+    with _deciding(folder) as read:
+        log = read.log
         open_to_undo = [decision.get("id") for decision in (standing(log) if decision_id is None else log)]
         if not open_to_undo or decision_id not in (None, *open_to_undo):
             raise KarutaError(
                 "There is no such decision to undo in {folder}. {file} lists them.", folder=folder, file=DECISIONS
             )
         undoing = {"what": "undo", "value": decision_id or open_to_undo[-1]}
-        # An undo that arrives twice is one.
-        return open_match(folder) if standing([*log, undoing]) == standing(log) else record(folder, undoing)
+        if standing([*log, undoing]) == standing(log):  # an undo that arrives twice is one
+            return read.opened()
+        return _append(read, *_drafted(read, [undoing]))
 
 
 def record(folder: Path, *decisions: Decision) -> MatchRecord:
     """If this returns, they are kept. If it raises, they are not."""
-    with _deciding(folder):
-        observed = files.contents(folder / OBSERVATIONS)
-        observations = _observations(folder, observed)
-        stored = _sound(folder, observed, files.contents(folder / DECISIONS))
-        with files.appending(folder / DECISIONS, *numbered(folder, *decisions)):
-            decided = files.contents(folder / DECISIONS)
-            # A name, or where a video lies, decides no round: the stored rulings stand, whichever version made them.
-            if stored and all(applied_to_header(each, stored) for each in decisions):
-                match = stored | {"derived_from": _digest(observed, decided)}
-            else:
-                match = _derive(folder, observations, observed, decided)
-        _keep(folder, match)
+    with _deciding(folder) as read:
+        return _append(read, *_drafted(read, decisions))
+
+
+def _drafted(read: "_Read", decisions: Sequence[Decision]) -> tuple[list[Decision], MatchRecord]:
+    """The entries for the log, and the match as it would then stand."""
+    path = read.folder / DECISIONS
+    # It is ruled from them as they will be read again.
+    entries = read_decisions(path, b"".join(map(files.as_line, _numbered(read.log, decisions))))
+    # A name, or where a video lies, decides no round: the stored rulings stand, whichever version made them.
+    stored = read.sound
+    if stored and all(applied_to_header(each, stored) for each in entries):
+        return entries, stored
+    return entries, read.derived([*read.log, *entries])
+
+
+def _append(read: "_Read", entries: Sequence[Decision], match: MatchRecord) -> MatchRecord:
+    with files.appending(read.folder / DECISIONS, *entries):
+        match["derived_from"] = _digest(read.observed, files.contents(read.folder / DECISIONS))
+    _keep(read.folder, match)
     return match
 
 
 def numbered(folder: Path, *decisions: Decision) -> list[Decision]:
     """As they are to be appended, in the caller's turn. Those of another log keep their ids and times."""
-    last, now = last_id(log_at(folder / DECISIONS)), datetime.now(UTC).isoformat(timespec="seconds")
+    return _numbered(log_at(folder / DECISIONS), decisions)
+
+
+def _numbered(log: Sequence[Decision], decisions: Sequence[Decision]) -> list[Decision]:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
     return [
         decision if "id" in decision else {"id": number, "at": now, **decision}
-        for number, decision in enumerate(decisions, last + 1)
+        for number, decision in enumerate(decisions, last_id(log) + 1)
     ]
 
 
@@ -179,35 +189,64 @@ def log_at(path: Path) -> list[Decision]:
 
 
 @contextmanager
-def _deciding(folder: Path) -> Iterator[None]:
+def _deciding(folder: Path) -> Iterator["_Read"]:
     if not files.contents(folder / OBSERVATIONS, first_line=True):  # or taking a turn would make the folder
         raise _no_match(folder)
     with turn(folder):
-        yield
+        yield _Read(folder)
 
 
-def _stored(folder: Path, observed: bytes, decided: bytes) -> dict[str, Any] | None:
-    """match.json, unless it has fallen behind."""
-    stored = files.first_record(files.contents(folder / MATCH))
-    if not is_ours(stored):
+@dataclass
+class _Read:
+    """A folder's files, each read and parsed once, and only if it is needed."""
+
+    folder: Path
+
+    @cached_property
+    def observed(self) -> bytes:
+        return files.contents(self.folder / OBSERVATIONS)
+
+    @cached_property
+    def decided(self) -> bytes:
+        return files.contents(self.folder / DECISIONS)
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(self.observed, self.decided)
+
+    @cached_property
+    def observations(self) -> Observations:
+        if not self.observed:
+            raise _no_match(self.folder)
+        return read_observations(self.folder / OBSERVATIONS, self.observed)
+
+    @cached_property
+    def log(self) -> list[Decision]:
+        return read_decisions(self.folder / DECISIONS, self.decided)
+
+    @cached_property
+    def stored(self) -> dict[str, Any] | None:
+        """match.json, unless it has fallen behind."""
+        digest = self.digest  # before match.json, which a writer replaces last
+        stored = files.first_record(files.contents(self.folder / MATCH))
+        if not is_ours(stored):
+            return None
+        check_format(self.folder / MATCH, stored)
+        return stored if stored.get("derived_from") == digest or not self.observed else None
+
+    @cached_property
+    def sound(self) -> MatchRecord | None:
+        """The same, unless it is damaged."""
+        if self.stored:
+            with suppress(KarutaError):
+                return checked(self.folder / MATCH, self.stored)
         return None
-    check_format(folder / MATCH, stored)
-    current = stored.get("derived_from") == _digest(observed, decided)
-    return stored if current or not observed else None
 
+    def opened(self) -> MatchRecord:
+        return checked(self.folder / MATCH, self.stored) if self.stored else self.derived(self.log)
 
-def _sound(folder: Path, observed: bytes, decided: bytes) -> MatchRecord | None:
-    """The same, unless it is damaged."""
-    if stored := _stored(folder, observed, decided):
-        with suppress(KarutaError):
-            return checked(folder / MATCH, stored)
-    return None
-
-
-def _observations(folder: Path, observed: bytes) -> Observations:
-    if not observed:
-        raise _no_match(folder)
-    return read_observations(folder / OBSERVATIONS, observed)
+    def derived(self, log: Sequence[Decision]) -> MatchRecord:
+        return derive(self.observations, log) | {"derived_from": self.digest}
 
 
 def _no_match(folder: Path) -> KarutaError:
@@ -221,8 +260,3 @@ def _no_match(folder: Path) -> KarutaError:
 def _digest(observed: bytes, decided: bytes) -> str:
     # Line endings apart, since Git and some editors change them.
     return hashlib.sha256((observed + b"\0" + decided).replace(b"\r\n", b"\n")).hexdigest()
-
-
-def _derive(folder: Path, observations: Observations, observed: bytes, decided: bytes) -> MatchRecord:
-    log = read_decisions(folder / DECISIONS, decided)
-    return derive(observations, log) | {"derived_from": _digest(observed, decided)}

@@ -22,7 +22,7 @@ from karuta.store.formats.record import DealRecord, MatchRecord, SourceRecord
 from karuta.store.library import date_of, listed_under
 from karuta.store.localised import names_of, players_of
 
-SUMMARY = "summary-1"  # a new number whenever `_summarised` would give something else
+SUMMARY = "summary-2"  # a new number whenever `_summarised` would give something else
 SOURCES = (OBSERVATIONS, DECISIONS, MATCH)
 SAVE_EVERY = 100  # matches, so that a first look at a large library is not lost if it is cut short
 
@@ -38,7 +38,8 @@ class Contest(NamedTuple):
     winner: str | None  # a seat
     margin: int | None
     faults: tuple[int, int]
-    onset_s: float | None  # of its first round
+    first_round: int | None  # its number in the recording
+    onset_s: float | None  # and when it began
 
 
 @dataclass(frozen=True)
@@ -188,8 +189,9 @@ def _contest(match: MatchRecord, deal: DealRecord) -> Contest:
     lead = cards.get("B", 0) - cards.get("A", 0)
     margin = {"A": lead, "B": -lead}.get(winner or "", 0)
     a, b = (sum(played.get("faults", {}).get(seat, 0) for played in rounds if not played["void"]) for seat in "AB")
-    pair, onset_s = (names.get("A", ""), names.get("B", "")), rounds[0]["onset_s"] if rounds else None
-    return Contest(deal["number"], pair, winner, margin if margin > 0 else None, (a, b), onset_s)
+    pair = names.get("A", ""), names.get("B", "")
+    first = (rounds[0]["number"], rounds[0]["onset_s"]) if rounds else (None, None)
+    return Contest(deal["number"], pair, winner, margin if margin > 0 else None, (a, b), *first)
 
 
 def _unpacked(folder: Path, address: str, has_twins: bool, stored: dict[str, Any]) -> Summary:
@@ -197,8 +199,8 @@ def _unpacked(folder: Path, address: str, has_twins: bool, stored: dict[str, Any
     stored["edition"] = Edition(folder, match_id, tuple(rank))
     stored["date"] = datetime.fromisoformat(stored["date"])
     stored["contests"] = [
-        Contest(deal, (a, b), winner, margin, (faults_a, faults_b), onset_s)
-        for deal, (a, b), winner, margin, (faults_a, faults_b), onset_s in stored["contests"]
+        Contest(deal, (a, b), winner, margin, (faults_a, faults_b), *first)
+        for deal, (a, b), winner, margin, (faults_a, faults_b), *first in stored["contests"]
     ]
     return Summary(folder, address, has_twins=has_twins, **stored)
 

@@ -9,12 +9,13 @@ from fastapi.testclient import TestClient
 
 import karuta
 from karuta.settings import Settings, load_settings
+from karuta.store.addresses import id_of
 from karuta.store.calibration import read_calibration
 from karuta.store.decks import load_deck
 from karuta.store.folder import decide, undo
 from karuta.web.adding import Adding
 from karuta.web.app import make_app
-from karuta.web.library import Library, id_of
+from karuta.web.library import Library
 from karuta.web.review import review_routes
 from referee.games import games
 from tests.karuta.command import karuta as command

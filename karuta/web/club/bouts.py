@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from karuta.club import bouts
 from karuta.club.bouts import MOST_CARDS, MOST_FAULTS, MOST_MATS, MOST_ROUNDS, Bout, add_bouts, find_bout
 from karuta.club.importing.past import import_results
-from karuta.club.results import Stored, join_stored, joinable, results, results_of
+from karuta.club.results import Stored, join_stored, joinable, results, results_of, same_pair
 from karuta.club.roster import open_roster
 from karuta.club.tables import changing
 from karuta.errors import KarutaError
@@ -36,7 +36,7 @@ class Typed(BaseModel):
 
     def on(self, bout: Bout) -> Bout:
         margin, unfinished = self.margin if self.winner else None, self.unfinished and not self.winner
-        return replace(bout, winner=self.winner, margin=margin, faults=self.faults, unfinished=unfinished)
+        return replace(bout, winner=self.winner, margin=margin, faults=self.faults, unfinished=unfinished, upheld=False)
 
 
 class Entered(Typed):
@@ -95,14 +95,20 @@ def bout_routes(library: Library) -> APIRouter:
                 replace(find_bout(root, bout_id), a=a, b=b, day=placed.day, round=placed.round, mat=placed.mat)
             )
 
+    @router.post("/api/bouts/{bout_id}/uphold")
+    def uphold(bout_id: str) -> Response:
+        with changing(root):
+            return saved(replace(find_bout(root, bout_id), upheld=True))
+
     @router.post("/api/bouts/{bout_id}/delete")
     def delete(bout_id: str) -> None:
         bouts.remove_bouts(root, [bout_id])
 
     @router.get("/api/bouts/{bout_id}/joinable")
     def joinable_(bout_id: str) -> Response:
-        found = joinable(find_bout(root, bout_id), results(root, library.summaries()), open_roster(root))
-        return answer(list(map(shown_stored, found[:MOST_OFFERED])))
+        bout, roster = find_bout(root, bout_id), open_roster(root)
+        found = joinable(bout, results(root, library.summaries()), roster)[:MOST_OFFERED]
+        return answer([shown_stored(each) | {"same_pair": same_pair(each, bout, roster)} for each in found])
 
     @router.post("/api/bouts/{bout_id}/join")
     def join(bout_id: str, named: Named) -> None:

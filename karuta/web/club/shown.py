@@ -42,6 +42,7 @@ def shown_stored(stored: Stored) -> dict[str, Any]:
         "address": summary.address,
         "deal": contest.deal,
         "deals": len(summary.contests),
+        "round": contest.first_round if contest.deal > 1 else None,
         "name": summary.folder.name,
         "day": str(stored.day),
         "filmed": summary.filmed,
@@ -67,7 +68,7 @@ def shown(result: Result) -> dict[str, Any]:
         "counts": result.counts,
         "typed": bool(bout and bout.typed),
         "typed_faults": bout.faults if bout else (None, None),
-        "stored": list(map(shown_stored, result.stored)),
+        "stored": [shown_stored(each) | {"disagrees": result.disputed_by(each)} for each in result.stored],
         "disagrees": result.disagrees,
         "may_be": list(map(_shown_bout, result.may_be)),
     }

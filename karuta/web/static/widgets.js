@@ -2,6 +2,7 @@
 
 import { sentence } from "./asking.js";
 import { dialog, h, poems, t } from "./common.js";
+import { nameField } from "./names.js";
 
 /** The codes of the notes which say that a correction or an outage has changed the course of a match. */
 export const CHANGES = ["ends_earlier", "deal_changed", "deal_begun", "deal_joined", "outage"];
@@ -99,7 +100,10 @@ export function carriedOn(text, anew) {
   return notice;
 }
 
-/** A field for each team's and player's name, saved as it is left. Each match of a recording has its own. */
+/**
+ * A field for each team's and player's name, saved as it is left. Each match of a recording has its own.
+ * `actions.picked`, if there is one, is told of a player who is on the roster.
+ */
 export function nameFields(match, actions) {
   const firsts = match.rounds.filter((round, at) => round.deal !== match.rounds[at - 1]?.deal && !match.deals[round.deal - 1].same_match);
   const teams = [...new Set(match.players.filter(({ team, side }) => team && team !== side).map(({ team }) => team))];
@@ -107,12 +111,13 @@ export function nameFields(match, actions) {
   const field = (first, entrant) => {
     const own = first && match.deals[first.deal - 1].own_names[entrant.side];
     const onset = firsts.length > 1 || own !== undefined ? first?.onset_s : undefined;
-    const input = h("input.grow", {
+    const attributes = {
       value: own ?? entrant.name ?? "",
       maxlength: 200,
       placeholder: entrant.isTeam ? t("The team's name") : t("Name"),
-      onchange: () => actions.rename(entrant, input.value, onset),
-    });
+      onchange: ({ target }) => actions.rename(entrant, target.value, onset),
+    };
+    const input = entrant.isTeam ? h("input.grow", attributes) : nameField(attributes, (member) => actions.picked?.(entrant, member));
     return h("label.row", h("span.seat", { class: seatClass(entrant.side) }, entrant.side), input);
   };
   const fields = (first, at) => [firsts.length > 1 && h("h3", t("Match {number}", { number: at + 1 })), entrants.map((each) => field(first, each))];

@@ -11,9 +11,10 @@ import karuta
 from karuta.cli.table import print_match
 from karuta.clips.choice import choose
 from karuta.clips.story import Story
+from karuta.store.addresses import id_of
 from karuta.web.adding import Adding
 from karuta.web.app import make_app
-from karuta.web.library import Library, id_of
+from karuta.web.library import Library
 from karuta.web.review import review_routes
 from tests.karuta.stories import story
 from tests.released.test_released import copied

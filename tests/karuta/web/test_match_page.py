@@ -11,8 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from karuta.run.judge import judge_event_file
+from karuta.store.addresses import id_of
 from karuta.web.adding import Adding
-from karuta.web.library import Library, id_of
+from karuta.web.library import Library
 from karuta.web.review import review_routes
 from tests.karuta.films import Kind
 from tests.karuta.stories import AWKWARD, BIT_PX, BITS, LENGTH_S, numbered, story

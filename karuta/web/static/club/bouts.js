@@ -89,16 +89,16 @@ export function question(result, done) {
     const same = (bout) => press(t("It is {match}", { match: about(bout).filter(Boolean).join(" · ") }), () => post(bout, "join", { ...named(stored), swapped: swapped(bout) }));
     return h(
       "div.notice.stack.settle",
-      h("p", storedLink(stored), " ", t("{pair}: is this a match that was entered already?", { pair: versus(result) }), " ", result.winner && !result.counts && t("It is not counted until you say.")),
+      h("p", t("{pair}: is this a match that was entered already?", { pair: `${kind(stored)} (${versus(result)})` }), " ", result.winner && !result.counts && t("It is not counted until you say.")),
       h("div.row", result.may_be.map(same), press(t("It is another match"), () => Promise.all(result.may_be.map((bout) => post(bout, "part", named(stored)))))),
     );
   }
   const other = result.stored.find(({ disagrees }) => disagrees);
   if (!other) return null;
-  const said = { counted: outcome(result), judged: outcome({ ...other, names: result.names }) };
+  const said = { kind: kind(other), counted: outcome(result), judged: outcome({ ...other, names: result.names }) };
   return h(
     "div.notice.stack.settle",
-    h("p", storedLink(other), " ", t("The results disagree. This counts: {counted}. That has: {judged}.", said)),
+    h("p", t("The result disagrees with this: {judged} ({kind}). What counts is: {counted}.", said)),
     result.id &&
       h(
         "div.row",
