@@ -32,8 +32,8 @@ COLUMNS = headings(
     player_b="(?:player|name|選手名?|対戦者|名前|氏名|选手)[b2]",
     winner="winner|won(?:by)?|勝者名?|勝ち|勝った人|勝利者|胜者|胜方|获胜者",
     margin="margin|cards(?:left)?|by|枚数?差|枚数|差|残り?枚数|[张枚]数?差",
-    faults_a="(?:faults?|お手[つ付]き?|犯规)[a1]",
-    faults_b="(?:faults?|お手[つ付]き?|犯规)[b2]",
+    faults_a="(?:faults?|お手[つ付]き?|犯规|误触)[a1]",
+    faults_b="(?:faults?|お手[つ付]き?|犯规|误触)[b2]",
     matches="matches",
     not_matches="notmatches",
     upheld="upheld",
@@ -205,7 +205,7 @@ def _read(path: Path, data: bytes) -> Book:
 def _orders(entries: Sequence[Entry], today: date) -> set[Order]:
     """Excel writes the dates back in its own order, which the ids, that began with the same dates, give away."""
     orders = orders_of((entry.cells["date"] for entry in entries), today)
-    for cell, id_ in {entry.cells["date"]: entry.cells.get("id", "") for entry in entries}.items():
+    for cell, id_ in {entry.cells["date"]: id_ for entry in entries if (id_ := entry.cells.get("id"))}.items():
         if len(ways := dates_in(cell, today)) > 1:
             orders = orders & {order for order, day in ways.items() if id_.startswith(bout_id(day, ""))} or orders
     return orders

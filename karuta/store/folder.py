@@ -166,7 +166,7 @@ def _drafted(read: "_Read", decisions: Sequence[Decision]) -> tuple[list[Decisio
 
 def _append(read: "_Read", entries: Sequence[Decision], match: MatchRecord) -> MatchRecord:
     with files.appending(read.folder / DECISIONS, *entries):
-        match["derived_from"] = _digest(read.observed, files.contents(read.folder / DECISIONS))
+        match["derived_from"] = digest_of(read.observed, files.contents(read.folder / DECISIONS))
     _keep(read.folder, match)
     return match
 
@@ -212,7 +212,7 @@ class _Read:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self.observed, self.decided)
+        return digest_of(self.observed, self.decided)
 
     @cached_property
     def observations(self) -> Observations:
@@ -257,6 +257,6 @@ def _no_match(folder: Path) -> KarutaError:
     )
 
 
-def _digest(observed: bytes, decided: bytes) -> str:
+def digest_of(observed: bytes, decided: bytes) -> str:
     # Line endings apart, since Git and some editors change them.
     return hashlib.sha256((observed + b"\0" + decided).replace(b"\r\n", b"\n")).hexdigest()

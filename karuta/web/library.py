@@ -40,10 +40,10 @@ class Library:
         self._moving = RLock()  # so that no page is told that a match is gone while it is being renamed
 
     def summaries(self) -> list[Summary]:
-        with self._moving:
-            found = summaries(self.root, self.opened, also={KEPT_AS: packed})
-            self._folders = {each.address: each.folder for each in found}
-            return found
+        """A first look at a large library takes minutes, so other pages do not wait for it."""
+        found = summaries(self.root, self.opened, also={KEPT_AS: packed})
+        self._folders = {each.address: each.folder for each in found}
+        return found
 
     def folders(self) -> dict[str, Path]:
         """Without opening any."""

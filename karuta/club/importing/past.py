@@ -35,7 +35,7 @@ from reading.lists.cells import Sheet
 from referee.events import SIDES, Side
 from referee.messages import Message
 
-_FAULTS = "(?:faults?|お手[つ付]き?(?:回?数)?|犯规)"
+_FAULTS = "(?:faults?|お手[つ付]き?(?:回?数)?|犯规|误触)"
 _WINNER, _LOSER = "(?:winners?|勝者|勝ち|胜者|胜方)の?", "(?:losers?|敗者|負け|负者|负方|败者)の?"
 RESULTS = {
     **{

@@ -8,7 +8,7 @@ from karuta.store.writer import MatchWriter
 def deal(winner, margin, start_s=0):
     """The last two cards of a match. With no winner, it stops a card short."""
     taker = winner or "A"
-    yield {"type": "counts", "time_s": start_s, **{side: 2 if side == taker else margin for side in "AB"}}
+    yield {"type": "counts", "time_s": start_s, "deal": True, **{side: 2 if side == taker else margin for side in "AB"}}
     for n in range(2 if winner else 1):
         yield {"type": "take", "time_s": start_s + 10 * (n + 1), "player": taker, "side": taker, "poem": n + 1}
 
