@@ -39,6 +39,7 @@ DIFFERENT = 12  # matches that are played out. The rest are these, with other na
 A_DAY = 40
 ROUND_S = 20
 STAND_INS = "<player A>", "<player B>", "<match id>"
+Taken = tuple[float, float, float]
 PLACES = [(row, x_mm) for row in range(3) for x_mm in range(-408, 409, 51)]
 
 
@@ -138,7 +139,7 @@ def _cpu_s(processes: list[psutil.Process]) -> float:
     return total
 
 
-def opening(browser: Browser, server: psutil.Process, url: str, drawn: str) -> tuple[float, float, float]:
+def opening(browser: Browser, server: psutil.Process, url: str, drawn: str) -> Taken:
     """Wall seconds until it is drawn, with an empty cache, and the server's and the browser's CPU seconds."""
     with browser.new_context(locale="ja") as context:
         page = context.new_page()
@@ -169,7 +170,7 @@ def main() -> None:
             "a player's page": (f"/players?{urlencode({'name': names[turn % len(names)]})}", "#figures .statistics"),
         }
 
-    def say(what: str, taken: list[tuple[float, float, float]]) -> None:
+    def say(what: str, taken: list[Taken]) -> None:
         wall_s, server_s, browser_s = map(median, zip(*taken, strict=True))
         print(f"{what:48} {wall_s:6.2f} s; CPU: server {server_s:.2f} s, browser {browser_s:.2f} s", flush=True)
 
@@ -183,7 +184,7 @@ def main() -> None:
             with serving(root) as (url, server):
                 say("library, with no index yet", [opening(browser, server, url, pages(0)["library"][1])])
         for name in pages(0):
-            fresh, again = [], []
+            fresh, again = list[Taken](), list[Taken]()
             for turn in range(args.times):
                 with serving(root) as (url, server):
                     for taken, (path, drawn) in ((fresh, pages(2 * turn)[name]), (again, pages(2 * turn + 1)[name])):

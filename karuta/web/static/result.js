@@ -42,7 +42,7 @@ export function resultForm(bout, saved, send = (body) => api(`/api/bouts/${bout.
 
   const choice = (what, value, ...label) => {
     const choose = () => {
-      chosen[what] = what === "margin" && chosen.margin === value ? null : value;
+      chosen[what] = value;
       if (what === "margin") more.value = "";
       show();
     };
@@ -50,6 +50,7 @@ export function resultForm(bout, saved, send = (body) => api(`/api/bouts/${bout.
   };
   const winners = SIDES.map((side, at) => choice("winner", side, h("bdi", bout.names[at])));
   const margins = Array.from({ length: USUAL_MOST }, (_, at) => choice("margin", at + 1, at + 1));
+  const unknown = choice("margin", null, t("The margin is not known"));
   const number = (attributes) => h("input", { type: "number", inputmode: "numeric", ...attributes });
   const typed = () => {
     chosen.margin = more.valueAsNumber || null;
@@ -61,7 +62,7 @@ export function resultForm(bout, saved, send = (body) => api(`/api/bouts/${bout.
   const submit = h("button.primary.save");
 
   function show() {
-    for (const button of [...winners, ...margins]) button.setAttribute("aria-pressed", button.is());
+    for (const button of [...winners, ...margins, unknown]) button.setAttribute("aria-pressed", button.is());
     submit.disabled = !chosen.winner;
     fill(submit, chosen.winner ? t("Save: {result}", { result: outcome({ names: bout.names, ...chosen }) }) : t("Choose who won"));
   }
@@ -85,6 +86,7 @@ export function resultForm(bout, saved, send = (body) => api(`/api/bouts/${bout.
       h(
         "div.stack",
         h("label.row", t("By more than {most} cards", { most: USUAL_MOST }), more),
+        unknown,
         h("button", { type: "button", onclick: () => form.reportValidity() && save({ unfinished: true, faults: faulted() }) }, t("Broken off: neither a win nor a loss")),
         bout.typed && h("button", { type: "button", onclick: () => save({}) }, t("Take the result back")),
       ),

@@ -55,7 +55,7 @@ function swap(round, one) {
   const partner = bouts.find(({ names }) => names.includes(one))?.names;
   const open = bouts.filter(({ over, names }) => !over && names !== partner);
   const others = [
-    ...round.waiting.map((name) => ({ ...person(name), note: t("Waiting") })),
+    ...round.waiting.map((name) => ({ ...person(name), note: t("No mat") })),
     ...(round.reader ? [{ ...person(round.reader), note: t("Reads") }] : []),
     ...open.flatMap(({ names, mat }) => names.map((name) => ({ ...person(name), note: `${gradeOf(person(name))} ${mat ? t("Mat {number}", { number: mat }) : ""}` }))),
   ];
@@ -99,7 +99,7 @@ function round(each) {
     h("div.row", h("h2.grow", roundName(number)), h("small", t("Results: {done} of {count}", { done: bouts.length - open, count: bouts.length }))),
     bouts.map((result) => bout(result, each)),
     bench(t("Reads"), reader ? [reader] : []),
-    (isLast || open > 0) && bench(t("Waiting"), waiting),
+    (isLast || open > 0) && bench(t("No mat"), waiting),
     h(
       "div.row.tools",
       canPair && (isLast || open > 0) && tool(t("Pair those who wait"), "pair"),
