@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from referee.competitive import aftermath
-from referee.competitive.aftermath import Aftermath
 from referee.competitive.doubts import doubts, observation
+from referee.competitive.hindsight import aftermath, witness
+from referee.competitive.hindsight.aftermath import Aftermath
 from referee.competitive.interference import Violation
 from referee.competitive.mat import Mat
 from referee.competitive.points import answered
@@ -149,6 +149,10 @@ def play(
     after = aftermath.seen(situation, view) if view else None
     situation = replace(situation, card_left=bool(after and after.card_left))
     ruling = Ruling(reasons=(void,)) if void else rule(situation)
+    by_camera = ruling.faults
+    if after and not void:
+        situation = witness.weighed(situation, after, span.of(Doubt), state.arrears)
+        ruling = rule(situation)
     untaken = bool(ruling.card_side and not ruling.taker and not situation.overrule.taker)
     if untaken and after and after.card_left:
         net_sent = aftermath.under_heads(situation, ruling, after).net_sent
@@ -162,8 +166,13 @@ def play(
     if weigh_doubts:
         found += _about_the_reading(state, situation, void)
         found += [because("no_taker")] if untaken else []
-        as_ruled = after.net_sent in (None, ruling.sends.A - ruling.sends.B)
-        observed = tuple(doubt for doubt in span.of(Doubt) if not (doubt.code == UNCLEAR and as_ruled))
+        owed = ruling.sends.A - ruling.sends.B
+        observed = tuple(
+            doubt
+            for doubt in span.of(Doubt)
+            if not (doubt.code == UNCLEAR and after.net_sent in (None, owed))
+            and not witness.borne_out(doubt, owed, after)
+        )
         if void:
             found += [observation(doubt) for doubt in observed if not doubt.poems]
             found += [because("vanished", poems=(situation.poem,))] if after.card_left else []
@@ -174,6 +183,7 @@ def play(
         found += held
     reasons = (
         *_premises(situation, void),
+        *[because("send_suggests")] * (ruling.faults != by_camera),
         *ruling.reasons,
         *(violation.reason for violation in breaches),
         *aftermath.remarks(situation, ruling, after, span),
