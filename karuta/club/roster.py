@@ -1,5 +1,6 @@
 """The club's members, and the other spellings of their names."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -128,6 +129,7 @@ def member_in(cells: Mapping[str, str]) -> tuple[Member, list[str]]:
     """With what is wrong in the cells that a member can do without."""
     reading, year, same_as = (tidy(cells.get(name, ""))[:LONGEST_DETAIL] for name in ("reading", "year", "same_as"))
     retired = bool(cells.get("retired")) and folded(cells["retired"]) not in ("0", "no", "false", "いいえ", "否")
+    year = unicodedata.normalize("NFKC", year).removesuffix(".0")
     member, slips, unread = Member(name_in(cells.get("name", "")), reading, "", year, None, retired, same_as), [], {}
     for column in ("class", "hand"):
         try:

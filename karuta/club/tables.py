@@ -70,13 +70,21 @@ def read_sheets(data: bytes, name: object, known: Headings) -> list[Sheet]:
         sheets = sheets_in(data, name)
     except TypedFileError as error:
         refusal = KarutaError(str(error))
-    # Chinese Excel's CSV cannot be told from Japanese Excel's, but by whether its headings then make sense.
+    # Chinese Excel's CSV decodes as Japanese Excel's too, so the one that makes more sense is taken.
     with suppress(UnicodeError, TypedFileError):
-        if not headed(sheets) and headed(chinese := [sheet_of(data.decode("gb18030"), name)]):
-            return chinese
+        if b"\0" not in data and data.decode(errors="replace").encode() != data:
+            chinese = [sheet_of(text := data.decode("gb18030"), name)]
+            if (headed(chinese), _is_everyday_chinese(text)) > (headed(sheets), False):
+                return chinese
     if refusal:
         raise refusal
     return sheets
+
+
+def _is_everyday_chinese(text: str) -> bool:
+    """Other encodings, read as Chinese, give characters that are too rare for GB 2312."""
+    wide = re.sub("[\x00-\x7f]", "", text)
+    return len(wide.encode("gb2312", "ignore")) / 2 > 0.9 * len(wide)
 
 
 def at_line(place: object, line: int, problem: object) -> str:

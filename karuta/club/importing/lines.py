@@ -67,7 +67,7 @@ def lines_of(
             columns = headed
         elif not columns or (len(row.filled) == 1 and date_within(row.filled[0])):
             above = f"{' '.join(row.filled)} {above}"[:1000]
-        elif not TOTAL.fullmatch(folded(row.filled[0])) and not row.filled[0].startswith(("※", "# ", "//")):
+        elif not TOTAL.fullmatch(folded(row.filled[0])) and not row.filled[0].startswith(("※", "# ", "//", "```")):
             yield Line(place, row, {name: [tidy(row[each]) for each in own] for name, own in columns.items()}, above)
 
 

@@ -123,7 +123,7 @@ def _unheaded(sheet: Sheet, name: str) -> Iterator[Line]:
             if words
             else []
         )
-        if not words:
+        if not words or words[0].startswith("```"):
             continue
         cells: dict[str, list[str]] = {"name": words[:1]}
         for word in words[1:]:

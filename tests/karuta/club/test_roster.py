@@ -146,6 +146,14 @@ def test_what_a_coach_did_in_excel_is_kept_slips_and_all(tmp_path):
     assert len(roster.problems) == 2 and all(each in path.read_text("utf-8-sig") for each in ("部長", '"Q"', '"B"'))
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("张伟", "gbk"), ("髙橋", "cp932"), ("Renée", "cp1252"), ("Mië Däré-Taçlübé", "utf-8")]
+)
+def test_any_excel_may_have_saved_it(tmp_path, name, encoding):
+    written(tmp_path, f"name,class\r\n{name},A\r\n".encode(encoding))
+    assert open_roster(tmp_path).members == [Member(name, grade="A")]
+
+
 def test_merging_is_undone_with_all_that_was_known(tmp_path):
     import_roster(tmp_path, CLEAN.encode(), "a.csv")
     merge(tmp_path, "れん", "山﨑 蓮")
