@@ -8,6 +8,7 @@ from karuta.media.live.recorder import free_bytes
 from karuta.run.live.match import LiveMatch
 from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import in_words, names_of
+from karuta.web.server import Server
 from referee.messages import Message, join
 
 WAYS = {
@@ -21,12 +22,15 @@ MARKS = {"provisional": Message("Provisional"), "needs_review": Message("Unsure"
 
 
 class Commentary:
-    def __init__(self, live: LiveMatch) -> None:
-        self._live = live
+    def __init__(self, *, browser: bool) -> None:
+        self._browser = browser
         self._said: dict[int, str] = {}
 
-    def begin(self, *, awake: bool) -> None:
-        live = self._live
+    def warn(self, warning: str) -> None:
+        say("Warning: {warning}", warning=warning, err=True)
+
+    def begin(self, live: LiveMatch, server: Server, *, awake: bool) -> None:
+        self._live = live
         if live.carried_on:
             print_carried_on(live.match, live.folder, named=bool(live.options.out))
         else:
@@ -40,6 +44,7 @@ class Commentary:
         if not awake:
             say("This system would not be kept awake. Turn off its sleep yourself.", err=True)
         self._said = self._lines(live.match)
+        server.announce(browser=self._browser)
 
     def changed(self, match: MatchRecord) -> None:
         earlier, self._said = self._said, self._lines(match)
@@ -56,11 +61,11 @@ class Commentary:
             received=live.capture.count.received,
             dropped=live.capture.count.dropped,
         )
-        if match is None and live.played_out:
-            advice = join(live.judge.sight.advice) or Message("Check that its reader can be heard, or give --reads.")
-            raise KarutaError("No round could be judged in {name}. {advice}", name=live.feed.name, advice=advice)
-        if match is None:
+        if match is None and not live.played_out:
             say("Stopped. No round had been judged yet.")
+
+    def linger(self) -> None:
+        say("The page stays up for replays and corrections. Close it, or press Ctrl-C, to stop.")
 
     def _lines(self, match: MatchRecord) -> dict[int, str]:
         language, lines = terminal_language(), {}

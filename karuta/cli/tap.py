@@ -31,7 +31,7 @@ def tap(
     try:
         if tapping.carried_on:
             print_carried_on(tapping.sheet.score().match, tapping.sheet.folder, named=bool(out))
-        with Server(tap_routes(tapping), port=port, share=share) as server:
+        with Server(tap_routes(lambda: tapping), port=port, share=share) as server:
             server.announce(browser=not no_browser)
             server.wait()
         if (score := tapping.sheet.score()).made:

@@ -26,7 +26,7 @@ def judge(job: Job) -> Outcome:
 
     def progress(done_s: float, total_s: float) -> None:
         alive()
-        _tell(progress=[done_s, total_s])
+        tell(progress=[done_s, total_s])
 
     alive()
     if not job.videos[0].parent.is_dir():
@@ -38,7 +38,7 @@ def judge(job: Job) -> Outcome:
     from karuta.run.review import review_recording
 
     match = review_recording(
-        job.videos, job.folder, job.options, progress=progress, warn=lambda text: _tell(warning=_coded(text))
+        job.videos, job.folder, job.options, progress=progress, warn=lambda text: tell(warning=_coded(text))
     )
     rounds = match["rounds"]
     return Outcome("done", None, len(rounds), sum(played["needs_review"] for played in rounds), warnings_of(match))
@@ -48,7 +48,7 @@ def _coded(text: str) -> dict[str, Any]:
     return Message(text).to_dict()
 
 
-def _tell(**news: object) -> None:
+def tell(**news: object) -> None:
     """In one write, since hearing warns from a thread of its own."""
     sys.stdout.buffer.write(b"\n" + NEWS + json.dumps(news).encode() + b"\n")
     sys.stdout.buffer.flush()
@@ -82,7 +82,7 @@ def main() -> None:
             Message("A fault in karuta stopped it ({fault}). `karuta review` on it shows the details.", fault=fault),
         )
     texts = {"problem": outcome.problem and _coded(outcome.problem), "warnings": list(map(_coded, outcome.warnings))}
-    _tell(outcome=vars(outcome) | texts)
+    tell(outcome=vars(outcome) | texts)
 
 
 if __name__ == "__main__":

@@ -62,9 +62,9 @@ class Score:
 class Scoresheet:
     """It holds its folder's claim until it is closed. No match is there before the first tap or name."""
 
-    def __init__(self, folder: Path, header: Header, claimed: ExitStack) -> None:
-        self.folder, self._header, self.close = folder, header, claimed.close
-        self._scored: tuple[str, Score] | None = None
+    def __init__(self, folder: Path, header: Header, claimed: ExitStack | None = None) -> None:
+        self.folder, self._header, self.close = folder, header, (claimed or ExitStack()).close
+        self._was_stored = self.stored
         self._ruled: tuple[object, tuple[Result, Table]] | None = None
 
     @property
@@ -73,21 +73,22 @@ class Scoresheet:
         stored = [files.contents(self.folder / name) for name in (OBSERVATIONS, DECISIONS)]
         return hashlib.sha256(ascii([self.folder, self._header, stored]).encode()).hexdigest()[:16]
 
+    @property
+    def gone(self) -> bool:
+        """A sheet that is used after it was closed may have been renamed or deleted in the library."""
+        return self._was_stored and not self.stored
+
     def score(self) -> Score:
-        stamp = self.stamp
-        if self._scored and self._scored[0] == stamp:
-            return self._scored[1]
         lines = self._lines()
         observed, log = self._observed(lines), log_at(self.folder / DECISIONS)
         result, table = self._rule(observed, log)
         if observed.finished != result.over:  # a correction has changed the ending
             with suppress(KarutaError), turn(self.folder):
                 self._add(self._lines())
-        match, tapped = open_match(self.folder) if self._stored else derive(observed, log), _tapped(lines)
+        match, tapped = open_match(self.folder) if self.stored else derive(observed, log), _tapped(lines)
         keys = tuple(filter(None, (line.get("tap", {}).get("key") for line in _taps_and_undone(lines)[-KEYS_KEPT:])))
         taps = games()[observed.header.game].taps(table, result)
-        self._scored = stamp, Score(match, taps, len(tapped), keys, _to_undo(lines, log), _to_redo(lines, log))
-        return self._scored[1]
+        return Score(match, taps, len(tapped), keys, _to_undo(lines, log), _to_redo(lines, log))
 
     def tap(self, tap: Tap, held: Sequence[Tap] = (), poem: int = UNNAMED, key: str | None = None) -> None:
         """If this returns, the tap is kept. If it raises, it is not."""
@@ -107,7 +108,7 @@ class Scoresheet:
     def keep(self) -> None:
         """Stores a match that has no tap yet, so that what is said of it is not lost."""
         with turn(self.folder):
-            if not self._stored:
+            if not self.stored:
                 self._add(self._lines())
 
     def undo(self) -> None:
@@ -139,7 +140,7 @@ class Scoresheet:
         publish(self.folder, observed)
 
     @property
-    def _stored(self) -> bool:
+    def stored(self) -> bool:
         return (self.folder / OBSERVATIONS).exists()
 
     def _lines(self) -> list[Line]:
@@ -166,10 +167,11 @@ class Scoresheet:
 
     def _add(self, lines: Sequence[Line], *new: Line) -> None:
         ending, observed = self._ended([*lines, *new])
-        if self._stored:
+        if self.stored:
             files.append(self.folder / OBSERVATIONS, *new, *ending)
         else:
             files.replace(self.folder / OBSERVATIONS, b"".join(map(files.as_line, (*lines, *new, *ending))))
+            self._was_stored = True
         publish(self.folder, observed)
 
 

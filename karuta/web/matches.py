@@ -1,6 +1,6 @@
 """The routes that read and correct one match, whatever its game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -45,8 +45,11 @@ def match_response(match: MatchRecord, language: str, folder: Path) -> Response:
     return Response(files.as_line(shown(match, language, folder)), media_type="application/json")
 
 
-def match_routes(folder_of: Callable[..., Path], prefix: str = "/api/match") -> APIRouter:
-    """`folder_of` may take the parameters of `prefix`. Each route answers with the match as it then stands."""
+def match_routes(folder_of: Callable[..., Path], prefix: str = "/api/match", marks: Sequence[Any] = ()) -> APIRouter:
+    """`folder_of` may take the parameters of `prefix`. Each route answers with the match as it then stands.
+
+    `marks` say which links may read and correct it. None of them may change its names.
+    """
     router = APIRouter(prefix=prefix)
     found = Depends(folder_of)
 
@@ -54,11 +57,11 @@ def match_routes(folder_of: Callable[..., Path], prefix: str = "/api/match") -> 
         if meant is not None:
             check_meant_for(meant, match_id(folder, open_match(folder)))
 
-    @router.get("")
+    @router.get("", dependencies=marks)
     def read(language: Speaks, folder: Path = found) -> Response:
         return match_response(open_match(folder), language, folder)
 
-    @router.post("/decide")
+    @router.post("/decide", dependencies=marks)
     def decide_(
         language: Speaks,
         onset_s: Annotated[float, Body(allow_inf_nan=False)],
@@ -73,7 +76,7 @@ def match_routes(folder_of: Callable[..., Path], prefix: str = "/api/match") -> 
         match = decide(folder, onset_s, what, None if what == "confirm" else value, only=only, holds=holds)
         return match_response(match, language, folder)
 
-    @router.post("/undo")
+    @router.post("/undo", dependencies=marks)
     def undo_(
         language: Speaks, id: Annotated[int | None, Body()] = None, meant: MeantFor = None, folder: Path = found
     ) -> Response:

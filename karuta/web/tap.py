@@ -1,11 +1,12 @@
-"""The routes of `karuta tap`. The game says which buttons there are, and what each records."""
+"""The routes of a page that scores by tapping. The game says which buttons there are, and what each records."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Depends, Request, Response
 
 from karuta.errors import KarutaError
 from karuta.languages import translate
@@ -32,12 +33,30 @@ Stamp = Annotated[str, Body(embed=True)]
 
 
 class Tapping:
-    """The match being scored. With `out`, there is only the one."""
+    """The match being scored. With `out`, there is only the one.
 
-    def __init__(self, sheet: Scoresheet, out: Path | None, settings: Settings) -> None:
-        self.sheet, self._out, self._settings = sheet, out, settings
-        self.carried_on = carried_on(sheet.score().match) if is_match(sheet.folder) else None
+    Unless it `claims` its folder, the library can rename or delete the match meanwhile. `stored` is called with each
+    answer about a match that is on the disk.
+    """
+
+    def __init__(
+        self,
+        sheet: Scoresheet,
+        out: Path | None,
+        settings: Settings,
+        *,
+        claims: bool = True,
+        stored: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._out, self._settings, self._claims, self.stored = out, settings, claims, stored
+        self._take(sheet)
+        self.carried_on: str | None = carried_on(sheet.score().match) if is_match(sheet.folder) else None
         self.lock = RLock()  # so that no request meets two sheets
+
+    def _take(self, sheet: Scoresheet) -> None:
+        self.sheet, self.carried_on = sheet, None
+        if not self._claims:
+            sheet.close()
 
     @property
     def may_begin_anew(self) -> bool:
@@ -54,7 +73,7 @@ class Tapping:
         earlier = self.sheet
         if self._out:
             earlier.close()
-        self.sheet, self.carried_on = new_sheet(self._out, game, players, self._settings), None
+        self._take(new_sheet(self._out, game, players, self._settings))
         earlier.close()
         if any(player["name"] for player in self.sheet.score().match["players"]):
             self.sheet.keep()
@@ -69,7 +88,8 @@ class Tapping:
             return
         if not (folder := self.others().get(match_id)):
             raise KarutaError("There is no such match. It may have been moved: look for it in the library.")
-        earlier, self.sheet, self.carried_on = self.sheet, open_sheet(folder, Options()), None
+        earlier = self.sheet
+        self._take(open_sheet(folder, Options()))
         earlier.close()
         with suppress(OSError):
             (folder / OBSERVATIONS).touch()  # so that it is the one to be carried on after a restart
@@ -102,37 +122,50 @@ def _deed(deed: Deed | None, language: str) -> dict[str, object] | None:
     return {"tap": {"label": translate(label, language), "who": pressed.get("who")}}
 
 
-def tap_routes(tapping: Tapping) -> APIRouter:
+def _state(tapping: Tapping, language: str) -> Response:
+    with tapping.lock:
+        sheet, stamp = tapping.sheet, None
+        while stamp != (stamp := sheet.stamp):  # another program may be correcting it
+            score = sheet.score()
+        if saved := is_match(sheet.folder):
+            tapping.stored()
+        answer = {
+            "match": shown(score.match, language, sheet.folder),
+            "taps": [_button(tap, games()[score.match["game"]], language) for tap in score.taps],
+            "made": score.made,
+            "keys": score.keys,
+            "undo": _deed(score.undo, language),
+            "redo": _deed(score.redo, language),
+            "stamp": stamp,
+            "carried_on": tapping.carried_on and translate(tapping.carried_on, language),
+            "saved_in": sheet.folder.name if saved else None,
+            "may_begin_anew": tapping.may_begin_anew,
+        }
+    return Response(files.as_line(answer), media_type="application/json")
+
+
+def tap_routes(tapping_of: Callable[..., Tapping], prefix: str = "") -> APIRouter:
+    """For a page that chooses its own matches."""
     router = APIRouter()
+    router.include_router(_choosing(Depends(tapping_of), prefix))
+    router.include_router(scoring_routes(tapping_of, prefix))
+    return router
 
-    def state(language: str) -> Response:
-        with tapping.lock:
-            sheet, stamp = tapping.sheet, None
-            while stamp != (stamp := sheet.stamp):  # another program may be correcting it
-                score = sheet.score()
-            answer = {
-                "match": shown(score.match, language, sheet.folder),
-                "taps": [_button(tap, games()[score.match["game"]], language) for tap in score.taps],
-                "made": score.made,
-                "keys": score.keys,
-                "undo": _deed(score.undo, language),
-                "redo": _deed(score.redo, language),
-                "stamp": stamp,
-                "carried_on": tapping.carried_on and translate(tapping.carried_on, language),
-                "saved_in": sheet.folder.name if is_match(sheet.folder) else None,
-                "may_begin_anew": tapping.may_begin_anew,
-            }
-        return Response(files.as_line(answer), media_type="application/json")
 
-    @router.get("/")
+def scoring_routes(tapping_of: Callable[..., Tapping], prefix: str, marks: Sequence[Any] = ()) -> APIRouter:
+    """`tapping_of` may take the parameters of `prefix`. `marks` say which links they are open to."""
+    router, found = APIRouter(), Depends(tapping_of)
+
+    @router.get(prefix or "/", dependencies=[*marks, found])
     def tap_page() -> Response:
         return page("tap")
 
-    @router.get("/api/tap")
-    def read(language: Speaks, stamp: str = "") -> Response:
-        return Response(b"null", media_type="application/json") if stamp == tapping.sheet.stamp else state(language)
+    @router.get(prefix + "/api/tap", dependencies=marks)
+    def read(language: Speaks, stamp: str = "", tapping: Tapping = found) -> Response:
+        same = stamp == tapping.sheet.stamp
+        return Response(b"null", media_type="application/json") if same else _state(tapping, language)
 
-    @router.post("/api/tap")
+    @router.post(prefix + "/api/tap", dependencies=marks)
     def tap(
         language: Speaks,
         stamp: Stamp,
@@ -140,6 +173,7 @@ def tap_routes(tapping: Tapping) -> APIRouter:
         held: Annotated[frozenset[int], Body()] = frozenset(),
         poem: Annotated[int, Body()] = UNNAMED,
         key: Annotated[str | None, Body(max_length=40)] = None,
+        tapping: Tapping = found,
     ) -> Response:
         """The buttons go by their places in the list that came with the stamp."""
         with tapping.lock, turn(tapping.sheet.folder):
@@ -149,24 +183,27 @@ def tap_routes(tapping: Tapping) -> APIRouter:
             if pressed not in set(range(len(taps))) - switches or held - switches or poem not in (UNNAMED, *poems()):
                 raise KarutaError("The request cannot be understood. Reload the page, and try again.")
             tapping.sheet.tap(taps[pressed], [taps[place] for place in sorted(held)], poem, key)
-            return state(language)
+            return _state(tapping, language)
 
-    @router.post("/api/tap/undo")
-    def undo(language: Speaks, stamp: Stamp) -> Response:
+    @router.post(prefix + "/api/tap/{step}", dependencies=marks)
+    def undo_or_redo(step: Literal["undo", "redo"], language: Speaks, stamp: Stamp, tapping: Tapping = found) -> Response:
         with tapping.lock, turn(tapping.sheet.folder):
             tapping.check(stamp)
-            tapping.sheet.undo()
-            return state(language)
+            (tapping.sheet.undo if step == "undo" else tapping.sheet.redo)()
+            return _state(tapping, language)
 
-    @router.post("/api/tap/redo")
-    def redo(language: Speaks, stamp: Stamp) -> Response:
-        with tapping.lock, turn(tapping.sheet.folder):
-            tapping.check(stamp)
-            tapping.sheet.redo()
-            return state(language)
+    def kept_folder(request: Request, tapping: Tapping = found) -> Path:
+        return tapping.kept_folder(request)
 
-    @router.get("/api/tap/others")
-    def others(language: Speaks) -> Response:
+    router.include_router(match_routes(kept_folder, prefix + "/api/match", marks))
+    return router
+
+
+def _choosing(found: Any, prefix: str) -> APIRouter:
+    router = APIRouter(prefix=prefix + "/api/tap")
+
+    @router.get("/others")
+    def others(language: Speaks, tapping: Tapping = found) -> Response:
         listed = []
         for match_id, folder in tapping.others().items():
             with suppress(KarutaError):
@@ -174,30 +211,32 @@ def tap_routes(tapping: Tapping) -> APIRouter:
                 listed.append({"id": match_id, "title": translate(match["title"], language), "score": score_of(match)})
         return Response(files.as_line(listed), media_type="application/json")
 
-    @router.post("/api/tap/back")
-    def back(language: Speaks, id: Annotated[str, Body(embed=True, max_length=100)]) -> Response:
+    @router.post("/back")
+    def back(
+        language: Speaks, id: Annotated[str, Body(embed=True, max_length=100)], tapping: Tapping = found
+    ) -> Response:
         with tapping.lock:
             tapping.go_back(id)
-            return state(language)
+            return _state(tapping, language)
 
-    @router.get("/api/tap/games")
+    @router.get("/games")
     def games_(language: Speaks) -> list[dict[str, object]]:
         return [
             {"name": name, "title": translate(game.title, language), "seating": game.seating}
             for name, game in games().items()
         ]
 
-    @router.post("/api/tap/new")
+    @router.post("/new")
     def begin(
         language: Speaks,
         game: Annotated[str, Body(max_length=40)],
         players: Annotated[str | list[str] | None, Body()] = None,
         meant: MeantFor = None,
+        tapping: Tapping = found,
     ) -> Response:
         with tapping.lock:
             check_meant_for(meant, tapping.sheet.score().match.get("id"))
             tapping.begin(game, players)
-            return state(language)
+            return _state(tapping, language)
 
-    router.include_router(match_routes(tapping.kept_folder))
     return router

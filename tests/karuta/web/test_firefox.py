@@ -17,7 +17,7 @@ from karuta.store.addresses import id_of
 from karuta.store.decks import Deck, DeckCard, read_deck
 from karuta.store.folder import open_match
 from karuta.web.deck import deck_routes
-from karuta.web.live import LivePage
+from karuta.web.live.page import LivePage
 from karuta.web.tap import Tapping, tap_routes
 from tests.karuta.films import blank
 from tests.karuta.playing import hurried
@@ -186,7 +186,8 @@ def test_a_match_is_corrected(firefox, opened, tmp_path):
 
 
 def test_a_match_is_tapped(firefox, serve, tmp_path):
-    firefox.go(serve(tap_routes(Tapping(new_sheet(tmp_path, None, "Aoi,Ren", Settings()), tmp_path, Settings()))))
+    tapping = Tapping(new_sheet(tmp_path, None, "Aoi,Ren", Settings()), tmp_path, Settings())
+    firefox.go(serve(tap_routes(lambda: tapping)))
     firefox.click("[data-seat=B] button", "Fault")
     firefox.click("[data-seat=A] button", "Takes away")
     firefox.see("#latest", "Aoi takes it and sends 2")

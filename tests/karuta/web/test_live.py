@@ -26,7 +26,7 @@ from karuta.run.live.options import LiveOptions
 from karuta.store.decks import deck_called
 from karuta.store.folder import open_match
 from karuta.watch.cue import ListedCue
-from karuta.web.live import LivePage
+from karuta.web.live.page import LivePage
 from referee.events import UNNAMED
 from simulator import play, random_scene
 from simulator.portraits import PictureDeck

@@ -16,7 +16,7 @@ from karuta.run.live.match import LiveMatch
 from karuta.run.live.options import LiveOptions
 from karuta.store.folder import open_match
 from karuta.watch.cue import ListedCue
-from karuta.web.live import LivePage
+from karuta.web.live.page import LivePage
 from karuta.web.server import Server
 from referee.games import games
 from tests.karuta import playing

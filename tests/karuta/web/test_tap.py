@@ -30,7 +30,8 @@ def counts(page, *expected):
 @pytest.fixture
 def address(serve, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
-    return serve(tap_routes(Tapping(new_sheet(None, None, None, Settings()), None, Settings())))
+    tapping = Tapping(new_sheet(None, None, None, Settings()), None, Settings())
+    return serve(tap_routes(lambda: tapping))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it cannot be sent Ctrl-C")

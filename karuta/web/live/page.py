@@ -16,7 +16,7 @@ from karuta.run.live.replay import jpeg
 from karuta.store.decks import deck_names
 from karuta.watch.watcher import Correctable
 from karuta.web.app import Speaks, page
-from karuta.web.live_replay import replay_routes
+from karuta.web.live.replay import replay_routes
 from karuta.web.marking import Point
 from karuta.web.matches import MeantFor, check_meant_for, match_response, match_routes
 from referee.events import Hand, Side
