@@ -1,12 +1,13 @@
 """`karuta open`."""
 
-from contextlib import closing
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from karuta.cli.serving import NoBrowser, Port, Share
+from karuta.languages import say
 
 
 def open_(
@@ -19,25 +20,20 @@ def open_(
     share: Share = False,
 ) -> None:
     """Open the library in the browser: add videos, review and correct matches, and see statistics."""
-    import platformdirs
-
     from karuta.store.addresses import id_of
     from karuta.store.folder import library, open_match
     from karuta.store.library import matches_in
-    from karuta.web.adding import Adding
+    from karuta.web.home import served_at, serving
     from karuta.web.library import Library
-    from karuta.web.links import Links
-    from karuta.web.review import review_routes
-    from karuta.web.server import Server
 
+    # The icon was double-clicked again.
+    if not (folders or port is not None or no_browser or share) and (url := served_at(library())):
+        say("karuta is running already. Its page is at {url}", url=url)
+        webbrowser.open(url)
+        return
     opened = matches_in(folders or ())
     if len(opened) == 1:
         open_match(opened[0])  # a damaged folder is refused here, where the command was typed
-    shown = Library(library(), opened)
-    links = Links(platformdirs.user_data_path("karuta", appauthor=False) / "links.json")
-    with (
-        closing(Adding(shown)) as adding,
-        Server(review_routes(shown, adding), port=port, share=share, links=links) as server,
-    ):
+    with serving(Library(library(), opened), port=port, share=share) as server:
         server.announce(f"/matches/{id_of(opened[0])}" if len(opened) == 1 else "/", browser=not no_browser)
         server.wait()

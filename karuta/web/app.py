@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from karuta.errors import KarutaError
-from karuta.languages import Language, accepted_language, translate, words
+from karuta.languages import Language, browser_language, translate, words
 from karuta.web.guard import Guard, Sharing, is_local, refusal
 from karuta.web.links import KINDS, Closed, Holder, holder, new_key, open_to
 from reading.kanji import READINGS
@@ -25,7 +25,7 @@ mimetypes.add_type("text/css", ".css")
 
 
 def language_of(request: Request) -> Language:
-    return accepted_language(request.headers.get("accept-language"))
+    return browser_language(request.cookies, request.headers)
 
 
 def _only_here(request: Request) -> None:

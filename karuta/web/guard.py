@@ -9,7 +9,7 @@ from starlette import types
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from karuta.languages import accepted_language, translate
+from karuta.languages import browser_language, translate
 from karuta.web.links import HELD, Link, Links, fits
 from referee.messages import Message
 
@@ -113,7 +113,7 @@ class Guard:
 
 
 def refusal(request: Request, status: int, why: str) -> Response:
-    language = accepted_language(request.headers.get("accept-language"))
+    language = browser_language(request.cookies, request.headers)
     text = translate(why, language)
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(text, status)

@@ -27,6 +27,9 @@ from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
 from karuta.web.marking import marking_routes
 from karuta.web.matches import match_response, match_routes
+from karuta.web.language import language_routes
+from karuta.web.mats.hall import Hall
+from karuta.web.mats.routes import hall_routes
 from karuta.web.player import player_routes
 from karuta.web.scenes import round_of, scene
 from karuta.web.statistics import statistics_routes
@@ -35,7 +38,7 @@ from karuta.web.tidying import tidying_routes
 MATCH = "/api/matches/{match_id}"
 
 
-def review_routes(library: Library, adding: Adding) -> APIRouter:
+def review_routes(library: Library, adding: Adding, hall: Hall | None = None) -> APIRouter:
     router, found = APIRouter(), Depends(library.folder)
     cutting = Lock()  # it takes every core
 
@@ -113,4 +116,6 @@ def review_routes(library: Library, adding: Adding) -> APIRouter:
     router.include_router(club_routes(library))
     router.include_router(player_routes(library))
     router.include_router(drills_routes(library))
+    router.include_router(language_routes(library.root))
+    router.include_router(hall_routes(hall or Hall(library.root)))
     return router

@@ -16,6 +16,7 @@ import uvicorn
 from fastapi import APIRouter
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from wakepy import keep
 from karuta.errors import KarutaError
 from karuta.languages import say
 from karuta.store.locks import introduce
@@ -106,7 +107,11 @@ class Server:
     def _follow_networks(self) -> None:
         """A laptop that has been restarted may join the Wi-Fi only after this has begun."""
         while not self._closed.wait(LOOK_EVERY_S):
-            self._listen_beyond()
+            if self._wanted:
+                with keep.running(on_fail="pass"):  # nobody touches it while the phones are scoring
+                    while self._wanted and not self._closed.is_set():
+                        self._listen_beyond()
+                        self._closed.wait(LOOK_EVERY_S)
 
     def _listen_beyond(self) -> None:
         with self._changing:

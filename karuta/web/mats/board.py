@@ -45,6 +45,7 @@ def team_standing(root: Path, match: TeamMatch, layout_of: int | None = None) ->
     return {
         "id": match.id,
         "day": match.day,
+        "today": match.day == date.today(),
         "teams": match.teams,
         "score": [winners.count("A"), winners.count("B")],
         "winner": team_winner(winners, to_play),

@@ -2,6 +2,8 @@
 
 import hashlib
 import time
+from collections.abc import Callable
+from itertools import dropwhile
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
@@ -86,30 +88,33 @@ class Hall:
             return Task(LiveOptions(memorise=True))
         (result,), roster = results_of(self.root, [bout]), open_roster(self.root)
         if bout.typed:
-            raise KarutaError("A result has been entered for this pair. Clear it first, to judge them live.")
+            raise KarutaError("A result has been entered for this pair. Take it back first, to judge them live.")
         if folder := next((each.folder for each in result.stored if _is_live(each.folder)), None):
             options = LiveOptions(out=folder, resume=True)
         else:
             hands = {side: hand for side, name in zip(SIDES, bout.names, strict=True) if (hand := roster.hand_of(name))}
             options = LiveOptions(out=self._new_folder(bout, LIVE), game=GAME, players=bout.names, hands=hands)
-        over_s: float | None = None
+        return Task(options, bout.id, self._tending(bout))
+
+    def _tending(self, bout: Bout) -> Callable[[str, Path], bool]:
+        """Joins the camera's match to the bout, and says when to end: it must not go on into the next pair's."""
+
+        def begun_after() -> set[str]:
+            here = [each for each in open_bouts(self.root) if (each.day, each.mat) == (bout.day, bout.mat)]
+            return {each.id for each in dropwhile(lambda each: each.id != bout.id, here) if each.typed or each.matches}
+
+        begun, won_s = begun_after() | {bout.id}, None
 
         def tend(match_id: str, folder: Path) -> bool:
-            """The camera must not go on into the next pair's match."""
-            nonlocal over_s
-            bouts = open_bouts(self.root)
-            if not (now := next((each for each in bouts if each.id == bout.id), None)) or now.typed:
+            nonlocal won_s
+            if not (now := next((each for each in open_bouts(self.root) if each.id == bout.id), None)):
                 return True
             if Ref(match_id) not in now.not_matches:
                 self._join(bout.id, match_id)
-            over_s = (over_s or time.monotonic()) if settled(folder, 1).won else None
-            later = (each for each in bouts if (each.day, each.mat) == (now.day, now.mat) and each is not now)
-            if any((each.typed or each.matches) and each.id not in begun for each in later):
-                return True
-            return over_s is not None and time.monotonic() > over_s + DISPUTE_S
+            won_s = (won_s or time.monotonic()) if settled(folder, 1).won else None
+            return now.typed or bool(begun_after() - begun) or bool(won_s and time.monotonic() > won_s + DISPUTE_S)
 
-        begun = {each.id for each in open_bouts(self.root) if each.typed or each.matches or _is_before(each, bout)}
-        return Task(options, bout.id, tend)
+        return tend
 
     def _join(self, bout_id: str, match_id: str) -> None:
         if Ref(match_id) not in find_bout(self.root, bout_id).matches:
@@ -125,8 +130,3 @@ class Hall:
 def _is_live(folder: Path) -> bool:
     header = stored_header(folder)
     return header is not None and any(source.kind == LIVE for source in header.sources[:1])
-
-
-def _is_before(one: Bout, other: Bout) -> bool:
-    """A late result for an earlier round says nothing of who is on the mat now."""
-    return not (one.round and other.round) or one.round < other.round

@@ -65,3 +65,15 @@ export async function showPhones() {
     await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
   }
 }
+
+/** Prints a code to lay beside each of these mats. `sheet` is the element that the page shows on paper. */
+export async function printCodes(sheet, mats) {
+  const drawn = [];
+  for (const subject of mats) {
+    const [{ qr }] = await codesOf("mat", subject);
+    drawn.push(h("figure.qr", h("strong", titleOf({ kind: "mat", subject })), h("img", { src: qr, alt: "" })));
+  }
+  fill(sheet, drawn);
+  await Promise.all([...sheet.querySelectorAll("img")].map((picture) => picture.decode()));
+  print();
+}

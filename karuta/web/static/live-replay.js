@@ -1,6 +1,7 @@
 // A round, slowly and frame by frame.
 
 import { api, dialog, h, t, toast } from "./common.js";
+import { base } from "./place.js";
 import { post } from "./live-requests.js";
 
 const SLOWED = 8;
@@ -9,11 +10,11 @@ const LINGER_MS = 900; // on the contact, and at the end
 /** With no `number`, the last take. With `at_s`, that moment of the round in place of its take. */
 export async function replay(number, at_s) {
   const asked = Object.entries({ number, at_s }).filter(([, value]) => value != null);
-  const take = await api(`/api/live/replay?${new URLSearchParams(asked)}`);
-  const base = `/api/live/replay/${take.number}`;
+  const take = await api(`${base}/api/live/replay?${new URLSearchParams(asked)}`);
+  const round = `${base}/api/live/replay/${take.number}`;
   const clip = `replay/${take.number}/clip?onset_s=${take.onset_s}`; // the number may change while this is open
   const { times_s } = take;
-  const frames = times_s.map((_, index) => h("img", { src: `${base}/frames/${index}?at=${take.moment_s}`, alt: "" }));
+  const frames = times_s.map((_, index) => h("img", { src: `${round}/frames/${index}?at=${take.moment_s}`, alt: "" }));
   const contact = times_s.findIndex((time_s) => time_s >= take.moment_s);
   const screen = h("div.screen");
   const label = h("output");
@@ -54,7 +55,7 @@ export async function replay(number, at_s) {
     toast(t("Saved in the match's folder as {name}", { name }));
     download.hidden = false;
   }
-  const download = h("a.button", { href: `/api/live/${clip}`, download: "", hidden: true }, t("Download"));
+  const download = h("a.button", { href: `${base}/api/live/${clip}`, download: "", hidden: true }, t("Download"));
   const stepper = (name, sign, words, by) => h("button", { name, "data-repeats": true, "aria-label": words, onclick: () => stepTo(at + by) }, sign);
   const box = dialog(
     t("Round {number}", { number: take.number }),

@@ -2,14 +2,15 @@
 
 import { choosePoem } from "./chooser.js";
 import { $, api, fill, h, poems, redraw, request, svg, t } from "./common.js";
+import { base, mat } from "./place.js";
 import { post } from "./live-requests.js";
 import { actions, live } from "./live-state.js";
-import { nameFields, seatClass } from "./widgets.js";
+import { nameFields, seatClass, who } from "./widgets.js";
 
 const PAUSE_MS = 4000; // between two keys or presses of someone who has not finished
 const SMALLEST_PERCENT = 65; // of the usual letters, and still legible
 const overlay = $("#overlay");
-let offered = await api("/api/live/games");
+let offered = await api(`${base}/api/live/games`);
 let sight = null;
 let marking = null; // the corners, while they are in a person's hands
 let dragging = false;
@@ -35,7 +36,7 @@ export async function look() {
   if (looking) return;
   looking = true;
   try {
-    const [picture, seen] = await Promise.all([request("/api/live/picture"), api("/api/live/sight")]);
+    const [picture, seen] = await Promise.all([request(`${base}/api/live/picture`), api(`${base}/api/live/sight`)]);
     const earlier = $("#picture").src;
     $("#picture").src = URL.createObjectURL(await picture.blob());
     URL.revokeObjectURL(earlier);
@@ -92,7 +93,7 @@ async function mark(corners_px) {
   try {
     await post("corners", { corners_px });
     placing = false;
-    sight = await api("/api/live/sight");
+    sight = await api(`${base}/api/live/sight`);
   } finally {
     if (marking === dots && !placing) marking = null;
     draw();
@@ -158,11 +159,11 @@ const gameOf = (match) => offered.games.find(({ name }) => name === match.game);
 /** One at a time, and each from the seats as they then stand, so that none undoes the one before. */
 function changeSeats(changes) {
   async function change() {
-    const [match, { deck }] = await Promise.all([api("/api/match"), api("/api/live/games")]);
+    const [match, { deck }] = await Promise.all([api(`${base}/api/match`), api(`${base}/api/live/games`)]);
     const hands = Object.fromEntries(match.players.filter(({ hand }) => hand).map(({ side, hand }) => [side, hand]));
     const now = { game: match.game, players: headcount(gameOf(match), match.players), hands, deck };
     await post("seats", { ...now, ...changes(now) });
-    offered = await api("/api/live/games");
+    offered = await api(`${base}/api/live/games`);
   }
   const changed = changing.then(change);
   changing = changed.catch(() => {});
@@ -193,12 +194,29 @@ function menus() {
   const titles = offered.games.map(({ name, title }) => [name, title]);
   const decks = [["", "—"], ...offered.decks.map((name) => [name, name])];
   return [
-    field("game", t("Game"), titles, game.name, (name) => ({ game: name, players: null, hands: {} })),
+    !mat && field("game", t("Game"), titles, game.name, (name) => ({ game: name, players: null, hands: {} })),
     counts.length > 1 &&
       field("players", t("Players"), [...new Set([...sizes, now])].map((size) => [size, size]), now, (players) => ({ players })),
-    decks.length > 1 && field("deck", t("Picture deck"), decks, offered.deck ?? "", (deck) => ({ deck: deck || null })),
+    decks.length > 1 && !mat && field("deck", t("Picture deck"), decks, offered.deck ?? "", (deck) => ({ deck: deck || null })),
     game.hands && match.players.map(hand),
   ];
+}
+
+/** A mat's names are its pair's, but only the picture shows who sits at A. */
+function seating(naming) {
+  const [a, b] = live.match.players;
+  async function swap() {
+    const { names } = await api(`${base}/api/camera`);
+    const [first, second] = a.name === names[0] ? names.toReversed() : names;
+    await Promise.all([naming.rename(a, first), naming.rename(b, second)]);
+    await changeSeats(({ hands }) => ({ hands: { A: hands.B, B: hands.A } }));
+  }
+  return h(
+    "div.stack",
+    h("div.row", who(live.match, "A"), who(live.match, "B")),
+    h("small", t("Check these against A and B in the picture.")),
+    h("button.swap", { onclick: swap }, t("They sit the other way round")),
+  );
 }
 
 /** A field cannot wrap, so a long name is set smaller. */
@@ -248,6 +266,6 @@ export function showSetUp() {
   const seats = match.players.map(({ side, hand }) => [side, hand]);
   redraw($("#menus"), [match.game, seats, offered, state.started, state.ended, refusals], menus);
   const naming = { ...actions, rename: (...what) => actions.rename(...what).catch(springBack) };
-  if (!$("#names input:focus")) redraw($("#names"), [match.players, match.names, refusals], () => nameFields(match, naming));
+  if (!$("#names input:focus")) redraw($("#names"), [match.players, match.names, refusals], () => (mat ? seating(naming) : nameFields(match, naming)));
   fitNames();
 }

@@ -1,10 +1,11 @@
 // What the parts of the live page share.
 
 import { matchActions } from "./deciding.js";
+import { base } from "./place.js";
 
 export const live = { state: null, match: null, show: () => {} };
 
-export const actions = matchActions("/api/match", {
+export const actions = matchActions(`${base}/api/match`, {
   get match() {
     return live.match;
   },

@@ -1,17 +1,18 @@
 // Leaving the match that is being tapped, for a new one or for an earlier one.
 
 import { api, dialog, fill, h, t } from "./common.js";
+import { base } from "./place.js";
 import { seatClass } from "./widgets.js";
 
 /** The same game and seats, for other players. */
 export function likewise({ id, game, players }) {
   const teams = [...new Set(players.map(({ team }) => team))];
-  return api("/api/tap/new", { match: id, game, players: teams.map((each) => players.filter(({ team }) => team === each).length).join("/") });
+  return api(`${base}/api/tap/new`, { match: id, game, players: teams.map((each) => players.filter(({ team }) => team === each).length).join("/") });
 }
 
 /** `begun` is given the state of the match that was chosen. */
 export async function askForMatch(match, begun) {
-  const [games, others] = await Promise.all([api("/api/tap/games"), api("/api/tap/others")]);
+  const [games, others] = await Promise.all([api(`${base}/api/tap/games`), api(`${base}/api/tap/others`)]);
   const [seats, status] = [h("div.stack"), h("div", { role: "status" })];
   const choose = () => {
     const { seating } = games.find(({ name }) => name === chooser.value);
@@ -38,10 +39,10 @@ export async function askForMatch(match, begun) {
   const onsubmit = (event) => {
     event.preventDefault();
     const typed = new FormData(event.target);
-    go("/api/tap/new", { match: match.id, game: chooser.value, players: typed.get("players")?.trim() ?? typed.getAll("name") });
+    go(`${base}/api/tap/new`, { match: match.id, game: chooser.value, players: typed.get("players")?.trim() ?? typed.getAll("name") });
   };
   const running = match.rounds.length > 0 && !(match.match_over ?? match.winners.length);
-  const earlier = ({ id, title, score }) => h("button.earlier", { onclick: () => go("/api/tap/back", { id }) }, h("bdi", `${title}: ${score}`));
+  const earlier = ({ id, title, score }) => h("button.earlier", { onclick: () => go(`${base}/api/tap/back`, { id }) }, h("bdi", `${title}: ${score}`));
   const box = dialog(
     t("New match"),
     running && h("p.notice", t("This match is not over. Leave it? It stays saved, and you can go back to it from here.")),

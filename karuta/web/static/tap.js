@@ -3,6 +3,7 @@
 import { doubts } from "./asking.js";
 import { choosePoem } from "./chooser.js";
 import { $, Refusal, api, fill, h, keys, poems, poll, redraw, t, toast } from "./common.js";
+import { base, mat, wayBack, withMat } from "./place.js";
 import { corrections, correctionsKey, refreshDialogs, roundDialog, sayWhoWon, steadily, steps } from "./corrections.js";
 import { described, matchActions, stepped } from "./deciding.js";
 import { course, courseKey } from "./notices.js";
@@ -17,7 +18,7 @@ let elsewhere = null; // the state of another match, which another screen has be
 const held = new Set();
 let poem = 0;
 
-const actions = matchActions("/api/match", {
+const actions = matchActions(`${base}/api/match`, {
   get match() {
     return state?.match;
   },
@@ -33,10 +34,10 @@ const actions = matchActions("/api/match", {
   },
 });
 const { box } = actions;
-actions.step = (step) => box.add({ ...seen(), path: `/api/tap/${step}`, body: {}, says: step === "undo" ? t("Undo") : t("Redo"), step });
+actions.step = (step) => box.add({ ...seen(), path: `${base}/api/tap/${step}`, body: {}, says: step === "undo" ? t("Undo") : t("Redo"), step });
 actions.stepWould = (step) => state[step] && (state[step].tap ? inWords(state[step].tap) : described(state.match, state[step].decision));
 
-const fetchState = () => api("/api/tap");
+const fetchState = () => api(`${base}/api/tap`);
 const inWords = ({ who: seat, label }) => [seat && nameOf(state.match, seat), label].filter(Boolean).join(" · ");
 const idOf = ({ who: seat, label }) => `${seat} ${label}`;
 /** What the person was looking at. One who presses while others wait means to follow them. */
@@ -62,7 +63,7 @@ async function prepare(item) {
 function press(tap) {
   const switches = state.taps.filter((each) => held.has(idOf(each)));
   const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const item = { ...seen(), path: "/api/tap", body: { poem, key }, buttons: [tap, ...switches].map(idOf), says: [tap, ...switches].map(inWords).join(", ") };
+  const item = { ...seen(), path: `${base}/api/tap`, body: { poem, key }, buttons: [tap, ...switches].map(idOf), says: [tap, ...switches].map(inWords).join(", ") };
   held.clear();
   poem = 0;
   box.add(item);
@@ -86,10 +87,10 @@ const chosen = (next) => take(next, true);
 function draw() {
   const { match } = state;
   const latest = match.rounds.at(-1);
-  document.title = `${match.title} · Karuta`;
-  $("#title").textContent = match.title;
+  document.title = `${withMat(match.title)} · Karuta`;
+  $("#title").textContent = withMat(match.title);
   $("#new").hidden = !state.may_begin_anew;
-  $("#names").hidden = false;
+  $("#names").hidden = !!mat;
   $("#end").hidden = false;
   $("#end").disabled = !latest || !!(match.match_over ?? match.winners.length);
   const waiting = box.items.at(-1);
@@ -107,6 +108,7 @@ function draw() {
   });
   redraw($("#pad"), [state.taps, match.names, match.turn, crowded() && match.tallies[0].values], pad);
   for (const button of document.querySelectorAll("#pad .held")) button.setAttribute("aria-pressed", held.has(button.dataset.key));
+  redraw($("#after"), [match.winners, !!waiting], () => mat && match.winners.length > 0 && !waiting && wayBack());
   redraw($("#course"), courseKey(match), () => course(match, actions, false));
   redraw($("#history"), [state.stamp, state.saved_in], history);
 }
@@ -114,12 +116,12 @@ function draw() {
 const inFull = (round) => [round.headline, ...round.departures].map(({ text }) => text).join(" ");
 
 function otherMatch() {
-  const back = () => api("/api/tap/back", { id: state.match.id }).then(chosen);
+  const back = () => api(`${base}/api/tap/back`, { id: state.match.id }).then(chosen);
   return h(
     "div.notice.row.elsewhere",
     h("span.grow", t("Another screen has gone on to another match.")),
     h("button.primary", { onclick: () => chosen(elsewhere) }, t("Go to that match")),
-    state.saved_in && h("button", { onclick: back }, t("Bring this one back")),
+    state.saved_in && !mat && h("button", { onclick: back }, t("Bring this one back")),
   );
 }
 
@@ -205,7 +207,7 @@ function openRound(onset) {
 
 async function look() {
   const asked = state;
-  const next = await api(`/api/tap?stamp=${(elsewhere ?? state)?.stamp ?? ""}`);
+  const next = await api(`${base}/api/tap?stamp=${(elsewhere ?? state)?.stamp ?? ""}`);
   // An answer may be overtaken by a tap's.
   if (next && asked === state) take(next);
   box.resume();

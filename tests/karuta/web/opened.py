@@ -10,6 +10,8 @@ from karuta.store.writer import MatchWriter
 from karuta.web.adding import Adding, Order
 from karuta.web.library import Library
 from karuta.web.links import Links
+from karuta.web.live.cameras import Cameras
+from karuta.web.mats.hall import Hall
 from karuta.web.review import review_routes
 from karuta.web.server import Server
 from tests.karuta.stories import story
@@ -36,10 +38,12 @@ class Opened:
         self.close()
         self.library = Library(self.root)
         self.adding = self._running.enter_context(closing(Adding(self.library, self._judge)))
-        routes = review_routes(self.library, self.adding)
+        self.hall = self._running.enter_context(closing(Hall(self.root, Cameras(self.root.parent / "cameras.json"))))
+        routes = review_routes(self.library, self.adding, self.hall)
         links = Links(self.root.parent / "links.json")
         self.server = self._running.enter_context(Server(routes, port=self.port, share=share, links=links))
         self.port, self.url = self.server.port, self.server.url
+        self.hall.resume()
         return self
 
     def close(self):
