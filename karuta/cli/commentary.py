@@ -1,7 +1,6 @@
 """What the terminal says of a live match."""
 
 from karuta.cli.table import print_carried_on, print_match
-from karuta.errors import KarutaError
 from karuta.languages import say, translate
 from karuta.languages.terminal import terminal_language
 from karuta.media.live.recorder import free_bytes
@@ -9,7 +8,7 @@ from karuta.run.live.match import LiveMatch
 from karuta.store.formats.record import MatchRecord
 from karuta.store.localised import in_words, names_of
 from karuta.web.server import Server
-from referee.messages import Message, join
+from referee.messages import Message
 
 WAYS = {
     "sound": Message("Listening for the reader on the source's own sound."),

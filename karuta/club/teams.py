@@ -87,7 +87,9 @@ def enter(root: Path, orders: Orders) -> TeamMatch:
         dropped = [bout for bout in known.values() if bout.team == orders.id and bout.id not in wanted]
         for bout in filter(_has_begun, dropped):
             raise KarutaError("{a} and {b} have begun, so their pair and mat cannot be changed.", a=bout.a, b=bout.b)
-        new = (Bout(day, *p.names, mat=p.mat, team=orders.id, id=p.bout) for p in pairs if p.bout and p.bout not in known)
+        new = (
+            Bout(day, *p.names, mat=p.mat, team=orders.id, id=p.bout) for p in pairs if p.bout and p.bout not in known
+        )
         add_bouts(root, new, without=(bout.id for bout in dropped))
         teams = tidy(orders.teams[0]), tidy(orders.teams[1])
         listed[orders.id] = TeamMatch(id=orders.id, day=day, teams=teams, pairs=pairs)

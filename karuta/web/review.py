@@ -23,11 +23,11 @@ from karuta.web.club import club_routes
 from karuta.web.downloads import download
 from karuta.web.drills import drills_routes
 from karuta.web.film import Projector, film_routes
+from karuta.web.language import language_routes
 from karuta.web.launcher import install_launcher
 from karuta.web.library import Library
 from karuta.web.marking import marking_routes
 from karuta.web.matches import match_response, match_routes
-from karuta.web.language import language_routes
 from karuta.web.mats.hall import Hall
 from karuta.web.mats.routes import hall_routes
 from karuta.web.player import player_routes

@@ -15,8 +15,8 @@ import segno
 import uvicorn
 from fastapi import APIRouter
 from starlette.types import ASGIApp, Receive, Scope, Send
-
 from wakepy import keep
+
 from karuta.errors import KarutaError
 from karuta.languages import say
 from karuta.store.locks import introduce

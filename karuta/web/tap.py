@@ -186,7 +186,9 @@ def scoring_routes(tapping_of: Callable[..., Tapping], prefix: str, marks: Seque
             return _state(tapping, language)
 
     @router.post(prefix + "/api/tap/{step}", dependencies=marks)
-    def undo_or_redo(step: Literal["undo", "redo"], language: Speaks, stamp: Stamp, tapping: Tapping = found) -> Response:
+    def undo_or_redo(
+        step: Literal["undo", "redo"], language: Speaks, stamp: Stamp, tapping: Tapping = found
+    ) -> Response:
         with tapping.lock, turn(tapping.sheet.folder):
             tapping.check(stamp)
             (tapping.sheet.undo if step == "undo" else tapping.sheet.redo)()

@@ -10,13 +10,13 @@ from threading import Thread
 
 from karuta.errors import KarutaError
 from karuta.media.live.feeds import feed_named
-from karuta.run.live.match import LiveMatch
-from karuta.web.live.session import judge_live
-from karuta.web.server import Server
 from karuta.run.child import tell
+from karuta.run.live.match import LiveMatch
 from karuta.run.process import tune_process
 from karuta.store.formats.record import MatchRecord
 from karuta.store.locks import introduce
+from karuta.web.live.session import judge_live
+from karuta.web.server import Server
 from referee.messages import Message
 
 BEAT_S = 0.3

@@ -101,7 +101,9 @@ class Judge:
                     break
                 self.state, options = "starting", replace(options, new=False)
             advice = Message("Check the camera, and that there is memory to spare. What was judged is kept.")
-            self.problem = Message("The process that judged it crashed ({status}). {advice}", status=status, advice=advice)
+            self.problem = Message(
+                "The process that judged it crashed ({status}). {advice}", status=status, advice=advice
+            )
         finally:
             if not self._stop.is_set():
                 self._done()

@@ -3,10 +3,10 @@
 import hashlib
 import time
 from collections.abc import Callable
-from itertools import dropwhile
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from itertools import dropwhile
 from pathlib import Path
 from threading import RLock
 

@@ -96,7 +96,12 @@ def _layout(deal: DealRecord, rounds: list[RoundRecord]) -> tuple[dict[str, Any]
     gone = {played["poem"] for played in rounds[at:] if not played["void"]}
     cards: list[Any] = [*(card for card in named if card["poem"] not in gone), *unnamed]
     return tuple(
-        {"kimariji": kimariji(card.get("poem", 0), read), "side": card["side"], "row": card["row"], "x_mm": card["x_mm"]}
+        {
+            "kimariji": kimariji(card.get("poem", 0), read),
+            "side": card["side"],
+            "row": card["row"],
+            "x_mm": card["x_mm"],
+        }
         for card in cards
         if "row" in card
     )
