@@ -19,7 +19,12 @@ def test_orders_that_are_sent_twice_are_one_match_on_consecutive_mats(tmp_path):
 
 @pytest.mark.parametrize(
     ("home", "away", "why"),
-    [("abcd", "wxyz", "five pairs"), ("abc", "vwxyz", "five pairs"), ("a  ", "xyz", "at least 2"), ("abc", "xyＡ", "twice")],
+    [
+        ("abcd", "wxyz", "five pairs"),
+        ("abc", "vwxyz", "five pairs"),
+        ("a  ", "xyz", "at least 2"),
+        ("abc", "xyＡ", "twice"),
+    ],
 )
 def test_orders_that_will_not_do_store_nothing(tmp_path, home, away, why):
     with pytest.raises(KarutaError, match=why):

@@ -11,7 +11,7 @@ from karuta.store.folder import open_match
 from tests.karuta.web.opened import CUT_OFF, LONG
 from tests.karuta.web.test_links import laptop
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 # Without waiting for an answer, so that all the phones' taps are under way at once.
 PRESS = """([seat, times]) => {
   for (let n = 0; n < times; n++) [...document.querySelectorAll(`#pad [data-seat=${seat}] button`)]
@@ -27,7 +27,7 @@ def library(opened, monkeypatch):
 
 def tapping(page):
     page.locator("#ways a").first.tap()
-    expect(page.locator("#pad .own")).to_have_count(2)
+    expect(page.locator("#pad .common")).to_be_visible()
     return page
 
 

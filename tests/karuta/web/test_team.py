@@ -37,7 +37,9 @@ def marks(board, mat):
     return board.locator(f'[data-mat="{mat}"] .mark')
 
 
-def test_one_live_mat_beside_four_tapped_through_a_crash_and_a_restart(opened, visit, video, truth, played_to, monkeypatch):
+def test_one_live_mat_beside_four_tapped_through_a_crash_and_a_restart(
+    opened, visit, video, truth, played_to, monkeypatch
+):
     expect.set_options(timeout=PATIENCE_S * 1000)
     monkeypatch.setattr(cameras, "most_cameras", lambda: 1)
     first, second, third = truth["rounds"]
@@ -145,11 +147,16 @@ def test_the_layout_goes_by_the_kimariji_as_they_now_are(opened):
 
 
 def test_a_last_card_in_doubt_moves_nothing_until_a_person_has_said(opened):
-    cards = [{"poem": 17, "side": "A", "row": 0, "x_mm": 0, "y_mm": -50}, {"poem": 9, "side": "B", "row": 0, "x_mm": 0, "y_mm": 50}]
+    cards = [
+        {"poem": 17, "side": "A", "row": 0, "x_mm": 0, "y_mm": -50},
+        {"poem": 9, "side": "B", "row": 0, "x_mm": 0, "y_mm": 50},
+    ]
     touch = {"type": "touch", "poem": 17, "plus_minus_s": 0.005}
     writer = MatchWriter(opened.root / "final", Header((), players(names={"A": "Aoi", "B": "Ren"})))
     events = [{"type": "layout", "time_s": 0, "cards": cards}, {"type": "reading", "time_s": 2, "poem": 17}]
-    writer.commit(map(decode, [*events, touch | {"time_s": 2.9, "player": "A"}, touch | {"time_s": 2.901, "player": "B"}]))
+    writer.commit(
+        map(decode, [*events, touch | {"time_s": 2.9, "player": "A"}, touch | {"time_s": 2.901, "player": "B"}])
+    )
     assert writer.finish()["winner"] == "A"
     shown = on_the_board(opened, writer.folder)
     assert [shown()[key] for key in ("counts", "winner", "in_doubt")] == [[1, 1], None, True]
