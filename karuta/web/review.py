@@ -114,7 +114,7 @@ def review_routes(library: Library, adding: Adding, hall: Hall | None = None) ->
     router.include_router(statistics_routes(library))
     router.include_router(adding_routes(adding))
     router.include_router(club_routes(library))
-    router.include_router(player_routes(library))
+    router.include_router(player_routes(library, projector))
     router.include_router(drills_routes(library))
     router.include_router(language_routes(library.root))
     router.include_router(hall_routes(hall or Hall(library.root)))
