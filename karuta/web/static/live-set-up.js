@@ -265,7 +265,8 @@ export function showSetUp() {
   }
   const seats = match.players.map(({ side, hand }) => [side, hand]);
   redraw($("#menus"), [match.game, seats, offered, state.started, state.ended, refusals], menus);
-  const naming = { ...actions, rename: (...what) => actions.rename(...what).catch(springBack) };
+  const picked = ({ side }, { hand }) => hand && gameOf(match).hands && !state.ended && changeSeats(({ hands }) => ({ hands: { ...hands, [side]: hand } }));
+  const naming = { ...actions, picked, rename: (...what) => actions.rename(...what).catch(springBack) };
   if (!$("#names input:focus")) redraw($("#names"), [match.players, match.names, refusals], () => (mat ? seating(naming) : nameFields(match, naming)));
   fitNames();
 }

@@ -33,7 +33,14 @@ OPEN = {
             for end in ("live", "live/{rest:path}", "match", "match/{rest}")
         ),
     },
-    "player": set(),
+    "player": {
+        *("GET /players", "GET /compare", "GET /record.css", "POST /api/player/layout"),
+        *(f"GET /api/player{end}" for end in ("", "/export/{form}", "/takes")),
+        *(
+            f"GET /api/player/matches/{{match_id}}/{end}"
+            for end in ("takes", "rounds/{number}", "film", "film/frame", "film/file", "film/piece")
+        ),
+    },
 }
 SUBJECTS = {"mat": "3", "player": "Aoi", "spectator": ""}
 
