@@ -69,7 +69,7 @@ function showAddresses() {
 }
 
 document.title = `${t("The board")} · Karuta`;
-document.documentElement.classList.toggle("transparent", asked.has("transparent"));
+document.documentElement.classList.toggle("opaque", !asked.has("transparent"));
 $("#back").hidden = !!link;
 $("#full").hidden = !document.fullscreenEnabled;
 $("#full").onclick = () => document.documentElement.requestFullscreen();
