@@ -189,7 +189,10 @@ def _read(path: Path, data: bytes) -> Book:
     day_in = lru_cache(None)(lambda cell: date_in(cell, orders, today))
     for entry in entries:
         try:
-            bout = _bout(entry, day_in(entry.cells["date"]))
+            day = day_in(entry.cells["date"])
+            # If the row is written back unread, its date will stand among others that have the year first.
+            entry = replace(entry, cells={**entry.cells, "date": str(day)})
+            bout = _bout(entry, day)
         except KarutaError as error:
             problems.append(at_line(path.name, entry.line, error))
             unread.append(entry)

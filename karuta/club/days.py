@@ -62,7 +62,7 @@ def open_day(root: Path, day: date) -> Day:
 
 def _save(root: Path, day: date, record: Day) -> None:
     text = json.dumps(record.model_dump(), ensure_ascii=False, indent=1)
-    save(_path(root, day), f"{text}\n".encode(), keep_earlier=False)
+    save(_path(root, day), f"{text}\n".encode())
 
 
 def attend(root: Path, day: date, names: Iterable[str], present: bool) -> None:
@@ -172,9 +172,10 @@ def swap(root: Path, day: date, number: int, one: str, other: str) -> None:
 
 def drop_round(root: Path, day: date, number: int) -> None:
     """But for the pairs that have played."""
+    library = summaries(root)
     with changing(root):
         record = open_day(root, day)
-        add_bouts(root, (), without=[bout.id for bout in _unplayed(results(root), day, number)])
+        add_bouts(root, (), without=[bout.id for bout in _unplayed(results(root, library), day, number)])
         if not _of_round(open_bouts(root), day, number) and number in record.rounds:
             del record.rounds[number]
             _save(root, day, record)

@@ -1,6 +1,6 @@
 """Every match of competitive karuta once, whether it was typed, tapped or filmed, or all three."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -112,22 +112,24 @@ def results(root: Path, found: Sequence[Summary] | None = None) -> list[Result]:
     loose = _stored(summaries(root) if found is None else found)
     listed = [_of_bout(bout, loose, roster) for bout in open_bouts(root)]
     paired: dict[Pair, list[Result]] = defaultdict(list)
+    met: dict[tuple[date, Pair], list[Result]] = defaultdict(list)
     for result in listed:
-        paired[_pair(result.names, roster)].append(result)
+        paired[pair := _pair(result.names, roster)].append(result)
+        met[result.day, pair].append(result)
     groups: dict[tuple[date, Pair, bool], list[Stored]] = defaultdict(list)
     for each in sorted(loose.values(), key=lambda each: (each.summary.date, each.deal)):
         groups[each.day, _pair(each.contest.names, roster), each.summary.filmed].append(each)
     # Taps first: a video may then join them where no bout was entered.
     for day, pair, filmed in sorted(groups, key=lambda group: group[2]):
-        free = [each for each in paired[pair] if each.day == day and _lacks(each, filmed)]
+        free = [each for each in met[day, pair] if _lacks(each, filmed) and "" not in pair]
         left = list(_join(groups[day, pair, filmed], free, roster))
-        paired[pair] += left if "" not in pair else []
+        met[day, pair] += left
         listed += left
     for result in listed:
         if not result.bout and not result.may_be and len(result.stored) == 1:
-            pair = _pair(result.names, roster)
-            known = pair - {""}
-            near = paired[pair] if known == pair else [each for both in paired if known & both for each in paired[both]]
+            known = (pair := _pair(result.names, roster)) - {""}
+            pairs = [pair] if known == pair else [both for both in paired if known & both] if known else []
+            near = (each for both in pairs for each in paired.get(both, ()))
             result.may_be = list(_lookalikes(result.stored[0], near, roster))
     return sorted(listed, key=_when)
 
@@ -237,22 +239,23 @@ def _join(group: list[Stored], free: list[Result], roster: Roster) -> Iterator[R
         fitting = [
             (stored, result) for stored in group for result in free if may_be(stored, result) and fits(stored, result)
         ]
+        choices = Counter(id(each) for both in fitting for each in both)
         for stored, result in fitting:
-            if sum(one is stored or other is result for one, other in fitting) == 1:
+            if choices[id(stored)] == choices[id(result)] == 1:
                 _add(result, stored, roster)
                 group, free = [s for s in group if s is not stored], [r for r in free if r is not result]
     for stored in group:
-        choices = [result.bout for result in free if result.bout and may_be(stored, result)]
-        yield Result(stored.day, _named(stored.contest.names, roster), None, [stored], choices)
+        bouts = [result.bout for result in free if result.bout and may_be(stored, result)]
+        yield Result(stored.day, _named(stored.contest.names, roster), None, [stored], bouts)
 
 
 def _lookalikes(stored: Stored, paired: Iterable[Result], roster: Roster) -> Iterator[Bout]:
     """Bouts that ended just so, where the day or a missing name leaves it in doubt."""
     for result in paired if stored.winner else ():
         near = 0 <= (stored.day - result.day).days <= LATE_DAYS and _lacks(result, stored.summary.filmed)
-        if near and result.bout and stored.ref not in result.bout.not_matches:  # noqa: SIM102
-            if _agrees(_facing(stored, result, roster), result):
-                yield result.bout
+        bout = result.bout if near and _agrees(_facing(stored, result, roster), result) else None
+        if bout and stored.ref not in bout.not_matches:
+            yield bout
 
 
 def _when(result: Result) -> tuple[date, int]:

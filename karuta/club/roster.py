@@ -20,7 +20,7 @@ LONGEST_DETAIL = 200
 _WHOSE = "(?:選手|部員|生徒|会員|学生|选手|player|student|member|full)?"
 _SOUND = "(?:ふりがな|フリガナ|振り?仮名|よみ(?:がな|かた)?|ヨミ(?:ガナ)?|読み(?:がな|方|仮名)?|かな|カナ)"
 COLUMNS = headings(
-    name=f"{_WHOSE}(?:names?|氏名|お?名前|なまえ|姓名|名字)(?:漢字)?|(?:選手|部員|生徒|会員)名?|选手|player|student|member",
+    name=f"{_WHOSE}(?:names?|氏名|お?名前|なまえ|姓名|名字)(?:漢字)?|(?:選手|部員|生徒|会員)名?|メンバー|选手|player|student|member",
     reading=f"(?:氏名|名前)?{_SOUND}|(?:カナ|かな)氏名|reading|furigana|kana|yomi|pronunciation|读音|拼音|注音",
     **{"class": "(?:所属|出場|現在の?)?(?:級|階級|級位)|級段位?|段級位?|等?级别?|class|kyu|level"},
     year="学年|年|年次|回生|年级|(?:school)?year|grade",

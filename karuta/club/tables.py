@@ -20,11 +20,11 @@ from reading.lists.typed import TypedFileError
 from referee.messages import Message
 
 FOLDER = "club"  # in the library
-EARLIER = "earlier"  # in that: the files as they were before each day's first change
+EARLIER = "earlier"  # in that: copies, from which a slip in a spreadsheet can be put right
 FORMAT = 1
 MARK = re.compile(r"karutaformat(\d+)")  # the last heading of a file of ours
 HEADER_WITHIN = 20  # rows of titles and notes
-DAYS_KEPT = 30
+COPIES_KEPT = 50
 
 Headings = Mapping[str, re.Pattern[str]]
 
@@ -50,13 +50,15 @@ def tidy(cell: str) -> str:
     return " ".join(text.split())
 
 
-def columns_of(row: Row, known: Headings) -> dict[str, list[int]]:
-    """A note in brackets, as in 氏名（漢字）, counts only where it is needed."""
+def columns_of(row: Row, known: Headings, seen: dict[str, str | None] | None = None) -> dict[str, list[int]]:
+    """A note in brackets, as in 氏名（漢字）, counts only where it is needed. `seen` spares looking at a cell twice."""
     found: dict[str, list[int]] = {}
+    seen = {} if seen is None else seen
     for column, cell in enumerate(row.cells):
-        plain = re.sub(r"[(（\[【].*", "", cell, flags=re.DOTALL)
-        said = (name for words in (cell, plain) for name, heading in known.items() if heading.fullmatch(folded(words)))
-        if name := next(said, None):
+        if cell not in seen:
+            ways = folded(cell), folded(re.sub(r"(?s)[(（\[【].*", "", cell))
+            seen[cell] = next((name for way in ways for name, heading in known.items() if heading.fullmatch(way)), None)
+        if name := seen[cell]:
             found.setdefault(name, []).append(column)
     return found
 
@@ -147,14 +149,20 @@ def write_own(path: Path, known: Headings, entries: Sequence[Entry]) -> bytes:
         cells = [*(entry.cells.get(name, "") for name in known), *(entry.notes.get(each, "") for each in others)]
         writer.writerow(map(as_text, cells))
     # Without the byte order mark, Japanese Excel reads the file as Shift_JIS.
-    save(path, data := text.getvalue().encode("utf-8-sig", "replace"))
+    data, last = (
+        text.getvalue().encode("utf-8-sig", "replace"),
+        path.parent / EARLIER / f"{path.stem}-last{path.suffix}",
+    )
+    with suppress(KarutaError):
+        _keep_earlier(path, last)
+    save(path, data)
+    with suppress(KarutaError):
+        files.replace(last, data)
     return data
 
 
-def save(path: Path, data: bytes, *, keep_earlier: bool = True) -> None:
+def save(path: Path, data: bytes) -> None:
     try:
-        if keep_earlier:
-            _keep_earlier(path)
         files.replace(path, data)
     except KarutaError:
         raise KarutaError(
@@ -164,11 +172,27 @@ def save(path: Path, data: bytes, *, keep_earlier: bool = True) -> None:
         ) from None
 
 
-def _keep_earlier(path: Path) -> None:
-    """A slip in a spreadsheet, or a wrong import, can then be put right."""
-    copy = path.parent / EARLIER / f"{path.stem} {datetime.now():%Y-%m-%d}{path.suffix}"
-    if not copy.exists() and (data := files.contents(path)):
+def _keep_earlier(path: Path, last: Path) -> None:
+    """As it was before the day's first change, and as it was last written here if something else has saved it since.
+
+    A spreadsheet that was left open saves over the results that came in meanwhile.
+    """
+    now, data, written = datetime.now(), files.contents(path), files.contents(last)
+    if written and written != data:
+        files.replace(last.with_stem(f"{path.stem} {now:%Y-%m-%d %H%M%S}"), written)
+    if data and not (copy := last.with_stem(f"{path.stem} {now:%Y-%m-%d}")).exists():
         files.replace(copy, data)
-        for old in sorted(copy.parent.glob(f"{path.stem} ????-??-??{path.suffix}"))[:-DAYS_KEPT]:
+        for old in sorted(last.parent.glob(f"{path.stem} ????-??-??*{path.suffix}"))[:-COPIES_KEPT]:
             with suppress(OSError):
                 old.unlink()
+
+
+def passed_over(root: Path, name: str) -> Iterator[str]:
+    """What to say of a second file beside ours, which a sync tool or Excel's Save As has left."""
+    for path in sorted((root / FOLDER).glob(f"{Path(name).stem}*")):
+        if path.name != name:
+            yield Message(
+                "{path} is not read: only {name} is. Import it to take in what it adds, and then move it away.",
+                path=path,
+                name=name,
+            )

@@ -93,7 +93,7 @@ def from_text(cell: str) -> str:
 
 
 def _is_formula(cell: str) -> bool:
-    return unicodedata.normalize("NFKC", cell).lstrip().startswith(FORMULA_SIGNS)
+    return unicodedata.normalize("NFKC", cell.lstrip()[:1]).startswith(FORMULA_SIGNS)
 
 
 def _workbook(data: bytes, name: object) -> list[Sheet]:

@@ -60,10 +60,11 @@ def lines_of(
 ) -> Iterator[Line]:
     """The rows under its headings, which may be given again further down. A row of one cell may be a title."""
     place, columns, above = about(name, sheet.title) if sheet.title else name, dict[str, list[int]](), sheet.title
+    seen: dict[str, str | None] = {}
     for at, row in enumerate(sheet.rows):
         if not columns and at > HEADER_WITHIN:
             return
-        if enough(headed := columns_of(row, known)) and len(headed) >= min(len(columns), 2):
+        if enough(headed := columns_of(row, known, seen)) and len(headed) >= min(len(columns), 2):
             columns = headed
         elif not columns or (len(row.filled) == 1 and date_within(row.filled[0])):
             above = f"{' '.join(row.filled)} {above}"[:1000]

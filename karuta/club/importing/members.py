@@ -102,6 +102,8 @@ def _people(line: Line) -> Iterator[dict[str, str]]:
             if parts[0] in cells and parts[1] not in cells:  # as 苗字 beside 名前
                 cells[parts[1]] = cells.pop(whole, "")
             cells[whole] = cells.get(whole) or " ".join(cells.get(part, "") for part in parts).strip()
+        if "class" not in cells and re.fullmatch("[a-e]", folded(cells.get("year", ""))):  # under the heading Grade
+            cells["class"] = cells.pop("year")
         if cells["name"] or any(cells.get(column) for column in ("reading", "class", "hand")):
             yield cells
 
@@ -119,7 +121,7 @@ def _unheaded(sheet: Sheet, name: str) -> Iterator[Line]:
             continue
         words = [tidy(cell) for cell in row.filled] if len(row.filled) > 1 else tidy(row.filled[0]).split()
         words = (
-            [word for word in [re.sub(r"^(?:\d+[.．)）]?|[・•*-](?=\D))", "", words[0]), *words[1:]] if word]
+            [word for word in [re.sub(r"^(?:\d+(?:[.．)）]|$)|[・•*-](?=\D))", "", words[0]), *words[1:]] if word]
             if words
             else []
         )

@@ -31,6 +31,7 @@ from karuta.club.values import (
 )
 from karuta.errors import KarutaError
 from karuta.store.formats.header import name_key
+from karuta.store.index import summaries
 from reading.lists.cells import Sheet
 from referee.events import SIDES, Side
 from referee.messages import Message
@@ -68,9 +69,10 @@ def import_results(root: Path, data: bytes, name: str, *, apply: bool = True) ->
     """A match that is there already, typed or stored, is neither added again nor changed."""
     known = open_roster(root)
     given, outcome = _bouts(sheets_of(data, name, RESULTS), name, known), Outcome()
+    library = summaries(root)
     with changing(root):
         there: dict[object, list[Result]] = defaultdict(list)
-        for result in results(root):
+        for result in results(root, library):
             if result.bout or result.over:
                 there[_meeting(result.day, result.names, known)].append(result)
         changes: list[Bout] = []

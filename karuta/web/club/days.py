@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Path, Response
 
-from karuta.club.bouts import MOST_MATS, MOST_ROUNDS, open_book
-from karuta.club.days import MOST_PRESENT, attend, drop_round, open_day, pair_round, set_mats, swap, waiting
+from karuta.club.bouts import MOST_MATS, MOST_ROUNDS
+from karuta.club.days import attend, drop_round, open_day, pair_round, set_mats, swap, waiting
 from karuta.club.results import results
 from karuta.club.roster import open_roster
 from karuta.club.values import date_in
 from karuta.web.app import Speaks, page
 from karuta.web.club.roster import Name
-from karuta.web.club.shown import answer, shown, shown_member, told
+from karuta.web.club.shown import answer, problems, shown, shown_member
 from karuta.web.library import Library
 
 
@@ -52,7 +52,7 @@ def day_routes(library: Library) -> APIRouter:
                 "mats": record.mats,
                 "rounds": rounds,
                 "results": list(map(shown, listed)),
-                "problems": told([*roster.problems, *open_book(root).problems][:MOST_PRESENT], language),
+                "problems": problems(root, language),
             }
         )
 

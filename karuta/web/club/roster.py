@@ -11,7 +11,7 @@ from karuta.club.spellings import merge_spelling, strangers
 from karuta.club.tables import tidy
 from karuta.club.values import name_in
 from karuta.web.app import Speaks, page
-from karuta.web.club.shown import Sent, answer, shown_import, shown_member, told
+from karuta.web.club.shown import Sent, answer, problems, shown_import, shown_member
 from karuta.web.library import Library
 from referee.events import Hand
 from referee.messages import Message
@@ -31,7 +31,7 @@ def roster_routes(library: Library) -> APIRouter:
     def read(language: Speaks) -> Response:
         roster = open_roster(root)
         members = [shown_member(each) | {"spellings": roster.spellings_of(each.name)[1:]} for each in roster.members]
-        return answer({"members": members, "problems": told(roster.problems, language)})
+        return answer({"members": members, "problems": problems(root, language, results=False)})
 
     @router.get("/api/roster/others")
     def others() -> Response:

@@ -1,18 +1,21 @@
 """Members and results as the pages get them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 
-from karuta.club.bouts import Bout
+from karuta.club.bouts import RESULTS, Bout, open_book
 from karuta.club.importing.lines import Outcome
 from karuta.club.results import Result, Stored
-from karuta.club.roster import Member
+from karuta.club.roster import ROSTER, Member, open_roster
+from karuta.club.tables import passed_over
 from karuta.languages import translate
 from karuta.store import files
+from referee.messages import Message
 
-MOST_PREVIEWED = 200
+MOST_PREVIEWED, MOST_TOLD = 200, 20
 
 
 async def _body(request: Request) -> bytes:
@@ -27,8 +30,16 @@ def answer(value: object) -> Response:
     return Response(files.as_line(value), media_type="application/json")
 
 
-def told(messages: Iterable[str], language: str) -> list[str]:
-    return [translate(message, language) for message in messages]
+def problems(root: Path, language: str, *, results: bool = True) -> list[str]:
+    """What is wrong in the club's files."""
+    found = [*open_roster(root).problems, *passed_over(root, ROSTER)]
+    found += [*open_book(root).problems, *passed_over(root, RESULTS)] if results else []
+    return _told(found, language)
+
+
+def _told(messages: Sequence[str], language: str) -> list[str]:
+    more = [Message("There are {count} more.", count=len(messages) - MOST_TOLD)] if messages[MOST_TOLD:] else []
+    return [translate(message, language) for message in (*messages[:MOST_TOLD], *more)]
 
 
 def shown_member(member: Member) -> dict[str, Any]:
@@ -85,5 +96,5 @@ def shown_import(outcome: Outcome, language: str) -> Response:
         ]
 
     counts = {"added": len(outcome.added), "changed": len(outcome.changed), "same": outcome.same}
-    remarks = told(outcome.remarks[:MOST_PREVIEWED], language)
+    remarks = _told(outcome.remarks, language)
     return answer(counts | {"rows": rows([*outcome.added, *outcome.changed]), "remarks": remarks})

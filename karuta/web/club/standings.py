@@ -5,7 +5,6 @@ from datetime import date
 
 from fastapi import APIRouter, Response
 
-from karuta.club.bouts import open_book
 from karuta.club.results import Result, results
 from karuta.club.roster import open_roster
 from karuta.club.standings import Standing, standings, within
@@ -13,7 +12,7 @@ from karuta.club.workbook import as_workbook
 from karuta.errors import KarutaError
 from karuta.languages import translate
 from karuta.web.app import Speaks, page
-from karuta.web.club.shown import answer, shown, told
+from karuta.web.club.shown import answer, problems, shown
 from karuta.web.downloads import download
 from karuta.web.library import Library
 
@@ -45,7 +44,7 @@ def standings_routes(library: Library) -> APIRouter:
                 "standings": [{name: getattr(row, name) for name in FIGURES} for row in rows],
                 "days": [{"day": str(day), "matches": count} for day, count in reversed(days.items())],
                 "to_settle": list(map(shown, [r for r in listed[::-1] if r.may_be or r.disagrees][:MOST_TOLD])),
-                "problems": told([*open_roster(root).problems, *open_book(root).problems][:MOST_TOLD], language),
+                "problems": problems(root, language),
             }
         )
 

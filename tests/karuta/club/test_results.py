@@ -11,6 +11,7 @@ from karuta.club.importing.past import import_results
 from karuta.club.results import join_stored, joinable, on_mat, results
 from karuta.club.roster import merge, open_roster
 from karuta.club.standings import standings
+from karuta.club.tables import passed_over
 from karuta.club.workbook import as_workbook
 from karuta.errors import KarutaError
 from karuta.store.folder import open_match, rename
@@ -114,6 +115,19 @@ def test_the_file_outlasts_excel_and_a_coachs_own_rows(tmp_path, day):
     add_bouts(tmp_path, [replace(typed, margin=8)])
     assert counted(tmp_path) == [("2025-04-12", "佐藤", "山田", 5), ("2025-04-12", "山田", "鈴木", 8)]
     assert "line 5: The winner 'だれか'" in open_book(tmp_path).problems[0] and "大会" in path.read_text("utf-8")
+
+
+def test_results_that_a_spreadsheet_saved_over_can_be_taken_in_again(tmp_path):
+    add_bouts(tmp_path, [Bout(DAY, "山田", "佐藤", winner="A", margin=5)])
+    stale = (tmp_path / "club/results.csv").read_bytes()
+    add_bouts(tmp_path, [Bout(DAY, "山田", "鈴木", winner="B", margin=1)])
+    (tmp_path / "club/results.csv").write_bytes(stale)
+    add_bouts(tmp_path, [Bout(date(2025, 4, 19), "山田", "佐藤", winner="B", margin=12)])
+    (copy,) = (tmp_path / "club/earlier").glob("results * *.csv")
+    import_results(tmp_path, copy.read_bytes(), copy.name)
+    assert counted(tmp_path) == PLAYED
+    shutil.copy(copy, tmp_path / "club/results-LAPTOP.csv")
+    assert ["results-LAPTOP.csv is not read" in each for each in passed_over(tmp_path, "results.csv")] == [True]
 
 
 def test_taps_and_a_video_join_their_bout_and_count_once(tmp_path):

@@ -132,7 +132,7 @@ def test_format_1_opens_and_is_what_is_written(tmp_path):
     put_member(tmp_path, Member("Ren"))
     remove_member(tmp_path, "Ren")
     assert path.read_bytes() == FORMAT_1.encode()
-    assert [each.read_bytes() for each in (tmp_path / "club/earlier").iterdir()] == [FORMAT_1.encode()]
+    assert [each.read_bytes() for each in (tmp_path / "club/earlier").glob("roster *")] == [FORMAT_1.encode()]
     written(tmp_path, FORMAT_1.replace("format 1", "format 2").encode())
     with pytest.raises(KarutaError, match="format 2"):
         put_member(tmp_path, Member("Ren"))
