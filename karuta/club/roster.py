@@ -1,5 +1,6 @@
 """The club's members, and the other spellings of their names."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -19,7 +20,7 @@ LONGEST_DETAIL = 200
 _WHOSE = "(?:選手|部員|生徒|会員|学生|选手|player|student|member|full)?"
 _SOUND = "(?:ふりがな|フリガナ|振り?仮名|よみ(?:がな|かた)?|ヨミ(?:ガナ)?|読み(?:がな|方|仮名)?|かな|カナ)"
 COLUMNS = headings(
-    name=f"{_WHOSE}(?:names?|氏名|お?名前|なまえ|姓名|名字)(?:漢字)?|(?:選手|部員|生徒|会員)名?|选手|player|student|member",
+    name=f"{_WHOSE}(?:names?|氏名|お?名前|なまえ|姓名|名字)(?:漢字)?|(?:選手|部員|生徒|会員)名?|メンバー|选手|player|student|member",
     reading=f"(?:氏名|名前)?{_SOUND}|(?:カナ|かな)氏名|reading|furigana|kana|yomi|pronunciation|读音|拼音|注音",
     **{"class": "(?:所属|出場|現在の?)?(?:級|階級|級位)|級段位?|段級位?|等?级别?|class|kyu|level"},
     year="学年|年|年次|回生|年级|(?:school)?year|grade",
@@ -128,6 +129,7 @@ def member_in(cells: Mapping[str, str]) -> tuple[Member, list[str]]:
     """With what is wrong in the cells that a member can do without."""
     reading, year, same_as = (tidy(cells.get(name, ""))[:LONGEST_DETAIL] for name in ("reading", "year", "same_as"))
     retired = bool(cells.get("retired")) and folded(cells["retired"]) not in ("0", "no", "false", "いいえ", "否")
+    year = unicodedata.normalize("NFKC", year).removesuffix(".0")
     member, slips, unread = Member(name_in(cells.get("name", "")), reading, "", year, None, retired, same_as), [], {}
     for column in ("class", "hand"):
         try:
