@@ -1,7 +1,7 @@
 """Importing a roster."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,7 +24,6 @@ from karuta.club.values import (
 from karuta.errors import KarutaError
 from karuta.store.formats.header import name_key
 from reading.lists.cells import Sheet
-from referee.messages import Message
 
 MEMBERS = {
     **roster.COLUMNS,
@@ -36,6 +35,9 @@ MEMBERS = {
     ),
 }
 MEMBERS = {name: MEMBERS[name] for name in sorted(MEMBERS, key=lambda name: not name.endswith("_reading"))}
+BULLET = re.compile(r"^(?:\d+(?:[.．)）]|$)|[・•*-](?=\D))")
+TITLE = re.compile("名簿|一覧|名单|roster|^```", re.IGNORECASE)
+LONGEST_GIVEN = 4  # kana
 KANA = re.compile(r"[ぁ-ゟァ-ヿ ]+")
 YEAR = re.compile(r"[小中高大]\D{0,3}[1-6一二三四五六]年?生?|[1-6一二三四五六](?:年生?|回生|年级)|[1-6]")
 
@@ -72,7 +74,7 @@ def _members(sheets: Sequence[Sheet], name: str) -> list[Member]:
     ):
         lines = [line for sheet in sheets[:1] for line in _unheaded(sheet, name)]
     found, problems = dict[str, Member](), list[str]()
-    for line in lines:
+    for line in _in_sections(lines):
         for cells in _people(line):
             try:
                 member, slips = member_in(cells)
@@ -110,45 +112,52 @@ def _people(line: Line) -> Iterator[dict[str, str]]:
 
 def _unheaded(sheet: Sheet, name: str) -> Iterator[Line]:
     """Each cell is known by what it holds, so the words may as well be parted by spaces."""
-    wide = sum(len(row.filled) > 1 for row in sheet.rows) > len(sheet.rows) / 2
     for row in sheet.rows:
-        if (
-            wide
-            and len(row.filled) == 1
-            and row is sheet.rows[0]
-            and re.search("名簿|一覧|名单|roster", row.filled[0], re.I)
-        ):
-            continue
-        words = [tidy(cell) for cell in row.filled] if len(row.filled) > 1 else tidy(row.filled[0]).split()
-        words = (
-            [word for word in [re.sub(r"^(?:\d+(?:[.．)）]|$)|[・•*-](?=\D))", "", words[0]), *words[1:]] if word]
-            if words
-            else []
-        )
-        if not words or words[0].startswith("```"):
-            continue
-        cells: dict[str, list[str]] = {"name": words[:1]}
-        for word in words[1:]:
-            kind = _kind_of(word)
-            if kind == "reading" and len(row.filled) == 1 and len(cells) == len(cells["name"]) == 1:
-                # 田中 さくら is a name, and 田中桜 たなかさくら has its reading.
-                kind = kind if len(word) > 4 or sum(_kind_of(each) == "reading" for each in words[1:]) == 2 else ""
-            if kind or (len(cells) == 1 and len(row.filled) == 1):
-                cells.setdefault(kind or "name", []).append(word)
-            elif len(cells) == 1 and folded(word):
-                raise KarutaError(
-                    at_line(name, row.line, Message(
-                        "It is not clear what '{value}' is. Give one player a line, and head the columns: Name, "
-                        "Reading, Class, Year, Hand.",
-                        value=word[:40],
-                    ))
-                )  # fmt: skip
-        yield Line(
-            name,
-            row,
-            {column: [" ".join(own) if column in ("name", "reading") else own[0]] for column, own in cells.items()},
-            "",
-        )
+        spaced = len(row.filled) == 1
+        first, *rest = (tidy(row.filled[0]).split() if spaced else list(map(tidy, row.filled))) or [""]
+        words = list(filter(None, [BULLET.sub("", first), *rest]))
+        if words and not (spaced and TITLE.search(row.filled[0])):
+            try:
+                cells = _sorted_out(words, spaced)
+            except KarutaError as error:
+                raise KarutaError(at_line(name, row.line, error)) from None
+            joined = {
+                column: " ".join(own) if column in ("name", "reading") else own[0] for column, own in cells.items()
+            }
+            yield Line(name, row, {column: [cell] for column, cell in joined.items()}, "")
+
+
+def _sorted_out(words: Sequence[str], spaced: bool) -> dict[str, list[str]]:
+    cells = {"name": [words[0]]}
+    kana = [word for word in words[1:] if _kind_of(word) == "reading"]
+    for word in words[1:]:
+        kind, in_name = _kind_of(word), len(cells) == 1
+        if kind == "reading" and spaced and in_name and len(cells["name"]) == 1:
+            # さくら is a given name in 田中 さくら, and begins the reading in 桜井蓮 さくらい れん.
+            in_two = len(kana) == 2 and not kana[1].endswith(word)
+            kind = kind if in_two or len(word) > LONGEST_GIVEN else ""
+        if kind or (in_name and spaced):
+            cells.setdefault(kind or "name", []).append(word)
+        elif in_name and folded(word):
+            raise KarutaError(
+                "It is not clear what '{value}' is. Give one player a line, and head the columns: Name, Reading, "
+                "Class, Year, Hand.",
+                value=word[:40],
+            )
+    return cells
+
+
+def _in_sections(lines: Iterable[Line]) -> Iterator[Line]:
+    """A row that says only 1年生 or 【A級】 is nobody, and holds for those under it."""
+    place, section = "", dict[str, str]()
+    for line in lines:
+        section, place = section if line.place == place else {}, line.place
+        said = tidy(line.row.filled[0]).strip("【】[]<>＜＞〈〉()（）■●◆ ")
+        if len(line.row.filled) == 1 and not said.isdigit() and (kind := _kind_of(said)) in ("class", "year"):
+            section[kind] = said
+        else:
+            given = {column: [cell] for column, cell in section.items() if line["name"] and not line[column]}
+            yield replace(line, cells=line.cells | given)
 
 
 def _kind_of(word: str) -> str:

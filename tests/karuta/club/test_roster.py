@@ -56,6 +56,7 @@ SAVED = {
     "山田,花子,やまだ,はなこ,A,2,R\n山﨑,蓮,やまさき,れん,d,1,L".encode(),
     "no headings": "山田 花子\tやまだ はなこ\t2\tA級\t右\n山﨑 蓮\tやまさき れん\t1\tD\t左".encode(),
     "spaces": "1. 山田 花子 やまだ はなこ A 2 右\n2. 山﨑　蓮　やまさき　れん　D級　1　左".encode(),
+    "in sections": "かるた部 名簿\n【A級】\n山田 花子,やまだ はなこ,2,右\n【D級】\n山﨑 蓮,やまさき れん,1,左".encode(),
     "a sheet a year": workbook(
         ("表紙", [["かるた部"]]),
         (
