@@ -9,6 +9,7 @@ from calibration.field import BadCalibration, Calibration, Points, as_pairs, ben
 
 KNOCK_MM = 0.5  # a slap on the mat shifts a few cards as far, but not all of them alike
 _AGREE_MM = 1.5
+_ENOUGH = 8  # cards: a homography can be bent to fit a few by chance
 
 
 def after_knock(calibration: Calibration, before_px: Points, now_px: Points, time_s: float) -> Calibration | None:
@@ -30,8 +31,9 @@ def after_knock(calibration: Calibration, before_px: Points, now_px: Points, tim
         return None
     homography = np.asarray(change, np.float64)
     agree = np.linalg.norm((project(homography, before) - now).mean(axis=1), axis=1) < 2 * tolerance
-    # A hand slides one row at a time.
-    if agree.mean() <= 0.6 or np.ptp(centres[agree, 1]) < calibration.card_height_mm:
+    # A hand slides one row at a time. After a big sweep most cards lie elsewhere, but no hand shifts all four quarters.
+    all_over = agree.sum() >= _ENOUGH and len(np.unique(centres[agree] > 0, axis=0)) == 4
+    if (agree.mean() <= 0.6 and not all_over) or np.ptp(centres[agree, 1]) < calibration.card_height_mm:
         return None
     if np.quantile(np.linalg.norm((now - before).mean(axis=1), axis=1)[agree], 0.6) < KNOCK_MM * px_per_mm:
         return None

@@ -171,7 +171,8 @@ def fit(cases: Cases) -> Iterator[tuple[str, dict[str, float]]]:
     for question in dict.fromkeys(grounds.question for grounds, _ in cases.answers):
         answers = [each for each in cases.answers if each[0].question == question]
         print(f"{question}: {sum(real for _, real in answers)} of {len(answers)} are real")
-        yield question, _regress(answers)
+        if len({real for _, real in answers}) == 2:  # one kind of case alone teaches nothing
+            yield question, _regress(answers)
     if cases.errors_s:
         yield "timing", {kind: _sigmas(errors_s) for kind, errors_s in sorted(cases.errors_s.items())}
 

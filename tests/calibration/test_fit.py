@@ -117,3 +117,12 @@ def test_only_the_camera_moves_every_row_alike():
     slid = [replace(card, x_mm=card.x_mm + 20) for card in laid[:4]]
     assert after_knock(calibration, before[:4], outlines(slid, SLANT), 9.0) is None
     assert after_knock(calibration, before, before + 0.2, 9.0) is None
+
+
+def test_a_camera_is_followed_though_most_cards_were_laid_again_meanwhile():
+    laid, knocked = deal(rng()), replace(SLANT, aim_mm=(45, 0))
+    shifts = rng().uniform(-60, 60, len(laid)) * (np.arange(len(laid)) % 5 > 1)
+    again = [replace(card, x_mm=card.x_mm + by) for card, by in zip(laid, shifts, strict=True)]
+    calibration, before = fitted(laid)[0].calibration, outlines(laid, SLANT)
+    assert error_mm(after_knock(calibration, before, outlines(again, knocked), 9.0), knocked) < 3
+    assert after_knock(calibration, before, outlines(again, SLANT), 9.0) is None
