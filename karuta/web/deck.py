@@ -1,11 +1,12 @@
 """The routes of the page on which a picture deck is checked."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from threading import Lock
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, HTTPException
+from fastapi import APIRouter, Body, Depends, HTTPException
 from fastapi.responses import FileResponse, Response
 
 from karuta.errors import KarutaError
@@ -20,11 +21,27 @@ Face = Annotated[str, Body(max_length=40, embed=True)]
 
 
 def deck_routes(folder: Path) -> APIRouter:
-    router, writing = APIRouter(), Lock()
+    """For `karuta deck`, which has claimed the folder for as long as it runs."""
+    router = APIRouter()
 
-    def shown(language: str, change: Callable[[Deck], Deck] = lambda deck: deck) -> dict[str, Any]:
-        with writing:
-            deck = change(read_deck(folder))
+    @router.get("/")
+    def deck_page() -> Response:
+        return page("deck")
+
+    router.include_router(checking_routes(lambda: folder, "/api/deck", nullcontext))
+    return router
+
+
+def checking_routes(
+    folder_of: Callable[..., Path], prefix: str, hold: Callable[[Path], AbstractContextManager[object]]
+) -> APIRouter:
+    router, found, writing = APIRouter(prefix=prefix), Depends(folder_of), Lock()
+
+    def changed(folder: Path, language: str, change: Callable[[Deck], Deck]) -> dict[str, Any]:
+        with writing, hold(folder):
+            return shown(change(read_deck(folder)), language)
+
+    def shown(deck: Deck, language: str) -> dict[str, Any]:
         cards = [
             {
                 "face": card.face,
@@ -41,43 +58,42 @@ def deck_routes(folder: Path) -> APIRouter:
         hats = {hat: translate(LABELS[hat], language) for hat in HATS}
         return {"name": deck.name, "cards": cards, "missing": sorted(poems().keys() - deck.named.keys()), "hats": hats}
 
-    @router.get("/")
-    def deck_page() -> Response:
-        return page("deck")
+    @router.get("")
+    def read(language: Speaks, folder: Path = found) -> dict[str, Any]:
+        return shown(read_deck(folder), language)
 
-    @router.get("/api/deck")
-    def read(language: Speaks) -> dict[str, Any]:
-        return shown(language)
-
-    @router.get("/api/deck/faces/{face}")
-    def picture(face: str) -> FileResponse:
+    @router.get("/faces/{face}")
+    def picture(face: str, folder: Path = found) -> FileResponse:
         if all(card.face != face for card in read_deck(folder).cards) or not (folder / face).is_file():
             raise HTTPException(404)
         return FileResponse(folder / face)
 
-    @router.post("/api/deck/card")
+    @router.post("/card")
     def correct(
         language: Speaks,
         face: Face,
         poem: Annotated[int | None, Body(ge=1, le=100)] = None,
         hat: Annotated[str | None, Body(max_length=40)] = None,
         dais: Annotated[bool | None, Body()] = None,
+        folder: Path = found,
     ) -> dict[str, Any]:
         if hat not in (None, *HATS):
             raise KarutaError("The request cannot be understood. Reload the page, and try again.")
         changes = {name: value for name, value in {"poem": poem, "hat": hat, "dais": dais}.items() if value is not None}
-        return shown(language, lambda deck: enrolling.corrected(deck, face, **changes))
+        return changed(folder, language, lambda deck: enrolling.corrected(deck, face, **changes))
 
-    @router.post("/api/deck/turn")
-    def turn(language: Speaks, face: Face) -> dict[str, Any]:
-        return shown(language, lambda deck: enrolling.turned(deck, face))
+    @router.post("/turn")
+    def turn(language: Speaks, face: Face, folder: Path = found) -> dict[str, Any]:
+        return changed(folder, language, lambda deck: enrolling.turned(deck, face))
 
-    @router.post("/api/deck/remove")
-    def remove(language: Speaks, face: Face) -> dict[str, Any]:
-        return shown(language, lambda deck: enrolling.without(deck, face))
+    @router.post("/remove")
+    def remove(language: Speaks, face: Face, folder: Path = found) -> dict[str, Any]:
+        return changed(folder, language, lambda deck: enrolling.without(deck, face))
 
-    @router.post("/api/deck/confirm")
-    def confirm(language: Speaks, what: Annotated[Literal["poems", "hats"], Body(embed=True)]) -> dict[str, Any]:
-        return shown(language, lambda deck: enrolling.confirmed(deck, what == "hats"))
+    @router.post("/confirm")
+    def confirm(
+        language: Speaks, what: Annotated[Literal["poems", "hats"], Body(embed=True)], folder: Path = found
+    ) -> dict[str, Any]:
+        return changed(folder, language, lambda deck: enrolling.confirmed(deck, what == "hats"))
 
     return router

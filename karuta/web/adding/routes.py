@@ -2,20 +2,33 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Query
 
+from karuta.errors import KarutaError
 from karuta.languages import translate
+from karuta.media.parts import Offered, Timing, in_order, timing_of
+from karuta.media.source import MAX_FILES
+from karuta.run.batch.plan import VIDEOS
 from karuta.store.decks import deck_names
+from karuta.web.adding.decks import enrolling_routes
 from karuta.web.adding.jobs import Adding
 from karuta.web.adding.orders import LATEST_DATE_S, Intent, Order
 from karuta.web.adding.sample import add_sample
+from karuta.web.adding.uploads import MAX_BYTES
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
 from referee.games import games
 
 
 def adding_routes(adding: Adding) -> APIRouter:
-    router = APIRouter(prefix="/api")
+    router = APIRouter()
+    router.include_router(_video_routes(adding), prefix="/api")
+    router.include_router(enrolling_routes(adding.uploads))
+    return router
+
+
+def _video_routes(adding: Adding) -> APIRouter:
+    router = APIRouter()
 
     @router.get("/games")
     def games_(language: Speaks) -> dict[str, Any]:
@@ -39,6 +52,12 @@ def adding_routes(adding: Adding) -> APIRouter:
     ) -> str:
         return adding.uploads.begin(name, size_bytes, modified_s)
 
+    @router.post("/uploads/ends")
+    def timing(
+        size_bytes: Annotated[int, Query(ge=0, le=MAX_BYTES)], ends: Annotated[bytes, Body(media_type=FILE_TYPE)] = b""
+    ) -> Timing | None:
+        return timing_of(ends, size_bytes)
+
     @router.post("/uploads/{token}")
     def add_piece(token: str, at: int, data: Annotated[bytes, Body(media_type=FILE_TYPE)]) -> None:
         adding.uploads.add(token, at, data)
@@ -54,6 +73,15 @@ def adding_routes(adding: Adding) -> APIRouter:
     @router.post("/jobs/check")
     def check(intent: Intent) -> None:
         adding.check(intent)
+
+    @router.post("/jobs/plan")
+    def plan(files: Annotated[list[Offered], Body(embed=True)]) -> list[dict[str, Any]]:
+        """Beside its videos, a memory card holds thumbnails and small copies, which are left out."""
+        if len(files) > MAX_FILES:
+            raise KarutaError("That is over {count} files. Add fewer at a time.", count=MAX_FILES)
+        kept = [at for at, file in enumerate(files) if file.name.lower().endswith(VIDEOS) and file.name[0] != "."]
+        kept = kept or list(range(len(files)))
+        return [{"index": kept[at], "runs_on": why} for at, why in in_order([files[at] for at in kept])]
 
     @router.post("/jobs/sample")
     def sample(language: Speaks) -> None:

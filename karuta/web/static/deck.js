@@ -3,14 +3,20 @@
 import { choosePoem } from "./chooser.js";
 import { $, api, dialog, fill, h, poems, t } from "./common.js";
 
-let deck = await api("/api/deck");
+// `karuta deck` serves one deck, at the root.
+const alone = location.pathname === "/";
+const base = alone ? "/api/deck" : `/api${location.pathname}`;
+let deck = await api(base).catch((error) => {
+  fill($("#summary"), h("p.notice.error", error.message), h("a", { href: "/decks" }, t("Picture decks")));
+  throw error;
+});
 // Sorted once, with the doubtful first, so that no card moves from under a finger.
 const rank = (card) => (card.unsure ? 0 : 200) + (card.poem ?? 0);
 const order = [...deck.cards].sort((one, other) => rank(one) - rank(other)).map(({ face }) => face);
 
 async function post(action, body) {
   const before = deck.cards.findIndex(({ face }) => face === body.face);
-  deck = await api(`/api/deck/${action}`, body);
+  deck = await api(`${base}/${action}`, body);
   if (action === "turn") order[order.indexOf(body.face)] = deck.cards[before].face;
   show();
 }
@@ -33,7 +39,7 @@ function card({ face, poem, unsure, runners_up, figure, hat, hat_checked, dais }
     { class: unsure && "unsure", "data-poem": poem },
     h(
       "div.face",
-      h("img", { src: `/api/deck/faces/${face}`, alt: "", loading: "lazy" }),
+      h("img", { src: `${base}/faces/${face}`, alt: "", loading: "lazy" }),
       poem && unsure && h("button.primary", { "data-key": `${place} right`, onclick: approve }, t("That is right")),
     ),
     h("button.poet", { "data-key": `${place} poet`, lang: "ja", onclick: choose }, poem ? `${poem} ${poems[poem].poet} ▾` : "? ▾"),
@@ -49,6 +55,11 @@ function card({ face, poem, unsure, runners_up, figure, hat, hat_checked, dais }
   );
 }
 
+const missing = (values) =>
+  alone
+    ? t("Missing: {poems}. Photograph them, and run `karuta deck` with that photo.", values)
+    : [t("Missing: {poems}.", values), " ", h("a", { href: `/decks?name=${encodeURIComponent(deck.name)}` }, t("Add photos"))];
+
 function show() {
   const unsure = deck.cards.filter((card) => card.unsure && card.poem).length;
   const guessed = deck.cards.filter((card) => card.hat && !card.hat_checked).length;
@@ -61,10 +72,11 @@ function show() {
     h("p", h("strong", t("Cards named: {count}.", { count: 100 - deck.missing.length })), " ", t("Compare each name with the one on its card. Changes are saved at once.")),
     task(unsure, t("Poems to check: {count}", { count: unsure }), "poems", t("Every poem is right")),
     task(guessed, t("Hats guessed from the poet's rank: {count}. Only aokanmuri needs them.", { count: guessed }), "hats", t("Every hat is right")),
-    deck.missing.length > 0 && h("p.notice", t("Missing: {poems}. Photograph them, and run `karuta deck` with that photo.", { poems: deck.missing.join(", ") })),
+    deck.missing.length > 0 && h("p.notice", missing({ poems: deck.missing.join(", ") })),
   );
   fill($("#cards"), [...deck.cards].sort((one, other) => order.indexOf(one.face) - order.indexOf(other.face)).map(card));
 }
 
+$("#decks").hidden = alone;
 document.title = t("Picture deck");
 show();
