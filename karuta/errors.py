@@ -24,3 +24,12 @@ def missing_runtime(error: Exception) -> str:
         "https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist and try again.",
         error=error,
     )
+
+
+def by_name(message: str, *folders: Path) -> str:
+    """Users know their files by name, and not by where our copies lie."""
+    if isinstance(message, Message):
+        return Message(message.code, **{name: by_name(each, *folders) for name, each in message.params.items()})
+    for folder in folders:
+        message = message.replace(f"{folder}{os.sep}", "")
+    return message

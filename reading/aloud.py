@@ -35,6 +35,12 @@ def trimmed(recorded: Samples) -> Samples:
     return recorded[max(0, audible[0] - SAMPLE_RATE // 100) : audible[-1] + 1]
 
 
+def opening_verses(voice: Voice) -> list[Samples]:
+    """The opening poem once through. Its lower verse is then read again, before the first round."""
+    upper, lower = voice(Verse(OPENING, "upper")), voice(Verse(OPENING, "lower"))
+    return [upper, lower] if len(upper) < 1.6 * len(lower) else [upper]  # some sets record both verses as the first
+
+
 def recite(poems: Sequence[int], voice: Voice, wish: Callable[[], Wish], *, opening: bool = True) -> Iterator[Passage]:
     """`wish` is asked after each upper verse, and returns when the players are ready.
 
@@ -42,10 +48,7 @@ def recite(poems: Sequence[int], voice: Voice, wish: Callable[[], Wish], *, open
     """
     last = None
     if opening:
-        upper, lower = voice(Verse(OPENING, "upper")), voice(Verse(OPENING, "lower"))
-        yield _then_silence(upper)
-        if len(upper) < 1.6 * len(lower):  # some sets record both verses as the first
-            yield _then_silence(lower)
+        yield from map(_then_silence, opening_verses(voice))
         last = OPENING
     for poem in poems:
         # Made ready first, so that nothing can lengthen the silence.

@@ -1,1 +1,1 @@
-"""Practice that is drawn from a player's own matches."""
+"""Drills from a player's own matches, their history, and what the reader in the browser reads."""

@@ -1,4 +1,4 @@
-"""Which files are parts of one recording: by their names, as "final part 2" or a GoPro's chapters, or by their times."""
+"""Which files are parts of one recording: by their names, like "final part 2" or a GoPro's chapters, or by times."""
 
 import io
 import re
@@ -17,7 +17,7 @@ from karuta.media.source import ANY_TAGS, JOIN_S, coded_size
 _PART = re.compile(r"(?P<whole>.+?)[-_. ]+part[-_. ]?(?P<part>\d{1,3})", re.IGNORECASE)
 # GX010042 and GX020042, or from an older camera GOPR0042 and GP010042.
 _CHAPTER = re.compile(r"(?:(?P<kind>G[HXP])(?P<part>\d\d)|GOPR)(?P<whole>\d{4})", re.IGNORECASE)
-# These are enough to put to a person, but not for a batch, which asks nobody: part1, 決勝その2, 決勝 後半, DJI_0042_002.
+# Enough to put to a person, but not for a batch, which asks nobody: part1, 決勝その2, 決勝 後半, DJI_0042_002.
 _LIKELY = re.compile(
     r"(?P<whole>.*?)(?:(?:(?<![a-z])(?:part|pt)|パート|その|(?<=DJI_\d{4})_)[-_. ]?(?P<part>\d{1,3})"
     r"|(?P<first>前半|上半场)|後半|下半场)[)\]]?",

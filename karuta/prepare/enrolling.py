@@ -51,7 +51,7 @@ def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
     photos, taking = [photo for photo in given if photo.faces], sum(photo.taking for photo in given)
     if taking > sum(len(photo.faces) for photo in photos):  # the rest are then most likely misread ones
         raise KarutaError(
-            "These are taking cards, with kana alone, which karuta reads without enrolling. `karuta deck` is for the "
+            "These are taking cards, with kana alone, which karuta reads without enrolling. Enrolling is for the "
             "picture cards, with the poets' portraits: photograph those."
         )
     if taking:
@@ -73,7 +73,8 @@ def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
         return deck
     if deck.cards and len(new) > len(poems()) - len(deck.cards) + SPARE_CARDS:
         raise KarutaError(
-            "These are more cards than {name} lacks. If they are another deck, give it a --name.", name=deck.name
+            "These are more cards than {name} lacks. If they are another deck, give it a name of its own (--name in a "
+            "terminal).", name=deck.name
         )
     added = [DeckCard(deck.keep_face(faces[index])) for index in new]
     doubtful = [card for card in deck.cards if card.sure < SURE]

@@ -10,6 +10,7 @@ from karuta.media.audio.sound import whole_sound
 from reading.aloud import trimmed
 from reading.chant import SAMPLE_RATE, Samples
 from reading.likeness import OPENING, Verse
+from referee.deck import poems as deck
 from referee.messages import Message, join
 
 SUFFIXES = {".aac", ".aif", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".wma"}
@@ -48,9 +49,18 @@ class Recordings:
     def has_opening(self) -> bool:
         return {Verse(OPENING, "upper"), Verse(OPENING, "lower")} <= self._files.keys()
 
+    @property
+    def poems(self) -> list[int]:
+        """Of which it has a verse, but for the opening one."""
+        return sorted({verse.poem for verse in self._files if verse.poem in deck()})
+
     def check(self, poems: Iterable[int]) -> None:
-        """Before the match, rather than in the middle of it."""
-        wanted = [Verse(poem, half) for poem in sorted(poems) for half in ("upper", "lower")]
+        """Plays each verse before the match, so that none fails in the middle of it."""
+        for verse in self.require(poems):
+            self(verse)
+
+    def require(self, poems: Iterable[int]) -> list[Verse]:
+        wanted = [Verse(poem, half) for poem in sorted(set(poems)) for half in ("upper", "lower")]
         if missing := [verse for verse in wanted if verse not in self._files]:
             others = Message(", or of {count} more", count=len(missing) - 1) if len(missing) > 1 else ""
             lacking = Message(
@@ -61,8 +71,7 @@ class Recordings:
                 others=others,
             )
             raise KarutaError(join([lacking, NAMING]))
-        for verse in wanted:
-            self(verse)
+        return wanted
 
     def __call__(self, verse: Verse) -> Samples:
         return trimmed(whole_sound(self._files[verse], SAMPLE_RATE, LONGEST_S))

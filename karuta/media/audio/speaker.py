@@ -4,6 +4,7 @@ import wave
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -39,6 +40,12 @@ def loudspeaker(rate: int, otherwise: str = NO_SPEAKER) -> Iterator[Play]:
 
 @contextmanager
 def wav_file(path: Path, rate: int) -> Iterator[Play]:
-    with path.open("wb") as file, wave.open(file, "wb") as wav:
+    with path.open("wb") as file, wav_in(file, rate) as play:
+        yield play
+
+
+@contextmanager
+def wav_in(file: BinaryIO, rate: int) -> Iterator[Play]:
+    with wave.open(file, "wb") as wav:
         wav.setparams((1, 2, rate, 0, "NONE", ""))
         yield lambda samples: wav.writeframes((np.clip(samples, -1, 1) * 32767).astype(np.int16).tobytes())

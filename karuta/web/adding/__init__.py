@@ -1,4 +1,4 @@
-"""What is added from a page: videos to be judged, the sample match, and photos of a picture deck."""
+"""What is added from a page: videos to be judged, the sample match, photos of a deck, and a reader's recordings."""
 
 from karuta.web.adding.jobs import Adding
 from karuta.web.adding.orders import Order

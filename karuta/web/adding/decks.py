@@ -8,12 +8,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, by_name
 from karuta.languages import translate
 from karuta.prepare.enrolling import MOST_PHOTOS, enrol
 from karuta.store.decks import Deck, deck_called, deck_names, decks_folder, read_deck
 from karuta.store.locks import claim
-from karuta.web.adding.uploads import Uploads, by_name
+from karuta.web.adding.uploads import Uploads
 from karuta.web.app import Speaks, page
 from karuta.web.deck import checking_routes
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
-from karuta.errors import KarutaError
+from karuta.errors import KarutaError, by_name
 from karuta.languages import translate
 from karuta.media.photo import read_photo
 from karuta.media.video import Recording
@@ -39,7 +39,7 @@ from karuta.web.adding.orders import (
     put,
     stored_order,
 )
-from karuta.web.adding.uploads import Uploads, by_name, plain_name
+from karuta.web.adding.uploads import Uploads, plain_name
 from karuta.web.library import Library
 from reading.lists.listed import ReadsError, read_listed
 
@@ -64,7 +64,7 @@ class _Ordered:
 
 class Adding:
     def __init__(self, library: Library, run: Callable[..., Outcome] = run_job) -> None:
-        self._run_job = run
+        self._run_job, self.root = run, library.root
         self._library, self.uploads = library, Uploads(library.root / ".incoming")
         self._jobs: dict[str, _Ordered] = {}
         self._turn, self._accepting = Lock(), Lock()

@@ -15,6 +15,7 @@ from karuta.web.adding.jobs import Adding
 from karuta.web.adding.orders import LATEST_DATE_S, Intent, Order
 from karuta.web.adding.sample import add_sample
 from karuta.web.adding.uploads import MAX_BYTES
+from karuta.web.adding.voices import voice_routes
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
 from referee.games import games
@@ -24,6 +25,7 @@ def adding_routes(adding: Adding) -> APIRouter:
     router = APIRouter()
     router.include_router(_video_routes(adding), prefix="/api")
     router.include_router(enrolling_routes(adding.uploads))
+    router.include_router(voice_routes(adding.root, adding.uploads))
     return router
 
 

@@ -110,10 +110,3 @@ def plain_name(name: str) -> str:
     return path.stem[:LONGEST_STEM] + path.suffix[:10]
 
 
-def by_name(message: str, *folders: Path) -> str:
-    """Users know their files by name, and not by where our copies lie."""
-    if isinstance(message, Message):
-        return Message(message.code, **{name: by_name(each, *folders) for name, each in message.params.items()})
-    for folder in folders:
-        message = message.replace(f"{folder}{os.sep}", "")
-    return message

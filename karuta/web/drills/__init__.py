@@ -2,8 +2,13 @@
 
 from fastapi import APIRouter
 
+from karuta.web.drills.practising import practising_routes
+from karuta.web.drills.reader import reader_routes
 from karuta.web.library import Library
 
 
 def drills_routes(library: Library) -> APIRouter:
-    return APIRouter()
+    router = APIRouter()
+    router.include_router(practising_routes(library.root))
+    router.include_router(reader_routes(library.root))
+    return router

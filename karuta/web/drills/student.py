@@ -1,0 +1,45 @@
+"""Whose drills a request is about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, Query
+
+from karuta.club.roster import open_roster
+from karuta.drills.history import KeptRun, history
+from karuta.drills.weak import Why, weak_cards
+from karuta.stats.career import Practice, practice
+from karuta.web.links import Closed, Holder
+
+
+@dataclass(frozen=True)
+class Student:
+    root: Path
+    name: str  # empty for someone who only wants to try a drill
+
+    @cached_property
+    def practice(self) -> Practice:
+        return practice(self.root, self.name)
+
+    @cached_property
+    def runs(self) -> list[KeptRun]:
+        key = open_roster(self.root).key
+        return history(self.root, lambda name: key(name) == key(self.name)) if self.name else []
+
+    @cached_property
+    def weak(self) -> dict[int, Why]:
+        return weak_cards(self.practice, self.runs)
+
+
+def student_in(root: Path) -> Any:
+    """A dependency. A student's link is always about herself."""
+
+    def student(link: Holder, name: Annotated[str, Query(max_length=200)] = "") -> Student:
+        roster, name = open_roster(root), name.strip() or (link.subject if link else "")
+        if link and roster.key(name) != roster.key(link.subject):
+            raise Closed
+        return Student(root, name)
+
+    return Depends(student)
