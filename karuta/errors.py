@@ -1,5 +1,7 @@
 """The one kind of error that users see."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 from referee.messages import Message

@@ -9,6 +9,7 @@ from karuta.languages import Language, language_named
 from karuta.languages.choice import COOKIE
 from karuta.store import files
 from karuta.web.guard import is_local
+from karuta.web.links import KINDS, open_to
 
 FORMAT = 1
 CHOSEN = ".language.json"
@@ -17,7 +18,7 @@ KEPT_S = 400 * 24 * 3600  # the longest that browsers allow
 
 def language_routes(root: Path) -> APIRouter:
     """Each browser keeps its own choice. The library keeps the computer's too: a school's browser forgets cookies."""
-    router = APIRouter(prefix="/api/language")
+    router = APIRouter(prefix="/api/language", dependencies=[open_to(*KINDS)])
 
     def keep(response: Response, language: Language | None) -> Language | None:
         # A page could set it, but Safari would then drop it after a week.

@@ -32,11 +32,18 @@ class Enrolling:
         self._uploads, self._starting = uploads, Lock()
         self.latest: _Reading | None = None
 
+    def check(self, name: str, count: int) -> None:
+        """What can be refused before any photo is copied."""
+        if self.latest and self.latest.state == "reading":
+            raise KarutaError("The cards of {name} are still being read. Wait for that.", name=self.latest.name)
+        if count > MOST_PHOTOS:
+            raise KarutaError("That is over {count} photos. Give only those of the deck.", count=MOST_PHOTOS)
+        deck_called(name)
+
     def start(self, name: str, tokens: list[str]) -> None:
         with self._starting, ExitStack() as held:
             held.callback(self._uploads.discard, *tokens)
-            if self.latest and self.latest.state == "reading":
-                raise KarutaError("The cards of {name} are still being read. Wait for that.", name=self.latest.name)
+            self.check(name, len(tokens))
             photos = list(map(self._uploads.finished, tokens))
             held.enter_context(claim(deck_called(name).folder))
             deck = deck_called(name)  # as it is now that nobody else can change it
@@ -87,10 +94,14 @@ def enrolling_routes(uploads: Uploads) -> APIRouter:
             latest["messages"] = [translate(message, language) for message in latest["messages"]]
         return {"decks": list(map(described, deck_names())), "latest": latest}
 
+    @router.post("/api/decks/check")
+    def check(name: Annotated[str, Body(max_length=1000)], count: Annotated[int, Body()]) -> None:
+        enrolling.check(name, count)
+
     @router.post("/api/decks")
     def add(
         name: Annotated[str, Body(max_length=1000)],
-        photos: Annotated[list[str], Body(min_length=1, max_length=MOST_PHOTOS)],
+        photos: Annotated[list[str], Body(min_length=1)],
     ) -> None:
         enrolling.start(name, photos)
 

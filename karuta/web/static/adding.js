@@ -1,83 +1,64 @@
-// Asks for a video and how to judge it, and sends it to the library.
+// Asks for videos and how to judge them, and sends them to the library.
 
-import { api, dialog, fill, h, request, t } from "./common.js";
-import { seatClass } from "./widgets.js";
+import { NoAnswer, Refusal, api, dialog, fill, h, request, t } from "./common.js";
+import { Recordings } from "./recordings.js";
+import { copying, described, field, oneByOne, submitting } from "./uploading.js";
 
-const PIECE_BYTES = 2 ** 23;
+const LENDERS = 200; // the latest. A match that had the same reader was played on the same day
+const BESIDE = ["reads", "layout", "config"];
 
-const field = (label, ...children) => h("label.field", h("span", label), children);
-const inOrder = (files) => [...files].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-
-function seatFields(game) {
-  if (game.seating.most > 2) {
-    const example = game.seating.teams ? t("Aoi, Ren / Mio, Sora") : t("Aoi, Ren, Mio");
-    return field(t("The players' names, or how many play"), h("input", { name: "players", placeholder: example }));
-  }
-  const hands = [["", t("Playing hand")], ["right", t("right hand")], ["left", t("left hand")]];
-  const seat = (side) =>
-    h(
-      "div.row",
-      h("span.seat", { class: seatClass(side) }, side),
-      h("input.grow", { name: `name${side}`, maxlength: 200, placeholder: t("Name"), "aria-label": `${t("Name")} ${side}` }),
-      game.playing_hands && h("select", { name: `hand${side}`, "aria-label": `${t("Playing hand")} ${side}` }, hands.map(([value, label]) => h("option", { value }, label))),
-    );
-  return [["A", "B"].map(seat), h("small", t("A sits at the bottom of the picture, or at its left."))];
-}
-
-function orderOf(form) {
-  const given = (name) => form.elements[name]?.value.trim() || null;
-  const hands = ["A", "B"].map((side) => [side, given(`hand${side}`)]).filter(([, hand]) => hand);
+/** What holds for every match of the form. */
+function choices(form) {
+  const given = (name) => (form.elements[name] && !form.elements[name].disabled && form.elements[name].value.trim()) || null;
   return {
     game: given("game"),
-    players: form.elements.nameA ? [given("nameA") ?? "", given("nameB") ?? ""] : given("players"),
-    hands: Object.fromEntries(hands),
     deck: given("deck"),
-    reads_from: form.elements.reads_from.disabled ? null : given("reads_from"),
+    reads_from: given("reads_from"),
     capture_fps: given("capture_fps") && Number(given("capture_fps")),
     again: form.elements.again.checked,
   };
 }
 
-/** Returns the name by which karuta knows the file. */
-async function upload(file, signal, sent) {
-  const token = await api("/api/uploads", { name: file.name, size_bytes: file.size, modified_s: Math.max(file.lastModified / 1000, 0) });
-  for (let at = 0; at < file.size; at += PIECE_BYTES) {
-    const piece = file.slice(at, at + PIECE_BYTES);
-    await request(`/api/uploads/${token}?at=${at}`, piece, { signal });
-    sent(piece.size);
-  }
-  return token;
-}
-
-async function send(form, status) {
-  const videos = inOrder(form.elements.videos.files);
-  const [reads, layout, config] = ["reads", "layout", "config"].map((name) => !form.elements[name].disabled && form.elements[name].files[0]);
-  const order = orderOf(form);
+/** A match that is refused stays in the form, with the reason, and holds up no other. Gives whether all have gone. */
+async function send(form, recordings, status, added) {
+  const shared = choices(form);
+  const beside = BESIDE.map((name) => [name, !form.elements[name].disabled && form.elements[name].files[0]]).filter(([, file]) => file);
+  const matches = recordings.matches.map((parts) => ({ parts, videos: parts.map(({ file }) => file), order: { ...shared, ...parts[0].seats.read() } }));
+  const attempt = (action) => async (match) => {
+    try {
+      await action(match);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error instanceof NoAnswer) throw error;
+      match.parts[0].problem = error.message;
+      recordings.show();
+    }
+  };
+  const accepted = () => matches.filter(({ parts }) => !parts[0].problem);
+  for (const { parts } of matches) parts[0].problem = null;
+  recordings.show();
   // Whatever can be refused is refused before an hour of video is copied.
-  await api("/api/jobs/check", { ...order, videos: videos.map(({ name }) => name), size_bytes: videos[0].size, modified_s: Math.max(videos[0].lastModified / 1000, 0) });
-  const bar = h("progress", { value: 0, max: videos.reduce((sum, { size }) => sum + size, 1) });
-  const stopper = new AbortController();
-  const warn = (event) => event.preventDefault();
-  form.closest("dialog").addEventListener("close", () => stopper.abort());
-  addEventListener("beforeunload", warn);
-  fill(status, h("p", t("Copying the video into the library. Keep this page open.")), bar);
-  try {
-    const copy = (file) => (file ? upload(file, stopper.signal, (bytes) => (bar.value += bytes)) : null);
-    Object.assign(order, { videos: [], reads: await copy(reads), layout: await copy(layout), config: await copy(config) });
-    for (const video of videos) order.videos.push(await copy(video));
-    await request("/api/jobs", order, { signal: stopper.signal });
-  } finally {
-    removeEventListener("beforeunload", warn);
-  }
+  await oneByOne(matches, attempt(({ videos, order }) => api("/api/jobs/check", { ...order, ...described(videos[0]), videos: videos.map(({ name }) => name) })));
+  await copying(accepted().flatMap(({ videos }) => videos), status, t("Copying the video into the library. Keep this page open."), (copy, signal) =>
+    oneByOne(
+      accepted(),
+      attempt(async ({ parts, videos, order }) => {
+        for (const [name, file] of beside) order[name] = await copy(file);
+        await request("/api/jobs", { ...order, videos: await oneByOne(videos, copy) }, { signal });
+        recordings.remove(parts);
+        added();
+      }),
+    ),
+  );
+  return accepted().length === matches.length;
 }
 
-/** `added` is called once judging has been asked for. */
+/** `added` is called whenever judging has been asked for. */
 export async function askForVideo(added, dropped = null) {
-  const [{ games, decks }, matches] = await Promise.all([api("/api/games"), api("/api/matches")]);
+  const [{ games, decks }, { matches }] = await Promise.all([api("/api/games"), api(`/api/library?limit=${LENDERS}`)]);
   const lenders = matches.filter((match) => match.rounds && games.find(({ name }) => name === match.game)?.read_aloud);
-  const [seats, status, order] = [h("div.stack"), h("div.stack", { role: "status" }), h("small")];
-  const listFiles = () => (order.textContent = videos.files.length > 1 ? inOrder(videos.files).map(({ name }) => name).join(" → ") : "");
-  const videos = h("input", { type: "file", name: "videos", multiple: true, required: true, accept: "video/*,.mts,.m2ts,.mkv,.ts", onchange: listFiles });
+  const gameOf = () => games.find(({ name }) => name === chooser.value);
+  const status = h("div.stack", { role: "status" });
+  const button = h("button.primary");
   const reads = field(t("A file of the poems read, if the reader cannot be heard"), h("input", { type: "file", name: "reads" }));
   const lender = field(
     t("Or take the poems from a match that had the same reader"),
@@ -88,16 +69,32 @@ export async function askForVideo(added, dropped = null) {
   lender.control.onchange = () => (reads.control.value = "");
   const layout = field(t("A photo of the laid cards, if they are too small to read in the video"), h("input", { type: "file", name: "layout", accept: "image/*,.heic" }));
   const deck = field(t("Picture deck"), h("select", { name: "deck" }, h("option", { value: "" }, "—"), decks.map((name) => h("option", { value: name }, name))));
+  const recordings = new Recordings(() => {
+    const [game, count] = [gameOf(), recordings.matches.length];
+    const offer = (label, on) => (label.hidden = label.control.disabled = !on);
+    offer(reads, game?.read_aloud !== false);
+    offer(lender, !reads.hidden && lenders.length);
+    offer(layout, game?.playing_hands !== false && count === 1);
+    offer(deck, decks.length && game?.seating.most > 2 && !game.seating.teams);
+    button.textContent = count > 1 ? t("Judge {count} matches", { count }) : t("Judge");
+  });
+
+  // Nothing starts until she has seen what the files will become.
+  async function planned() {
+    button.disabled = true;
+    fill(status, videos.files.length > 1 && h("p", t("Looking at the videos…")));
+    try {
+      await recordings.choose([...videos.files]);
+      fill(status);
+      button.disabled = false;
+    } catch (error) {
+      fill(status, h("p.notice.error", error.message));
+    }
+  }
+  const videos = h("input", { type: "file", name: "videos", multiple: true, required: true, accept: "video/*,.mts,.m2ts,.mkv,.ts", onchange: planned });
   const asBefore = h("option", { value: "" }, t("As before"));
   let said = false; // anything about the game or its players
-  const choose = () => {
-    const game = games.find(({ name }) => name === chooser.value);
-    reads.hidden = reads.control.disabled = game?.read_aloud === false;
-    lender.hidden = lender.control.disabled = reads.hidden || !lenders.length;
-    layout.hidden = layout.control.disabled = game?.playing_hands === false;
-    if (!game) return fill(seats);
-    fill(seats, seatFields(game), decks.length > 0 && game.seating.most > 2 && !game.seating.teams && deck);
-  };
+  const choose = () => (recordings.game = gameOf());
   // The game that is merely first in the list must not replace the one that the match has.
   const again = ({ target: { checked } }) => {
     const was = chooser.value;
@@ -107,26 +104,14 @@ export async function askForVideo(added, dropped = null) {
     if (chooser.value !== was) choose();
   };
   const chooser = h("select", { name: "game", onchange: choose }, games.map(({ name, title }) => h("option", { value: name }, title)));
-  chooser.oninput = seats.oninput = () => (said = true);
-  const button = h("button.primary", t("Judge"));
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    button.disabled = true;
-    try {
-      await send(form, status);
-      box.close();
-      added();
-    } catch (error) {
-      fill(status, h("p.notice.error", error.message));
-      button.disabled = false;
-    }
-  };
-  const form = h(
-    "form.stack",
-    { onsubmit },
-    field(t("The video. Several files are one recording, in the order of their names"), videos, order),
+  chooser.oninput = () => (said = true);
+  recordings.element.oninput = ({ target }) => void (said ||= target.type !== "checkbox");
+  const fields = h(
+    "div.stack",
+    field(t("One video, or all of the day's"), videos),
     field(t("Game"), chooser),
-    seats,
+    deck,
+    recordings.element,
     h(
       "details",
       h("summary", t("More")),
@@ -140,11 +125,16 @@ export async function askForVideo(added, dropped = null) {
       ),
     ),
     h("label.row.tick", h("input", { type: "checkbox", name: "again", onchange: again }), t("Judge again, keeping the corrections and whatever is left blank")),
-    status,
-    button,
   );
+  const onsubmit = submitting(status, async () => {
+    fields.inert = true;
+    if (await send(form, recordings, status, added).finally(() => (fields.inert = false))) box.close();
+    else recordings.element.querySelector(".error").scrollIntoView({ block: "center" });
+  });
+  const form = h("form.stack", { onsubmit }, fields, status, button);
   const box = dialog(t("Add a video"), form);
-  if (dropped) videos.files = dropped;
-  listFiles();
   choose();
+  if (!dropped) return;
+  videos.files = dropped;
+  await planned();
 }

@@ -1,18 +1,23 @@
-// The library page: the matches, and the videos that are being judged.
+// The library page, which is the home of everything: the matches, and the videos that are being judged.
 
 import { askForVideo } from "./adding.js";
 import { $, api, h, local, poll, redraw, t, toast } from "./common.js";
+import { languageChooser } from "./language.js";
+import { showWays } from "./library-ways.js";
 import { askForName, askToDelete, dismiss } from "./tidying.js";
 import { who } from "./widgets.js";
 
 const BUSY_MS = 1000;
 const IDLE_MS = 5000;
+const PAGE = 60; // matches
 
-let matches = [];
+let library = { matches: [], found: 0, total: 0 };
+let limit = PAGE;
+let asked = 0;
 let jobs = [];
 
-const folded = (text) => text.normalize("NFKC").toLowerCase();
 const isActive = (state) => ["waiting", "judging"].includes(state);
+const active = () => jobs.filter(({ state }) => isActive(state)).length;
 
 function card(match) {
   const tool = (label, ask) =>
@@ -41,7 +46,7 @@ function summary(match) {
   );
 }
 
-function welcome(offer) {
+function welcome() {
   const judge = ({ currentTarget: button }) => {
     button.disabled = true;
     return api("/api/jobs/sample", {}).then(refresh).finally(() => (button.disabled = false));
@@ -49,17 +54,17 @@ function welcome(offer) {
   return h(
     "div.empty.stack",
     h("p", t("The library holds no match yet. Add a video, or see how a match is judged.")),
-    offer && h("button.primary", { id: "sample", onclick: judge }, t("Judge the sample match")),
+    h("button.primary", { id: "sample", hidden: active() > 0, onclick: judge }, t("Judge the sample match")),
   );
 }
 
 function showMatches() {
-  const words = folded($("#search").value).split(/\s+/);
-  const text = (match) => folded([match.name, match.date, match.title, ...(match.players ?? [])].join("\n")).replace(/[^\S\n]/g, "");
-  const found = matches.filter((match) => words.every((word) => text(match).includes(word)));
-  const offer = !jobs.some(({ state }) => isActive(state));
-  const none = () => (matches.length ? h("p.empty", t("No match fits that search.")) : welcome(offer));
-  redraw($("#matches"), [found, !matches.length && [offer]], () => (found.length ? found.map(card) : none()));
+  const { matches, found, total } = library;
+  const none = () => (total ? h("p.empty", t("No match fits that search.")) : welcome());
+  redraw($("#matches"), [matches, !total], () => (matches.length ? matches.map(card) : none()));
+  $("#heading").hidden = !total;
+  $("#more").hidden = matches.length >= found;
+  $("#more").textContent = t("Show more ({count} left)", { count: found - matches.length });
 }
 
 function job(listed) {
@@ -93,17 +98,38 @@ function showJobs() {
 }
 
 async function look() {
+  await Promise.all([lookAtJobs(), lookAtMatches()]);
+}
+
+async function lookAtJobs() {
+  const wereActive = active();
   jobs = await api("/api/jobs");
-  matches = await api("/api/matches");
   showJobs();
+  if (active() < wereActive) await lookAtMatches();
+  $("#sample")?.toggleAttribute("hidden", active() > 0);
+}
+
+async function lookAtMatches() {
+  const mine = ++asked;
+  const answer = await api(`/api/library?${new URLSearchParams({ search: $("#search").value.slice(0, 200), limit })}`);
+  if (mine !== asked) return; // she has typed on
+  library = answer;
   showMatches();
 }
 
-const refresh = poll(look, () => (jobs.some(({ state }) => isActive(state)) ? BUSY_MS : IDLE_MS));
+const refresh = poll(look, () => (active() > 0 ? BUSY_MS : IDLE_MS));
 
 document.title = `${t("Library")} · Karuta`;
-$("#search").oninput = showMatches;
-$("#add").onclick = () => askForVideo(refresh);
+$("header.bar").append(languageChooser());
+showWays($("nav"), () => askForVideo(refresh));
+$("#search").oninput = () => {
+  limit = PAGE;
+  return lookAtMatches();
+};
+$("#more").onclick = () => {
+  limit += PAGE;
+  return lookAtMatches();
+};
 $("#launcher").hidden = !local;
 $("#launcher").onclick = async () => {
   await api("/api/launcher", {});
