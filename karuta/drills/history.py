@@ -50,7 +50,7 @@ class KeptRun(Run):
 
 def history(root: Path, is_hers: Callable[[str], bool]) -> list[KeptRun]:
     """The oldest first. A file goes by the name in it, so other spellings and a sync tool's copies count too."""
-    runs = {}
+    runs: dict[str, KeptRun] = {}
     for path in sorted((root / FOLDER).glob("*.jsonl")):
         if is_hers(str(files.first_record(files.contents(path, first_line=True)).get("name", ""))):
             runs |= {run.id: run for run in _runs(path)}

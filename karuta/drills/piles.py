@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from random import Random
 
 from referee.deck import poems
@@ -12,7 +12,7 @@ WEAK_TIMES = 3
 
 
 def shared_start(one: str, other: str) -> int:
-    return len(commonprefix([one, other]))
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def shared_sounds(poem: int, other: int) -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from referee.deck import poems
 from karuta.drills.piles import shared_sounds, shared_start
+from referee.deck import poems
 from referee.kimariji import kimariji, sounds
 
 FEWEST_OPTIONS = 3
@@ -33,7 +33,9 @@ def quiz(count: int, faults: Mapping[int, int | None], missed: Sequence[int], rn
     rng.shuffle(spare)
     for at, poem in enumerate(asked):
         if (chance := rng.random()) < JUST_BEFORE + WELL_BEFORE:
-            alike = sorted((other for other in spare if shared_sounds(poem, other)), key=lambda other: -shared_sounds(poem, other))
+            alike = sorted(
+                (other for other in spare if shared_sounds(poem, other)), key=lambda other: -shared_sounds(poem, other)
+            )
             for other in alike[: rng.randint(1, MOST_READ_AT_ONCE)]:
                 batch = before[at if chance < JUST_BEFORE else rng.randint(0, at)]
                 if len(batch) < MOST_READ_AT_ONCE:

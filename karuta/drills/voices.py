@@ -115,4 +115,4 @@ def _halved(samples: Samples) -> Samples:
 
 def _shortened(samples: Samples, seconds: float) -> Samples:
     kept = samples[: round(seconds * RATE)]
-    return kept * np.minimum(np.arange(len(kept), 0, -1, dtype=np.float32) / (FADE_S * RATE), 1)
+    return np.asarray(kept * np.minimum(np.arange(len(kept), 0, -1) / (FADE_S * RATE), 1), np.float32)

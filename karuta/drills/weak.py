@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import Literal
 
 from karuta.drills.history import Run
-from karuta.stats.career import Practice
+from karuta.stats.player.career import Practice
 
 MOST = 10
 RECENT = 10  # runs

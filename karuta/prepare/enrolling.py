@@ -74,7 +74,8 @@ def enrol(deck: Deck, paths: Sequence[Path], tell: Tell) -> Deck:
     if deck.cards and len(new) > len(poems()) - len(deck.cards) + SPARE_CARDS:
         raise KarutaError(
             "These are more cards than {name} lacks. If they are another deck, give it a name of its own (--name in a "
-            "terminal).", name=deck.name
+            "terminal).",
+            name=deck.name,
         )
     added = [DeckCard(deck.keep_face(faces[index])) for index in new]
     doubtful = [card for card in deck.cards if card.sure < SURE]

@@ -108,5 +108,3 @@ def _incomplete() -> KarutaError:
 def plain_name(name: str) -> str:
     path = Path(re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]', "_", name).strip(" .") or "video")
     return path.stem[:LONGEST_STEM] + path.suffix[:10]
-
-

@@ -9,6 +9,6 @@ from karuta.web.library import Library
 
 def drills_routes(library: Library) -> APIRouter:
     router = APIRouter()
-    router.include_router(practising_routes(library.root))
-    router.include_router(reader_routes(library.root))
+    router.include_router(practising_routes(library))
+    router.include_router(reader_routes(library))
     return router

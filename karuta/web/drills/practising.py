@@ -12,13 +12,14 @@ from karuta.drills.quiz import Question, quiz
 from karuta.drills.weak import missed_in_quizzes
 from karuta.web.app import page
 from karuta.web.drills.student import Student, student_in
+from karuta.web.library import Library
 from karuta.web.links import open_to
 
 MOST_QUESTIONS = 20  # with the cards that are read between them, a whole deck
 
 
-def practising_routes(root: Path) -> APIRouter:
-    router, named = APIRouter(dependencies=[open_to("player")]), student_in(root)
+def practising_routes(library: Library) -> APIRouter:
+    router, named, root = APIRouter(dependencies=[open_to("player")]), student_in(library), library.root
 
     @router.get("/drills")
     def drills_page() -> Response:
@@ -35,7 +36,9 @@ def practising_routes(root: Path) -> APIRouter:
         return to_flip(count, list(student.weak), Random())
 
     @router.get("/api/drills/quiz")
-    def questions(count: Annotated[int, Query(ge=1, le=MOST_QUESTIONS)] = 10, student: Student = named) -> list[Question]:
+    def questions(
+        count: Annotated[int, Query(ge=1, le=MOST_QUESTIONS)] = 10, student: Student = named
+    ) -> list[Question]:
         faults: dict[int, int | None] = {}
         for fault in student.practice.faults:
             faults[fault.read] = faults.get(fault.read) or fault.touched

@@ -14,13 +14,14 @@ from karuta.languages import translate
 from karuta.stats.terms import place_name
 from karuta.web.app import Speaks, page
 from karuta.web.drills.student import Student, student_in
+from karuta.web.library import Library
 from karuta.web.links import open_to
 
 MOST_TIMES = 10
 
 
-def reader_routes(root: Path) -> APIRouter:
-    router, named = APIRouter(dependencies=[open_to("player")]), student_in(root)
+def reader_routes(library: Library) -> APIRouter:
+    router, named, root = APIRouter(dependencies=[open_to("player")]), student_in(library), library.root
 
     @router.get("/reader")
     def reader_page() -> Response:

@@ -34,7 +34,7 @@ export function chooseCards(chosen, weak, changed) {
     t("Choose the cards"),
     h(
       "div.options",
-      only(t("All"), ALL),
+      only(t("All 100"), ALL),
       only(t("None of them"), []),
       weak.length > 0 && only(t("My weak cards"), weak),
       only(t("One syllable"), ofLength(1)),

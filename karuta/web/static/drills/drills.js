@@ -21,7 +21,7 @@ function whose() {
     event.preventDefault();
     go(field.input.value.trim());
   };
-  const form = h("form.row.whose", { onsubmit }, field, h("button", t("Choose")));
+  const form = h("form.row.whose", { onsubmit }, field, h("button", t("That is me")));
   if (name) return h("details", h("summary", t("Another player")), form);
   return h("section.panel.stack", h("p", t("Choose your name, to practise your own cards and keep your times. You can try the drills without.")), form);
 }
@@ -52,9 +52,9 @@ async function begin(drill, path, options) {
 
 function showMenu() {
   const cards = (count) => [count, t("{count} cards", { count })];
-  const size = choice("flip", t("Cards"), [...[100, 50, 25].map(cards), ...(about.weak.length ? [[0, t("Only my weak cards")]] : [])]);
+  const size = choice("flip", t("How many cards"), [...[100, 50, 25].map(cards), ...(about.weak.length ? [[0, t("Only my weak cards")]] : [])]);
   const facing = choice("turned", t("Facing"), [[false, t("All upright")], [true, t("Some upside down")]]);
-  const length = choice("quiz", t("Questions"), [[10, "10"], [20, "20"]]);
+  const length = choice("quiz", t("How many questions"), [[10, "10"], [20, "20"]]);
   const help = choice("shown", t("Cards already read"), [[false, t("From memory")], [true, t("Keep them in sight")]]);
   const start = (label, ...how) => h("button.primary.big", { onclick: () => begin(how[0], how[1], how[2]()) }, label);
   const panel = (id, title, words, ...rest) => h("section.panel.stack", { id }, h("h2", title), h("p.faint", words), rest);
@@ -102,5 +102,5 @@ addEventListener("popstate", () => {
   running = null;
   [$("#menu").hidden, fill($("#drill")).hidden] = [false, true];
 });
-showBar(t("Drills"), ...(name ? [h("a.button", { href: hers("/players") }, t("Matches"))] : []));
+showBar(t("Drills"), ...(name ? [h("a.button", { href: hers("/players") }, t("My matches"))] : []));
 await look().catch(refusal);

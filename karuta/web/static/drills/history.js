@@ -24,18 +24,18 @@ function line(runs) {
   return h("figure.pace", drawing, h("figcaption", h("small", words)));
 }
 
-export function pastRuns(drill, past, title = t("History")) {
+export function pastRuns(drill, past, title = t("Past runs")) {
   if (!past) return null;
   const timed = past.best.length > 0;
   const size = (run) => (drill === "quiz" ? score(run) : t("{count} cards", { count: run.cards }));
   const day = (run) => new Date(run.at).toLocaleString(language, { month: "numeric", day: "numeric", hour: "2-digit", minute: "2-digit" });
   const row = (run) =>
-    h("tr", h("td", day(run)), h("td", size(run)), h("td", clock(run.seconds, timed ? 1 : 0)), drill === "flip" && h("td", t("Missed: {count}", { count: run.missed })));
+    h("tr", h("td", day(run)), h("td", size(run)), h("td", clock(run.seconds, timed ? 1 : 0)), drill === "flip" && h("td", t("Mistakes: {count}", { count: run.missed })));
   const best = past.best.find(({ different }) => different === past.latest[0].different);
   return h(
     "div.stack.history",
     { "data-drill": drill },
-    best && h("p.best", h("span.badge.good", t("Best")), ` ${size(best)} · ${clock(best.seconds)} · ${perCard(best)}`),
+    best && h("p.best", h("span.badge.good", t("Personal best")), ` ${size(best)} · ${clock(best.seconds)} · ${perCard(best)}`),
     timed && past.latest.length > 1 && line(past.latest.slice(0, DRAWN).reverse()),
     h("details", h("summary", t("{title} ({count})", { title, count: past.runs })), h("table", past.latest.map(row))),
   );

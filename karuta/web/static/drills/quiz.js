@@ -43,12 +43,12 @@ export function quiz(questions, options) {
     const fault = touched ? t("In a match you touched {card} when this was read.", { card: poems[touched].kimariji }) : t("In a match you faulted when this was read.");
     read.add(poem);
     show(
-      h("h2.verdict", { role: "status", class: given !== answer && "wrong" }, given === answer ? `○ ${t("Correct")}` : `× ${t("You chose {answer}", { answer: given })}`),
+      h("h2.verdict", { role: "status", class: given !== answer && "wrong" }, given === answer ? `○ ${t("Right!")}` : `× ${t("You chose {answer}", { answer: given })}`),
       h("div.answer", torifuda(poem), h("div", h("strong", { lang: "ja" }, answer), answer !== poems[poem].kimariji && h("small", t("At first it was {kimariji}.", { kimariji: poems[poem].kimariji })))),
       why && h("p.notice", why === "fault" ? fault : t("You missed this one last time.")),
       h("p.chips", family),
       h("small", t("Those struck out have been read. From now on, so has this one.")),
-      h("button.primary.big", { onclick: tell }, turns.length < questions.length ? t("Next") : t("See the result")),
+      h("button.primary.big", { onclick: tell }, turns.length < questions.length ? t("Next card") : t("See the result")),
     );
   }
 

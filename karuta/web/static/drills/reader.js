@@ -17,7 +17,7 @@ let mat;
 
 const cards = (count) => [count, t("{count} cards", { count })];
 const gaps = (...lengths) => [...lengths.map((seconds) => [seconds, t("{seconds} s", { seconds })]), [null, t("Wait for a tap")]];
-const dead = (key, ...counts) => choice(key, t("Dead cards, look-alikes first"), [[0, t("None of them")], ...counts.map(cards)]);
+const dead = (key, ...counts) => choice(key, t("Dead cards, look-alikes first"), [[0, t("No dead cards")], ...counts.map(cards)]);
 
 function back() {
   [$("#menu").hidden, fill($("#drill")).hidden] = [false, true];
@@ -84,7 +84,7 @@ function showMenu() {
   fill(
     $("#menu"),
     unfinished(),
-    h("div.choices", tab("", t("A match")), tab("#sweep", t("Sweep practice"))),
+    h("div.choices", tab("", t("For a match")), tab("#sweep", t("Sweep practice"))),
     h("form.panel.stack", { onsubmit }, kind.fields, voice, status, h("button.primary.big", t("Start reading"))),
     h("small", t("If the sound stops when the screen goes dark, turn off the phone's auto-lock.")),
     !link && h("p", h("button", { onclick: () => askForVoice(added) }, t("Add your own recordings"))),

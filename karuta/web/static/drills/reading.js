@@ -112,7 +112,7 @@ export function recite(state, leave, { paused = false } = {}) {
       await read(mine.signal, repeat);
     } catch (error) {
       if (!mine.signal.aborted && !(error instanceof Interrupted)) {
-        trouble.textContent = error instanceof Refusal ? error.message : t("The browser would not play the sound. Press Go on to try again.");
+        trouble.textContent = error instanceof Refusal ? error.message : t("The browser would not play the sound. Go on reading, to try again.");
         trouble.hidden = false;
       }
     }
@@ -171,11 +171,11 @@ export function recite(state, leave, { paused = false } = {}) {
   }
 
   function buttons() {
-    const main = phase === "waiting" ? [() => go(), gap_s === null && state.read ? t("Next") : t("Go on")] : [pause, t("Pause")];
+    const main = phase === "waiting" ? [() => go(), gap_s === null && state.read ? t("Next card") : t("Go on reading")] : [pause, t("Pause")];
     const second = state.left_s > 0 ? [skip, t("Skip")] : [() => go(true), t("Read it again"), !state.read || phase === "reading"];
     const button = (kind, [onclick, label, disabled]) => h(`button.big.${kind}`, { onclick, disabled: !!disabled }, label);
     const finish = () => (state.read === order.length || !state.read || confirm(t("End the reading here?"))) && end();
-    return [button("primary.main", main), h("div.choices", button("second", second), button("end", [finish, t("Finish")]))];
+    return [button("primary.main", main), h("div.choices", button("second", second), button("end", [finish, t("End the reading")]))];
   }
 
   function show() {

@@ -15,7 +15,7 @@ export function showResult(drill, title, turns, { past, again, leave }) {
   const worst = [...turns].sort((one, other) => other.missed - one.missed || other.seconds - one.seconds);
   const shown = worst.filter((turn, n) => worst.findIndex(({ poem }) => poem === turn.poem) === n).slice(0, MOST_SHOWN);
   const card = (turn) =>
-    h("figure", { class: turn.missed && "missed" }, torifuda(turn.poem), h("strong", { lang: "ja" }, turn.answer ?? poems[turn.poem].kimariji), h("small", turn.missed ? t("Missed") : t("{seconds} s", { seconds: turn.seconds.toFixed(1) })));
+    h("figure", { class: turn.missed && "missed" }, torifuda(turn.poem), h("strong", { lang: "ja" }, turn.answer ?? poems[turn.poem].kimariji), h("small", turn.missed ? t("Mistaken") : t("{seconds} s", { seconds: turn.seconds.toFixed(1) })));
   const buttons = h("div.choices", { inert: true }, h("button.primary.big", { onclick: again }, t("Once more")), h("button.big", { onclick: leave }, t("Done")));
   fill(
     $("#drill"),

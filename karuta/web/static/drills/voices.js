@@ -20,6 +20,6 @@ export function askForVoice(added) {
     box.close();
   });
   const naming = t("Name each file by its poem and verse: 001A.mp3 and 001B.mp3, or 1_上.wav and 1_下.wav. The opening poem is 000.");
-  const form = h("form.stack", { onsubmit }, h("p", naming), field(t("The recordings"), chooser), field(t("The reader's name"), name), status, h("button.primary", t("Add")));
+  const form = h("form.stack", { onsubmit }, h("p", naming), field(t("The recordings"), chooser), field(t("The reader's name"), name), status, h("button.primary", t("Add the voice")));
   const box = dialog(t("Add your own recordings"), form);
 }
