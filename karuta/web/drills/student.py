@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query
 
-from karuta.club.roster import open_roster
+from karuta.club.roster import roster_or_none
 from karuta.drills.history import KeptRun, history
 from karuta.drills.weak import Why, weak_cards
 from karuta.stats.player.career import Practice, practice
@@ -26,7 +26,7 @@ class Student:
 
     @cached_property
     def runs(self) -> list[KeptRun]:
-        key = open_roster(self.library.root).key
+        key = roster_or_none(self.library.root).key
         return history(self.library.root, lambda name: key(name) == key(self.name)) if self.name else []
 
     @cached_property
@@ -38,7 +38,7 @@ def student_in(library: Library) -> Any:
     """A dependency. A student's link is always about herself."""
 
     def student(link: Holder, name: Annotated[str, Query(max_length=200)] = "") -> Student:
-        roster, name = open_roster(library.root), name.strip() or (link.subject if link else "")
+        roster, name = roster_or_none(library.root), name.strip() or (link.subject if link else "")
         if link and roster.key(name) != roster.key(link.subject):
             raise Closed
         return Student(library, name)

@@ -16,7 +16,7 @@ const refusal = (error) => fill($("#menu"), h("p.notice.error", error.message));
 
 function whose() {
   const go = (chosen) => location.assign(`/drills?${new URLSearchParams({ name: chosen })}`);
-  const field = nameField({ name: "name", placeholder: t("Name"), "aria-label": t("Name") }, (member) => go(member.name));
+  const field = nameField({ name: "name", placeholder: t("Name"), "aria-label": t("Name"), onchange: () => go(field.input.value.trim()) });
   const onsubmit = (event) => {
     event.preventDefault();
     go(field.input.value.trim());
