@@ -1,6 +1,5 @@
 """The queue: videos enter the library, and are judged one at a time while the pages go on answering."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -22,7 +21,7 @@ from karuta.store.carrying_on import unfinished
 from karuta.store.folder import NEW_OBSERVATIONS, ORDER, stored_header
 from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
-from karuta.store.library import folder_for, folders_under, is_match
+from karuta.store.library import folder_for, is_match, listed_under
 from karuta.store.locks import claim
 from karuta.store.tidying import trash_files
 from karuta.watch.watcher import seen
@@ -82,7 +81,7 @@ class Adding:
         check_choices(intent)
         self._lender(intent)
         name = plain_name(intent.videos[0])
-        for folder in folders_under(self._library.root):
+        for folder in (Path(folder) for folder, held in listed_under(self._library.root) if name in held):
             with suppress(OSError):
                 held = (folder / name).stat()
                 if abs(held.st_mtime - intent.modified_s) < 0.01 and intent.size_bytes in (None, held.st_size):
@@ -216,7 +215,7 @@ class Adding:
         ]
 
     def _all(self) -> dict[str, _Ordered]:
-        ordered = (folder for folder in folders_under(self._library.root) if os.path.isfile(folder / ORDER))  # noqa: PTH113
+        ordered = (Path(folder) for folder, held in listed_under(self._library.root) if ORDER in held)
         return {id_of(folder): _Ordered(folder, "stopped") for folder in ordered} | self._jobs
 
     def _start(self, folder: Path, *, overwrite: bool, again: Job | None = None) -> None:

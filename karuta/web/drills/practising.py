@@ -1,6 +1,5 @@
 """The routes of 札流し, the kimariji quiz, and the history."""
 
-from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 

@@ -1,6 +1,5 @@
 """The routes of the reader in the browser. None of them stores anything."""
 
-from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 

@@ -103,7 +103,10 @@ def test_todays_history_file_opens(tmp_path):
     (tmp_path / FOLDER / "any.jsonl").write_text(FORMAT_1, "utf-8")
     runs = history(tmp_path, "山田 花子".__eq__)
     assert weak_cards(NO_MATCHES, runs) == {AKINO: "drill", CHIHA: "drill"}
-    assert [(drill, told["runs"], len(told["best"])) for drill, told in summary(runs).items()] == [("flip", 1, 1), ("sweep", 1, 0)]
+    assert [(drill, told["runs"], len(told["best"])) for drill, told in summary(runs).items()] == [
+        ("flip", 1, 1),
+        ("sweep", 1, 0),
+    ]
     (tmp_path / FOLDER / "any.jsonl").write_text(FORMAT_1.replace('"format": 1', '"format": 2'), "utf-8")
     with pytest.raises(KarutaError, match="Update karuta"):
         history(tmp_path, bool)

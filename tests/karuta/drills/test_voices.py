@@ -44,7 +44,11 @@ def test_a_set_that_cannot_be_read_from_is_refused_and_leaves_nothing(tmp_path):
     half = tones(tmp_path / "half", [17])[:1]
     (broken := tones(tmp_path / "broken", [17]))[1].write_text("no sound")
     (notes := tmp_path / "notes.txt").write_text("")
-    for files, said in ((half, "^先生 has no recording of the lower verse"), (broken, r"^017B\.wav cannot"), ([notes], "001A")):
+    for files, said in (
+        (half, "^先生 has no recording of the lower verse"),
+        (broken, r"^017B\.wav cannot"),
+        ([notes], "001A"),
+    ):
         with pytest.raises(KarutaError, match=said):
             add_voice(tmp_path, "先生", files)
     assert not list((tmp_path / FOLDER).iterdir())

@@ -76,7 +76,7 @@ def test_the_quiz_follows_the_cards_read_and_asks_for_her_fault(opened, visit):
         poem = int(page.locator(".asking > .torifuda").get_attribute("data-poem"))
         options = page.locator(".answers button")
         right = options.all_text_contents().index(kimariji(poem, read))
-        options.nth(right if number else not right).dispatch_event("click")
+        options.nth(right if number else int(not right)).dispatch_event("click")
         expect(page.locator(".verdict")).to_contain_text("正解" if number else "ではありません")
         told[poem] = page.locator(".asking").inner_text()
         read.add(poem)
@@ -194,7 +194,15 @@ def test_nothing_is_cut_off(opened, visit, locale):
         add_run(opened.root, LONG[1], Run(**RUN | {"id": run_id}))
     page = visit(opened.url, locale, phone=True)
     steps = {
-        "/drills?name={}": ["#flip summary", "#flip .primary", ".table", ".gauges button", "#quiz .primary", ".asking .primary", ".answers button"],
+        "/drills?name={}": [
+            "#flip summary",
+            "#flip .primary",
+            ".table",
+            ".gauges button",
+            "#quiz .primary",
+            ".asking .primary",
+            ".answers button",
+        ],
         "/reader?name={}": ["form .row button", "dialog .done", ".choices > button + button"],
     }
     for path, presses in steps.items():

@@ -2,7 +2,6 @@
 
 import cv2
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from karuta.store.decks import load_deck
@@ -79,7 +78,9 @@ def test_a_video_that_is_refused_holds_up_no_other(opened, visit, tmp_path):
     (bad := tmp_path / "b.mp4").write_text("not a video")
     page = visit(opened.url)
     press(page, "Add a video")
-    page.locator("[name=videos]").set_input_files([blank(tmp_path, "a.mp4"), bad, blank(tmp_path, "c.mp4", size=(96, 48))])
+    page.locator("[name=videos]").set_input_files(
+        [blank(tmp_path, "a.mp4"), bad, blank(tmp_path, "c.mp4", size=(96, 48))]
+    )
     press(page, "Judge 3 matches")
     expect(page.locator("a.match")).to_have_count(2)
     expect(page.locator(".recording")).to_have_count(1)

@@ -111,7 +111,11 @@ def test_a_comment_outlasts_renaming_and_a_round_that_is_added_before_its_own(tm
         comment(tmp_path, "Aoi", outing.sheet, outing.plays[3], text)
     decide((tmp_path / "match").rename(tmp_path / "final"), 12, "round", 99)
     page = kept(tmp_path)
-    assert "Second." in page.split("Round 5")[1].split("</article>")[0] and "First." not in page and "Second." not in kept(tmp_path, "Ren")
+    assert (
+        "Second." in page.split("Round 5")[1].split("</article>")[0]
+        and "First." not in page
+        and "Second." not in kept(tmp_path, "Ren")
+    )
     assert not any(markup in page for markup in ("<b>", "src=", "href=", "<script"))
     with pytest.raises(KarutaError, match="over 2000 characters"):
         comment(tmp_path, "Aoi", outing.sheet, outing.plays[3], "x" * 2001)
