@@ -13,6 +13,7 @@ FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
 UNDER_A_HEAD = 7  # cards, at most
 HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
+MAYBE_NOT_DEAD = ("never_seen", "short_row")  # and those by which it says that the read card may be one of them
 PRESUMED = 10 * NAMELESS  # those are numbered from here
 CARD_MM = 53.0  # from one card to the next in a row
 
@@ -82,6 +83,18 @@ def confirmed(deal: DealEvents) -> DealEvents:
         if layout.covered:
             unseen[id(layout)] = tuple(poem for poem in layout.unseen if next_seen.get(poem) != lying.get(poem))
     return _each_layout(deal, lambda layout: replace(layout, unseen=unseen.get(id(layout), layout.unseen)))
+
+
+def accounted_for(deal: DealEvents) -> DealEvents:
+    """Once all 50 cards are known by name, no card that was ruled dead can have lain hidden."""
+    named = [card for layout in deal.opening.of(Layout)[-1:] for card in layout.cards if card.poem in poems()]
+    if len(named) < len(SIDES) * FULL_SIDE:
+        return deal
+
+    def rest(span: Span) -> Span:
+        return Span([each for each in span.events if not (isinstance(each, Doubt) and each.code in MAYBE_NOT_DEAD)])
+
+    return DealEvents(deal.opening, [(reading, rest(span)) for reading, span in deal.rounds])
 
 
 def with_hidden(layout: Layout, poem: int, side: Side) -> Layout:
