@@ -11,7 +11,7 @@ from karuta.stats.player.career import Practice
 
 MOST = 10
 RECENT = 10  # runs
-SLOW = 1.6  # times the usual card of the same run
+SLOW = 1.6  # times her usual card
 MISSED = 100.0  # ranks above any slowness
 
 Why = Literal["slow", "never_taken", "drill"]
@@ -34,8 +34,11 @@ def weak_cards(practice: Practice, runs: Sequence[Run]) -> dict[int, Why]:
 def _slow_when_flipped(runs: Sequence[Run]) -> list[int]:
     """Each card is judged by the last run that had it, so one that she has learned drops out."""
     slowness: dict[int, float] = {}
+    usual_s = 0.0
     for run in [run for run in runs if run.drill == "flip" and run.times_s][-RECENT:]:
-        usual_s, times_s = median(run.times_s) or 1.0, defaultdict(list)
+        if not usual_s or len(set(run.poems)) > MOST:  # a run of weak cards alone does not show her usual pace
+            usual_s = median(run.times_s) or 1.0
+        times_s = defaultdict(list)
         for poem, time_s in zip(run.poems, run.times_s, strict=True):
             times_s[poem].append(time_s)
         slowness |= {poem: fmean(each) / usual_s + MISSED * (poem in run.missed) for poem, each in times_s.items()}

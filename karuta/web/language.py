@@ -22,7 +22,8 @@ def language_routes(root: Path) -> APIRouter:
 
     def keep(response: Response, language: Language | None) -> Language | None:
         # A page could set it, but Safari would then drop it after a week.
-        response.set_cookie(COOKIE, language or "", KEPT_S if language else 0, httponly=True, samesite="lax")
+        if language:
+            response.set_cookie(COOKIE, language, KEPT_S, httponly=True, samesite="lax")
         return language
 
     @router.get("")
@@ -31,9 +32,7 @@ def language_routes(root: Path) -> APIRouter:
         return keep(response, language_named(request.cookies.get(COOKIE) or str(stored.get("language"))))
 
     @router.post("")
-    def choose(
-        request: Request, response: Response, language: Annotated[Language | None, Body(embed=True)] = None
-    ) -> None:
+    def choose(request: Request, response: Response, language: Annotated[Language, Body(embed=True)]) -> None:
         if is_local(request):
             files.replace(root / CHOSEN, files.as_line({"format": FORMAT, "language": language}))
         keep(response, language)

@@ -1,5 +1,6 @@
 """The routes by which videos are sent, and their judging is followed."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query
@@ -19,6 +20,8 @@ from karuta.web.adding.voices import voice_routes
 from karuta.web.app import Speaks
 from karuta.web.guard import FILE_TYPE
 from referee.games import games
+
+LONGEST_NAME = 1000
 
 
 def adding_routes(adding: Adding) -> APIRouter:
@@ -48,7 +51,7 @@ def _video_routes(adding: Adding) -> APIRouter:
 
     @router.post("/uploads")
     def begin(
-        name: Annotated[str, Body(max_length=1000)],
+        name: Annotated[str, Body(max_length=LONGEST_NAME)],
         size_bytes: Annotated[int, Body(ge=0)],
         modified_s: Annotated[float, Body(ge=0, le=LATEST_DATE_S)],
     ) -> str:
@@ -81,6 +84,7 @@ def _video_routes(adding: Adding) -> APIRouter:
         """Beside its videos, a memory card holds thumbnails and small copies, which are left out."""
         if len(files) > MAX_FILES:
             raise KarutaError("That is over {count} files. Add fewer at a time.", count=MAX_FILES)
+        files = [replace(file, name=file.name[-LONGEST_NAME:]) for file in files]
         kept = [at for at, file in enumerate(files) if file.name.lower().endswith(VIDEOS) and file.name[0] != "."]
         kept = kept or list(range(len(files)))
         return [{"index": kept[at], "runs_on": why} for at, why in in_order([files[at] for at in kept])]

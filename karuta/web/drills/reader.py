@@ -1,5 +1,6 @@
 """The routes of the reader in the browser. None of them stores anything."""
 
+from datetime import date
 from random import Random
 from typing import Annotated, Any
 
@@ -28,9 +29,10 @@ def reader_routes(library: Library) -> APIRouter:
 
     @router.get("/api/reader")
     def about(language: Speaks, student: Student = named) -> dict[str, Any]:
+        today = Random(f"{date.today()} {student.name!r}")  # a reload must not change the cards that she has laid
         laid = [
             vars(place) | {"label": translate(place_name(place.territory, place.row, place.side), language)}
-            for place in places(student.practice.layout, list(student.weak), Random())
+            for place in places(student.practice.layout, list(student.weak), today)
         ]
         return {"name": student.name, "voices": voice_names(root), "weak": list(student.weak), "places": laid}
 

@@ -84,7 +84,7 @@ export async function askForVideo(added, dropped = null) {
     button.disabled = true;
     fill(status, videos.files.length > 1 && h("p", t("Looking at the videos…")));
     try {
-      await recordings.choose([...videos.files]);
+      if (!(await recordings.choose([...videos.files]))) return;
       fill(status);
       button.disabled = false;
     } catch (error) {

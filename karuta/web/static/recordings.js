@@ -55,7 +55,7 @@ export class Recordings {
     this.show();
   }
 
-  /** karuta proposes which files are parts of one recording. */
+  /** karuta proposes which files are parts of one recording. Gives false if others have been chosen meanwhile. */
   async choose(files) {
     const asked = ++this.#asked;
     let [timings, plan] = [[], [{ index: 0 }]];
@@ -64,12 +64,13 @@ export class Recordings {
       timings = await oneByOne(files, timingOf);
       plan = await api("/api/jobs/plan", { files: files.map((file, n) => ({ ...described(file), timing: timings[n] })) });
     }
-    if (asked !== this.#asked) return;
+    if (asked !== this.#asked) return false;
     const { seats } = this.#parts[0];
     this.#parts = plan.map(({ index, runs_on }) => ({ file: files[index], timing: timings[index], why: runs_on, joined: !!runs_on }));
     this.#parts[0].seats = seats;
     this.#leftOut = files.filter((file, n) => !plan.some(({ index }) => index === n));
     this.show();
+    return true;
   }
 
   remove(parts) {

@@ -22,7 +22,9 @@ export async function copying(files, status, words, work) {
   const bar = h("progress", { value: 0, max: files.reduce((sum, { size }) => sum + size, 1) });
   const stopper = new AbortController();
   const warn = (event) => event.preventDefault();
-  status.closest("dialog")?.addEventListener("close", () => stopper.abort());
+  const box = status.closest("dialog");
+  if (box?.open === false) stopper.abort();
+  box?.addEventListener("close", () => stopper.abort());
   addEventListener("beforeunload", warn);
   fill(status, h("p", words), bar);
 

@@ -80,6 +80,7 @@ def test_a_card_is_weak_until_she_has_learned_it():
     assert weak_cards(NO_MATCHES, [slow]) == {AKINO: "drill"}
     assert weak_cards(NO_MATCHES, [slow, missed]) == {MU: "drill"}
     assert weak_cards(NO_MATCHES, [slow, missed, run()]) == {}
+    assert len(weak_cards(NO_MATCHES, [run(), run(times_s=(3, 3, 3))])) == 3
     assert missed_in_quizzes([run(drill="quiz", missed=[MU]), run(drill="quiz", missed=[CHIHA]), missed]) == [CHIHA]
 
 

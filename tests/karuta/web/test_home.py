@@ -1,5 +1,7 @@
 """The library as the home of everything: its ways, the language, many videos at once, and decks."""
 
+import shutil
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
@@ -88,14 +90,15 @@ def test_a_video_that_is_refused_holds_up_no_other(opened, visit, tmp_path):
 
 
 def test_a_long_library_is_drawn_a_page_at_a_time_and_searched_whole(opened, visit):
-    for number in range(61):
-        story(opened.root / f"match {number}", (f"Aoi{number}x", "Ren"))
+    first = story(opened.root / "match 0x")
+    for number in range(1, 61):
+        shutil.copytree(first, opened.root / f"match {number}x")
     page = visit(opened.url)
     expect(page.locator(".entry")).to_have_count(60)
     press(page, "Show more (1 left)")
     expect(page.locator(".entry")).to_have_count(61)
-    last = page.locator(".entry bdi").nth(-2).inner_text()
-    page.get_by_role("searchbox").fill(last)
+    last = page.locator(".entry h2").last.inner_text()
+    page.get_by_role("searchbox").fill(last.replace(" ", ""))
     expect(page.locator(".entry")).to_have_count(1)
 
 

@@ -23,7 +23,12 @@ export function chooseCards(chosen, weak, changed) {
     show();
   }
 
-  const only = (label, cards) => h("button", { onclick: () => (chosen.clear(), toggle(cards)) }, label);
+  function replace(cards) {
+    chosen.clear();
+    toggle(cards);
+  }
+
+  const only = (label, cards) => h("button", { onclick: () => replace(cards) }, label);
   const ofLength = (...lengths) => ALL.filter((poem) => lengths.includes(poems[poem].kimariji.length));
   const family = (initials) => {
     const cards = initials.flatMap(beginning);

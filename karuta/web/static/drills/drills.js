@@ -56,7 +56,7 @@ function showMenu() {
   const facing = choice("turned", t("Facing"), [[false, t("All upright")], [true, t("Some upside down")]]);
   const length = choice("quiz", t("How many questions"), [[10, "10"], [20, "20"]]);
   const help = choice("shown", t("Cards already read"), [[false, t("From memory")], [true, t("Keep them in sight")]]);
-  const start = (label, ...how) => h("button.primary.big", { onclick: () => begin(how[0], how[1], how[2]()) }, label);
+  const start = (label, drill, path, options) => h("button.primary.big", { onclick: () => begin(drill, path, options()) }, label);
   const panel = (id, title, words, ...rest) => h("section.panel.stack", { id }, h("h2", title), h("p.faint", words), rest);
   fill(
     $("#menu"),

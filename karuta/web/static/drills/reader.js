@@ -59,7 +59,7 @@ function unfinished() {
   const state = remembered("reading");
   if (!state || state.name !== name) return null;
   const words = t("A reading was left at {read} of {count} poems.", { read: state.read, count: state.order.length });
-  return h("div.notice.row", h("span.grow", words), h("button.primary", { onclick: () => recite(state, back) }, t("Carry on")));
+  return h("div.notice.row", h("span.grow", words), h("button.primary", { onclick: () => unlock().then(() => $("#drill").hidden && recite(state, back)) }, t("Carry on")));
 }
 
 function showMenu() {
@@ -80,7 +80,11 @@ function showMenu() {
     remember("voice", each);
     showMenu();
   };
-  const tab = (hash, label) => h("button.big", { "aria-pressed": sweeping === !!hash, onclick: () => (history.replaceState(null, "", hers("/reader") + hash), showMenu()) }, label);
+  const turnTo = (hash) => () => {
+    history.replaceState(null, "", location.pathname + location.search + hash);
+    showMenu();
+  };
+  const tab = (hash, label) => h("button.big", { "aria-pressed": sweeping === !!hash, onclick: turnTo(hash) }, label);
   fill(
     $("#menu"),
     unfinished(),

@@ -16,7 +16,7 @@ const PATIENCE_MS = 30_000;
  * `state` is { drill, order, voice, brief, gap_s, left_s, read, seconds, places }, and is remembered as it goes, so that a
  * reload loses nothing. A `gap_s` of null waits for a tap. `leave` is called at the end.
  */
-export function recite(state, leave, { paused = false } = {}) {
+export function recite(state, leave) {
   const { order, voice, brief, gap_s, places } = state;
   const [stage, controls, trouble] = [h("section.panel.stack.stage"), h("div.stack"), h("p.notice.error", { role: "alert", hidden: true })];
   const fetched = new Map();
@@ -30,7 +30,11 @@ export function recite(state, leave, { paused = false } = {}) {
       const response = await request(path, undefined, { signal: AbortSignal.timeout(PATIENCE_MS) });
       return { sound: await response.blob(), onsetS: Number(response.headers.get("Onset-Time")) };
     };
-    if (!fetched.has(path)) fetched.set(path, get().catch((error) => Promise.reject((fetched.delete(path), error))));
+    const forget = (error) => {
+      fetched.delete(path);
+      throw error;
+    };
+    if (!fetched.has(path)) fetched.set(path, get().catch(forget));
     if (fetched.size > 3 * AHEAD) fetched.delete(fetched.keys().next().value);
     return fetched.get(path);
   }
@@ -71,6 +75,7 @@ export function recite(state, leave, { paused = false } = {}) {
       show();
     });
     state.left_s = 0;
+    running.since = Date.now();
   }
 
   /** Gives whether to go on unasked. */
@@ -192,6 +197,5 @@ export function recite(state, leave, { paused = false } = {}) {
   [$("#menu").hidden, $("#drill").hidden] = [true, false];
   fill($("#drill"), stage, trouble, controls);
   scrollTo(0, 0);
-  if (paused) show();
-  else go();
+  go();
 }

@@ -26,8 +26,6 @@ export class Interrupted extends Error {}
 
 const audio = document.body.appendChild(h("audio"));
 
-export const playedS = () => audio.currentTime;
-
 /** Plays to the end, calling `moved` on the way. It throws if `signal` stops it, or a call, or the browser. */
 export function play(sound, signal, moved = () => {}) {
   return new Promise((resolve, reject) => {
