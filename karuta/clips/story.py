@@ -13,9 +13,9 @@ from karuta.store.formats.record import (
     StandingRecord,
     field_at,
 )
+from referee.competitive.situation import LIKELY
 from referee.events import UNNAMED
 
-LIKELY = 0.5
 CLOSE_S = 0.1  # hands that land within this of each other look simultaneous to the players
 BEFORE_VERSE_S = 0.7  # long enough to show a false start
 BEFORE_TURN_S = 1.5  # a card is dated from when it lies face up, and the hand comes earlier

@@ -107,7 +107,7 @@ class _Loader(Composer, SafeConstructor, BaseResolver):
             raise _too_deep(self._line(event))
         if not isinstance(event, yaml.AliasEvent):
             self.anchors.pop(event.anchor, None)  # YAML lets a name be used again, and PyYAML does not
-        elif size := self._sizes.get(self.anchors.get(event.anchor)):
+        elif size := self._sizes.get(self.anchors.get(str(event.anchor))):
             self._values += size
         else:
             raise DocumentError(

@@ -12,14 +12,11 @@ from karuta.clips.videos import open_recording
 from karuta.errors import KarutaError
 from karuta.media.source import MAX_HOURS
 from karuta.prepare.calibrate import find_field
-from karuta.store.calibration import write_calibration
 from karuta.store.folder import open_match
 from karuta.store.formats.header import LIVE
-from karuta.store.library import numbered
 from karuta.web.adding import Adding
 from referee.games import games
 
-MARKED = "corners.yaml"
 Pixel = Annotated[float, Body(ge=-20_000, le=20_000)]
 Point = tuple[Pixel, Pixel]
 
@@ -37,14 +34,12 @@ def marking_routes(folder_of: Callable[..., Path], prefix: str, adding: Adding) 
         if not games()[match["game"]].playing_hands or any(source["kind"] == LIVE for source in match["sources"]):
             raise KarutaError("Only a competitive match that was judged from a video file can be judged again here.")
         with closing(open_recording(folder, match)) as recording:
+            videos = tuple(file.path for file in recording.files)
+            sizes = adding.options_of(folder, videos).settings.field
             try:
-                field = find_field(recording, near_s=min(at_s, recording.duration_s), corners=corners_px)
+                field = find_field(recording, sizes, min(at_s, recording.duration_s), corners_px)
             except BadCalibration as error:
                 raise KarutaError("These corners will not do: {error}.", error=error) from None
-            videos = tuple(file.path for file in recording.files)
-        # The match's own must stay as it is, in case judging with these is refused.
-        path = next(each for each in numbered(folder / MARKED, ".yaml") if not each.exists())
-        write_calibration(path, field.survey.calibration)
-        adding.judge_again(folder, videos, path)
+        adding.judge_again(folder, videos, field.survey.calibration)
 
     return router

@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
+from calibration.field import Calibration
 from karuta.errors import KarutaError, by_name
 from karuta.languages import translate
 from karuta.media.photo import read_photo
@@ -15,13 +16,15 @@ from karuta.poems.borrowed import lent_by
 from karuta.run.again import as_before
 from karuta.run.job import Job, Outcome, run_job
 from karuta.settings import load_settings
+from karuta.settings.options import Options
 from karuta.store import files
 from karuta.store.addresses import id_of
+from karuta.store.calibration import write_calibration
 from karuta.store.carrying_on import unfinished
 from karuta.store.folder import NEW_OBSERVATIONS, ORDER, stored_header
 from karuta.store.formats.header import make_header
 from karuta.store.identity import fingerprint
-from karuta.store.library import folder_for, is_match, listed_under
+from karuta.store.library import folder_for, is_match, listed_under, numbered
 from karuta.store.locks import claim
 from karuta.store.tidying import trash_files
 from karuta.watch.watcher import seen
@@ -42,6 +45,7 @@ from karuta.web.adding.uploads import Uploads, plain_name
 from karuta.web.library import Library
 from reading.lists.listed import ReadsError, read_listed
 
+MARKED = "corners.yaml"
 STOP_WITHIN_S = 5
 STATE_AFTER = {"done": "done", "stopped": "stopped", "in_use": "stopped"}  # any other ending is a failure
 
@@ -149,12 +153,18 @@ class Adding:
             if (job := self._all().get(job_id)) and not job.active and (job.folder / ORDER).exists():
                 self._start(job.folder, overwrite=not unfinished(job.folder))
 
-    def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Path) -> None:
+    def options_of(self, folder: Path, videos: tuple[Path, ...]) -> Options:
+        """Those that judge a match again as it was judged before."""
+        order = completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
+        return as_before(order.options(folder, self._lender(order), overwrite=True), folder, videos)
+
+    def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Calibration) -> None:
         """As it was judged before, but for where its field is."""
         with self.idle(folder):
-            order = completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
-            options = order.options(folder, self._lender(order), overwrite=True)
-            options = as_before(replace(options, calibration=calibration), folder, videos)
+            # The match's own must stay as it is, in case judging with this is refused.
+            path = next(each for each in numbered(folder / MARKED, ".yaml") if not each.exists())
+            options = replace(self.options_of(folder, videos), calibration=path)
+            write_calibration(path, calibration)
             self._start(folder, overwrite=True, again=Job(videos, folder, options))
 
     def stop(self, job_id: str) -> None:
@@ -244,7 +254,11 @@ class Adding:
 
         job.state = "judging"
         if job.again:
-            return self._run_job(job.again, job.stop.is_set, progress, job.messages.append)
+            outcome = self._run_job(job.again, job.stop.is_set, progress, job.messages.append)
+            if outcome.ending == "refused" and (marked := job.again.options.calibration):
+                with suppress(OSError):
+                    marked.unlink()
+            return outcome
         order, folder = stored_order(job.folder), job.folder
         videos = tuple(folder / name for name in order.videos)
         options = as_before(order.options(folder, self._lender(order), overwrite=overwrite), folder, videos)

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from karuta.errors import KarutaError
 from karuta.run.job import Outcome
+from karuta.store.calibration import read_calibration
 from karuta.store.folder import decide, open_match
 from karuta.web.adding import Adding, Order, sample
 from karuta.web.adding.uploads import Uploads
@@ -233,3 +234,28 @@ def test_the_wheel_ships_the_sample_where_it_is_looked_for():
     shipped = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
     for name in (sample.VIDEO, sample.READS):
         assert root / shipped["force-include"][f"sample_videos/{name}"] == sample.PLACES[0] / name
+
+
+def test_marked_corners_are_fitted_with_the_match_s_own_sizes_and_not_kept_if_refused(library, judge, released):
+    released.set()
+    (settings := library.root.parent / "narrow.yaml").write_text("field:\n  width_mm: 840\n")
+    fitted = []
+
+    def refusing(job, *others):
+        if not job.options.calibration:
+            return judge(job, *others)
+        fitted.append(read_calibration(job.options.calibration))
+        return Outcome("refused", "No.")
+
+    with closing(Adding(library, refusing)) as adding:
+        adding.add(
+            Order(videos=[sent(adding, blank(library.root.parent, size=(640, 480)))], config=sent(adding, settings))
+        )
+        job, before = ended(adding), kept(library)
+        client = TestClient(make_app(review_routes(library, adding)), "http://localhost", client=("::1", 1))
+        corners = [[100, 400], [540, 400], [540, 130], [100, 130]]
+        answer = client.post(f"/api/matches/{job['id']}/corners", json={"corners_px": corners})
+        assert answer.status_code == 200, answer.text
+        assert ended(adding)["state"] == "failed"
+    assert [each.half_width_mm for each in fitted] == [420]
+    assert kept(library) == before
