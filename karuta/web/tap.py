@@ -36,7 +36,7 @@ class Tapping:
     """The match being scored. With `out`, there is only the one.
 
     Unless it `claims` its folder, the library can rename or delete the match meanwhile. `stored` is called with each
-    answer about a match that is on the disk.
+    answer about a match that is on the disk. One that is `paired` is a mat's, and no other can take its place.
     """
 
     def __init__(
@@ -46,11 +46,13 @@ class Tapping:
         settings: Settings,
         *,
         claims: bool = True,
+        paired: bool = False,
         stored: Callable[[], None] = lambda: None,
     ) -> None:
         self._out, self._settings, self._claims, self.stored = out, settings, claims, stored
+        self._paired = paired
         self._take(sheet)
-        self.carried_on: str | None = carried_on(sheet.score().match) if is_match(sheet.folder) else None
+        self.carried_on: str | None = carried_on(sheet.score().match) if is_match(sheet.folder) and not paired else None
         self.lock = RLock()  # so that no request meets two sheets
 
     def _take(self, sheet: Scoresheet) -> None:
@@ -60,7 +62,7 @@ class Tapping:
 
     @property
     def may_begin_anew(self) -> bool:
-        return not (self._out and is_match(self._out))
+        return not (self._paired or (self._out and is_match(self._out)))
 
     def begin(self, game: str, players: str | list[str] | None) -> None:
         if not self.may_begin_anew:

@@ -78,9 +78,7 @@ class Hall:
 
         header = (found and stored_header(found)) or replace(make_header(players=bout.names), id=match_id)
         sheet = Scoresheet(found or self._new_folder(bout), header)
-        tapping = Tapping(sheet, sheet.folder, Settings(), claims=False, stored=stored)
-        tapping.carried_on = None  # it is this pair's own
-        return tapping
+        return Tapping(sheet, sheet.folder, Settings(), claims=False, paired=True, stored=stored)
 
     def task(self, bout: Bout | None) -> Task:
         """What a camera is to judge: this bout, carried on if it was begun, or else whatever `karuta live` would."""

@@ -28,7 +28,7 @@ export function showWays(nav, addVideo) {
   connect.prepend(icon("phone"));
   fill(
     nav,
-    group(t("The club"), way("day", t("Today's practice")), way("roster", t("Roster")), way("standings", t("Standings")), way("team", t("Team match"))),
+    group(t("The club"), way("day", t("Practice day")), way("roster", t("Roster")), way("standings", t("Standings")), way("team", t("Team match"))),
     group(
       t("Record a match"),
       h("button", { id: "add", onclick: addVideo }, icon("video"), t("Add a video")),

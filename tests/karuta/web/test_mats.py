@@ -28,6 +28,7 @@ def library(opened, monkeypatch):
 def tapping(page):
     page.locator("#ways a").first.tap()
     expect(page.locator("#pad .common")).to_be_visible()
+    expect(page.locator("#new")).to_be_hidden()
     return page
 
 

@@ -4,7 +4,7 @@ import { h, t } from "../common.js";
 
 export const SIDES = ["A", "B"];
 export const matName = (number) => t("Mat {number}", { number });
-export const roundName = ({ round, team }) => (team ? t("Team match") : round ? t("Match {number}", { number: round }) : "");
+export const roundName = ({ round, team }) => (team ? t("Team match") : round ? t("Round {number} of the day", { number: round }) : "");
 export const teamName = (teams, at) => teams[at] || t("Team {letter}", { letter: SIDES[at] });
 
 /** ○ or × once it is over, and until then the cards that are left. */
