@@ -35,6 +35,8 @@ OPEN = {
     },
     "player": {
         *("GET /players", "GET /compare", "GET /record.css", "POST /api/player/layout"),
+        *("GET /drills", "GET /reader", "POST /api/drills/runs", "POST /api/reader/order"),
+        *(f"GET /api/{end}" for end in ("drills", "drills/flip", "drills/quiz", "reader", "reader/sound")),
         *(f"GET /api/player{end}" for end in ("", "/export/{form}", "/takes")),
         *(
             f"GET /api/player/matches/{{match_id}}/{end}"

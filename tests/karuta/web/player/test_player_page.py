@@ -88,8 +88,8 @@ def test_two_takes_keep_step_from_the_deciding_syllable_at_different_frame_rates
     def expect_frames(clock, *numbers):
         expect(page.locator("#since")).to_have_text(f"{clock} 秒")
         for side, number in zip("ab", numbers, strict=True):
-            shows = f"() => ({STRIPES})(document.querySelector('[data-side={side}] canvas')) === {number}"
-            page.wait_for_function(shows)
+            canvas = page.locator(f"[data-side={side}] canvas").first.element_handle()
+            page.wait_for_function(f"(canvas) => ({STRIPES})(canvas) === {number}", arg=canvas)
 
     # ちは is decided 0.2 s after 2 s, and あきの 0.4 s after 6.5 s.
     expect_frames("+0.000", 66, 414)
