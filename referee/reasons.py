@@ -87,6 +87,10 @@ WORDING: Wording = {
     "unsure_player": (None, "The hand taken for {player}'s ({percent}%) may have been {other}'s."),
     "unsure_hand": (None, "{player} may have used the other hand ({percent}% for the one named)."),
     "unsure_playing_hand": ("13.2", "It is not yet clear which is {player}'s playing hand. Declare it."),
+    "unsure_given_hand": (
+        "13.2",
+        "{player} seems not to use the playing hand that was given. Check it, and the seats.",
+    ),
     "too_close": ("18", "The contacts are {gap_ms} ms apart, give or take {plus_minus_ms}: too close to be sure."),
     "too_close_to_out": ("17.3", "{player} reached {card} too near the moment it went out to tell which came first."),
     "push_overtaken": (None, "{player}'s hand reached the pushed cards in time, and may have touched the read card."),

@@ -1,6 +1,6 @@
 """Each player's playing hand: declared, or fixed by their first take or fault (Article 13.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from referee.competitive.faults import faults
@@ -15,6 +15,8 @@ LATE_DECLARATION_SURE = 0.9999
 # A camera may have missed an earlier take or fault, so the first that it measured can be outweighed.
 REALLY_THE_FIRST = 0.99
 OUTWEIGHED = 0.6
+# A hand that was given beforehand may be from an old roster, or be that of the player in the other seat.
+GIVEN_SURE = 0.95
 EVEN = 0.03  # between sightings that balance this nearly, the earliest decides
 
 
@@ -54,19 +56,33 @@ def playing_hand(
     sightings = [(first.hand, min(first.hand_sure, most_sure))] if first.hand else []
     if said:
         sightings.append((said.hand, LATE_DECLARATION_SURE))
-    for index, situation in enumerate(rounds):
-        touches = situation.touches if situation and index != fixed_at else []
-        stroke = next((touch for touch in touches if touch.player == player and touch.hand), None)
-        if stroke and stroke.hand:
-            sightings.append((stroke.hand, OTHER_HAND_SHARE + (1 - 2 * OTHER_HAND_SHARE) * stroke.hand_sure))
+    sightings += _votes(player, (each.touches for at, each in enumerate(rounds) if each and at != fixed_at))
     if not sightings:
         return PlayingHand()
-    right = 0.5
-    for hand, sure in sightings:
-        chance = sure if hand == "right" else 1 - sure
-        right = right * chance / (right * chance + (1 - right) * (1 - chance))
+    right = _chance_of("right", sightings)
     likeliest: Hand = sightings[0][0] if abs(right - 0.5) < EVEN else "right" if right > 0.5 else "left"
     return PlayingHand(likeliest, max(right, 1 - right), fixed_at, first)
+
+
+def given_hand(player: Side, hand: Hand | None, rounds: Iterable[Sequence[Touch]]) -> PlayingHand:
+    """It always holds, but is no surer than what a camera saw of the player's strokes leaves it."""
+    votes = list(_votes(player, ([touch for touch in touches if touch.plus_minus_s] for touches in rounds)))
+    return PlayingHand(hand, _chance_of(hand, [(hand, GIVEN_SURE), *votes]) if hand and votes else 1.0)
+
+
+def _votes(player: Side, rounds: Iterable[Sequence[Touch]]) -> Iterator[tuple[Hand, float]]:
+    for touches in rounds:
+        stroke = next((touch for touch in touches if touch.player == player and touch.hand), None)
+        if stroke and stroke.hand:
+            yield stroke.hand, OTHER_HAND_SHARE + (1 - 2 * OTHER_HAND_SHARE) * stroke.hand_sure
+
+
+def _chance_of(hand: Hand, sightings: Iterable[tuple[Hand, float]]) -> float:
+    belief = 0.5
+    for seen, sure in sightings:
+        chance = sure if seen == hand else 1 - sure
+        belief = belief * chance / (belief * chance + (1 - belief) * (1 - chance))
+    return belief
 
 
 def _take_or_fault(player: Side, situation: Situation) -> Touch | Push | None:

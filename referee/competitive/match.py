@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from referee.competitive.doubts import observation
-from referee.competitive.hands import PlayingHand, playing_hand
+from referee.competitive.hands import PlayingHand, given_hand, playing_hand
 from referee.competitive.hindsight.aftermath import maybe_sent
 from referee.competitive.hindsight.uncovered import accounted_for, confirmed, uncovered
 from referee.competitive.mat import Mat
@@ -66,13 +66,14 @@ def judge(
 def _judge(deal: DealEvents, rules: Rules, declared: ByPlayer[Hand | None], decided: Mapping[float, Overrule]) -> Match:
     deal, hidden = uncovered(deal, decided)
     deal = accounted_for(confirmed(deal))
-    hands = each(lambda player: PlayingHand(declared[player]))
+    touches = [[touch for touch in span.of(Touch) if touch.sure >= LIKELY] for _, span in deal.rounds]
+    hands = given = each(lambda player: given_hand(player, declared[player], touches))
     spans = [(0, deal.opening), *enumerate(span for _, span in deal.rounds)]
     if not (declared.A and declared.B) and any(getattr(e, "hand", None) for _, span in spans for e in span.events):
         # A first pass, with either hand allowed, finds the take or fault that fixes each hand.
         situations = _play(deal, rules, hands, decided, weigh_doubts=False)[2]
         said = [(index, event) for index, span in spans for event in span.of(HandDeclared)]
-        hands = each(lambda p: PlayingHand(declared[p]) if declared[p] else playing_hand(p, situations, said))
+        hands = each(lambda p: given[p] if declared[p] else playing_hand(p, situations, said))
     rounds, end, _ = _play(deal, rules, hands, decided, weigh_doubts=True)
     start = _start(deal, decided)
     notes = [*map(observation, deal.opening.of(Doubt)), *(breach(event).reason for event in deal.opening.of(Breach))]
@@ -176,7 +177,8 @@ def _with_hands(played: Round, index: int, hands: ByPlayer[PlayingHand], rules: 
             played = replace(played, reasons=(*played.reasons, because("hand_fixed", player=player, hand=playing.hand)))
         kinds = {violation.kind for violation in played.ruling.violations if violation.player == player}
         if "wrong_hand" in kinds and playing.sure < rules.doubtful_below:
-            played = replace(played, doubts=(*played.doubts, because("unsure_playing_hand", player=player)))
+            code = "unsure_playing_hand" if playing.fixed_by else "unsure_given_hand"
+            played = replace(played, doubts=(*played.doubts, because(code, player=player)))
     return played
 
 

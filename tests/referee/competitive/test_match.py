@@ -46,6 +46,19 @@ def test_a_hand_switch_is_flagged_while_the_playing_hand_is_unclear():
     assert codes(match.rounds[1].doubts) == ["unsure_playing_hand"]
 
 
+@pytest.mark.parametrize(
+    ("used", "plus_minus_s", "flagged"),
+    [("LLL", 0.01, [1, 2, 3]), ("L", 0.01, [1]), ("RLRR", 0.01, []), ("LLL", 0, [])],
+)
+def test_a_given_hand_holds_but_is_doubted_if_a_camera_hardly_sees_it_used(used, plus_minus_s, flagged):
+    events = takes(*(("left" if each == "L" else "right", 0.99) for each in used))
+    events = [replace(each, plus_minus_s=plus_minus_s) if isinstance(each, Touch) else each for each in events]
+    (match,) = judge(events, hands=ByPlayer("right", None))
+    assert wrong_hand_rounds(match) == [number for number, each in enumerate(used, 1) if each == "L"]
+    doubts = {number: codes(played.doubts) for number, played in enumerate(match.rounds, 1) if played.needs_review}
+    assert doubts == {number: ["unsure_given_hand"] for number in flagged}
+
+
 def test_between_sightings_that_balance_the_earliest_decides():
     (match,) = judge(takes((None, 1), ("right", 0.992), ("left", 0.996)))
     assert (match.hands.A, codes(match.rounds[2].doubts)) == ("right", ["unsure_playing_hand"])
