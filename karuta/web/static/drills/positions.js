@@ -9,7 +9,7 @@ const CORNERS = [0, 2, 15, 17]; // the four back rows' ends, with which practice
 /** Gives an element, whose `laid()` is the name of each card's position by its poem. */
 export function positions(places) {
   const chosen = new Set(remembered("positions", CORNERS));
-  const each = choice("each", t("Cards at each position"), [1, 2, 3].map((count) => [count, t("{count} cards", { count })]));
+  const each = choice("each", t("Cards at each position"), [1, 2, 3].map((count) => [count, count]));
   const [mat, cards] = [h("div.mat"), h("div.laid")];
   const inUse = () => places.filter((place, n) => chosen.has(n));
 
