@@ -16,7 +16,7 @@ from karuta.watch.cue import Cue, Withdrawn, reading_of
 from karuta.watch.journal import Journal
 from karuta.watch.watcher import NothingSeen, Sight, sides
 from karuta.watch.window import GAP_S, Clocked, opens_s
-from referee.competitive.hindsight.uncovered import FULL_SIDE, HIDDEN_DEAL, lacking
+from referee.competitive.hindsight.uncovered import FULL_SIDE, UNDER_HEADS, lacking, taken_as_full
 from referee.corrections.amending import MOMENT_S
 from referee.corrections.naming import disturbed
 from referee.events import UNCLEAR, Doubt, Event, Hand, Layout, OverLine, PlacedCard, Renamed, Side, Touch, is_nameless
@@ -202,12 +202,13 @@ class Rounds:
         return True
 
     def _dealt(self, deal: Layout) -> list[Event]:
-        if not (self._keeper.tracker.calibration.low and self._keeper.may_hide_cards):
+        low, short = self._keeper.tracker.calibration.low, bool(lacking(deal))
+        if not (self._keeper.may_hide_cards and (low or short)):
             return [deal]
-        if not lacking(deal):
-            return [deal, Doubt(deal.time_s, Message("A player hides part of the field, so check the deal's count."))]
-        reason = Message("A player hides part of the field, so the deal is taken to be 25 cards each.")
-        return [deal, Doubt(deal.time_s, reason, code=HIDDEN_DEAL)]
+        if low and short:
+            return [deal, taken_as_full(deal.time_s)]
+        reason = Message("A player hides part of the field, so check the deal's count.")
+        return [deal, Doubt(deal.time_s, reason, code=UNDER_HEADS) if short else Doubt(deal.time_s, reason)]
 
     def _watch(self, cue: Cue, frames: Iterable[Frame], begun: HeadStart | None = None) -> _Round:
         tracker = self._keeper.tracker

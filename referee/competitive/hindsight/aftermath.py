@@ -76,10 +76,12 @@ def under_heads(situation: Situation, ruling: Ruling, after: Aftermath) -> After
     mat, sender = after.mat, SIDES[owed < net]
     hidden = {poem for poem in view.unseen if poem in mat.owners}
     could_go = {poem for poem in hidden if mat.owners[poem] == sender and opponent(sender) in view.covered}
-    # A send that was not seen speaks against a ruling that is in doubt. Those of earlier rounds still stand.
-    # None is presumed merely to cancel one that was seen.
+    # A send that was not seen speaks against a ruling that is in doubt, or shows that the other player got the card.
+    # Those of earlier rounds still stand. None is presumed merely to cancel one that was seen.
     due = max(0, owed if sender == "A" else -owed)
-    most = max(0, -before.unnamed[sender]) + (due if due and owed != net and not doubts(situation, ()) else 0)
+    lost_race = isinstance(ruling.contact, Touch) and ruling.contact.raced and net in nets_in_dispute(situation, ruling)
+    presumed = due and owed != net and not lost_race and not doubts(situation, ())
+    most = max(0, -before.unnamed[sender]) + (due if presumed else 0)
     for _ in range(unseen_sends := min(abs(owed - net), len(could_go), most)):
         mat, net = mat.sending(sender), net + (1 if sender == "A" else -1)
     guessed = hidden & (before.guessed | {card.poem for card in lost} | (could_go if unseen_sends else set()))

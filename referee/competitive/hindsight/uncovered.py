@@ -8,12 +8,14 @@ from referee.competitive.situation import Overrule
 from referee.competitive.timeline import DealEvents, Span
 from referee.deck import poems
 from referee.events import NAMELESS, SIDES, Doubt, Layout, Misplaced, Missing, PlacedCard, Reading, Side
+from referee.messages import Message
 
 FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
 UNDER_A_HEAD = 7  # cards, at most
 HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
-MAYBE_NOT_DEAD = ("never_seen", "short_row")  # and those by which it says that the read card may be one of them
+UNDER_HEADS = "under_heads"  # or that it may, if it turns out that heads hid any at all
+MAYBE_NOT_DEAD = ("never_seen", "short_row")  # those by which it says that the read card may be one of them
 PRESUMED = 10 * NAMELESS  # those are numbered from here
 CARD_MM = 53.0  # from one card to the next in a row
 
@@ -46,6 +48,8 @@ def uncovered(deal: DealEvents, decided: Mapping[float, Overrule]) -> tuple[Deal
                 first_seen[poem], short[side] = (event.time_s, side), short[side] - 1
 
     shown = tuple(first_seen)
+    if shown:
+        deal = _known_to_be_hidden(deal, rest=any(short.values()))
     if any(doubt.code == HIDDEN_DEAL for doubt in deal.opening.of(Doubt)):
         sides = (side for side in SIDES for _ in range(short.get(side, 0)))
         first_seen |= {PRESUMED + n: (inf, side) for n, side in enumerate(sides)}
@@ -56,6 +60,18 @@ def uncovered(deal: DealEvents, decided: Mapping[float, Overrule]) -> tuple[Deal
         return layout
 
     return _each_layout(deal, filled), shown
+
+
+def taken_as_full(time_s: float) -> Doubt:
+    reason = Message("A player hides part of the field, so the deal is taken to be 25 cards each.")
+    return Doubt(time_s, reason, code=HIDDEN_DEAL)
+
+
+def _known_to_be_hidden(deal: DealEvents, *, rest: bool) -> DealEvents:
+    """Where some cards have come out from under heads, any `rest` of a full deal is likelier there than not dealt."""
+    asked = [doubt for doubt in deal.opening.of(Doubt) if doubt.code == UNDER_HEADS]
+    others = (event for event in deal.opening.events if event not in asked)
+    return DealEvents(Span([*others, *(taken_as_full(doubt.time_s) for doubt in asked if rest)]), deal.rounds)
 
 
 def _never_seen(deal: DealEvents, decided: Mapping[float, Overrule]) -> Iterator[tuple[float, int, Side]]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from referee.competitive.hindsight.uncovered import HIDDEN_DEAL, UNDER_HEADS
 from referee.competitive.match import judge
 from referee.events import Counts, Doubt, HandDeclared, OverLine, Reading, Touch
 from referee.players import ByPlayer
@@ -213,6 +214,26 @@ def test_cards_under_both_heads_at_the_deal_count_from_the_start():
     whole = layout(15, range(1, 26), range(26, 51))
     (match,) = judge([layout(0, a, b, covered=("A", "B")), Reading(10, 99), whole])
     assert (match.cards, match.rounds[0].doubts) == (ByPlayer(25, 25), ())
+
+
+@pytest.mark.parametrize(
+    ("seen", "cards", "kinds"), [(20, 20, [UNDER_HEADS]), (22, 25, [HIDDEN_DEAL]), (25, 25, [])], ids=str
+)
+def test_once_heads_are_known_to_have_hidden_cards_the_deal_is_taken_to_be_full(seen, cards, kinds):
+    deal, later = (
+        layout(time_s, range(1, n + 1), range(26, 51), covered=("A",)) for time_s, n in ((0, 20), (15, seen))
+    )
+    (match,) = judge([deal, Doubt(0, "Hidden.", code=UNDER_HEADS), Reading(10, 99), later])
+    assert (match.cards, match.rounds[0].cards_after) == (ByPlayer(cards, 25),) * 2
+    assert [note.params["kind"] for note in match.notes if note.code == "observed"] == kinds
+
+
+@pytest.mark.parametrize(("raced", "counts"), [(False, ByPlayer(9, 10)), (True, ByPlayer(10, 9))])
+def test_no_hidden_send_is_presumed_where_the_other_player_may_have_got_the_card(raced, counts):
+    stale = layout(15, range(1, 11), range(12, 21), unseen=(1,), covered=("A", "B"))
+    take = Touch(11, "A", 11, plus_minus_s=0.01, raced=raced, alone=not raced)
+    (match,) = judge([DEAL, Reading(10, 11), take, stale])
+    assert (match.rounds[0].ruling.taker, match.rounds[0].cards_after) == ("A", counts)
 
 
 def taken_away(after, *later):
