@@ -14,7 +14,7 @@ FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
 UNDER_A_HEAD = 7  # cards, at most
 HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
-UNDER_HEADS = "under_heads"  # or that it may, if it turns out that heads hid any at all
+UNDER_HEADS = "under_heads"  # or that it may, if it turns out that heads hid the others
 MAYBE_NOT_DEAD = ("never_seen", "short_row")  # those by which it says that the read card may be one of them
 PRESUMED = 10 * NAMELESS  # those are numbered from here
 CARD_MM = 53.0  # from one card to the next in a row
@@ -48,8 +48,8 @@ def uncovered(deal: DealEvents, decided: Mapping[float, Overrule]) -> tuple[Deal
                 first_seen[poem], short[side] = (event.time_s, side), short[side] - 1
 
     shown = tuple(first_seen)
-    if shown:
-        deal = _known_to_be_hidden(deal, rest=any(short.values()))
+    if len(shown) >= (rest := sum(short.values())):  # with more still lacking, it may have begun in mid-match
+        deal = _known_to_be_hidden(deal, rest=bool(rest))
     if any(doubt.code == HIDDEN_DEAL for doubt in deal.opening.of(Doubt)):
         sides = (side for side in SIDES for _ in range(short.get(side, 0)))
         first_seen |= {PRESUMED + n: (inf, side) for n, side in enumerate(sides)}
@@ -68,7 +68,7 @@ def taken_as_full(time_s: float) -> Doubt:
 
 
 def _known_to_be_hidden(deal: DealEvents, *, rest: bool) -> DealEvents:
-    """Where some cards have come out from under heads, any `rest` of a full deal is likelier there than not dealt."""
+    """Where most of what it lacked has come out from under heads, any `rest` is likelier there than not dealt."""
     asked = [doubt for doubt in deal.opening.of(Doubt) if doubt.code == UNDER_HEADS]
     others = (event for event in deal.opening.events if event not in asked)
     return DealEvents(Span([*others, *(taken_as_full(doubt.time_s) for doubt in asked if rest)]), deal.rounds)

@@ -217,7 +217,7 @@ def test_cards_under_both_heads_at_the_deal_count_from_the_start():
 
 
 @pytest.mark.parametrize(
-    ("seen", "cards", "kinds"), [(20, 20, [UNDER_HEADS]), (22, 25, [HIDDEN_DEAL]), (25, 25, [])], ids=str
+    ("seen", "cards", "kinds"), [(22, 22, [UNDER_HEADS]), (23, 25, [HIDDEN_DEAL]), (25, 25, [])], ids=str
 )
 def test_once_heads_are_known_to_have_hidden_cards_the_deal_is_taken_to_be_full(seen, cards, kinds):
     deal, later = (
