@@ -50,5 +50,5 @@ $("form").onsubmit = submitting($("#status"), async () => {
   photos.value = "";
   await refresh();
 });
-name.value = new URLSearchParams(location.search).get("name") ?? t("Our deck");
+name.defaultValue = new URLSearchParams(location.search).get("name") ?? t("Our deck"); // what is typed by now stays
 document.title = `${t("Picture decks")} · Karuta`;
