@@ -115,8 +115,10 @@ def firefox(driver):
     yield Page(driver)
     driver.get("about:blank")
     driver.script.remove_javascript_error_handler(handler)
-    # Firefox also reports the refusals that a page shows, and its own asking for an icon where a record allows none.
-    assert [error for error in errors if not error.startswith("Refusal") and "favicon.ico" not in error] == []
+    # Firefox also reports the refusals that a page shows, an answer that was still arriving when the page was left,
+    # and its own asking for an icon where a record allows none.
+    errors = [error for error in errors if not error.startswith(("Refusal", "AbortError"))]
+    assert [error for error in errors if "favicon.ico" not in error] == []
 
 
 def test_the_library(firefox, opened, trash, tmp_path):
