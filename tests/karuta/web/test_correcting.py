@@ -141,6 +141,7 @@ def test_a_doubt_shows_its_frames_and_space_presses_its_answer(opened, visit, tm
     page.locator(".ask").get_by_role("button", name="Aoi").focus()
     page.keyboard.press(" ")
     expect(page.locator(".headline")).to_have_text("Aoi takes it and sends 1.Decided by a person")
+    page.wait_for_timeout(360)  # a key does not land twice at once
     (fault := page.locator("[data-what=faults] [data-seat=B] button").nth(1)).focus()
     page.keyboard.press(" ")
     expect(fault).to_have_attribute("aria-pressed", "true")
