@@ -12,7 +12,7 @@ export const actions = matchActions(`${base}/api/match`, {
   changed(match, onset, item) {
     live.match = match ?? live.match;
     if (item?.body.what === "round") live.turnTo?.(onset);
-    if (live.state) live.show();
+    live.show();
   },
   holds: () => !live.state.ended,
 });

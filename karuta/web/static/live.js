@@ -28,6 +28,7 @@ const inUse = () => Boolean($("dialog[open]")) || (onSetUp() && isBeingSet());
 
 function show() {
   const { state, match } = live;
+  if (!state) return;
   $("#set-up").hidden = !onSetUp();
   $("#match").hidden = onSetUp();
   $("#to-set-up").setAttribute("aria-current", onSetUp());

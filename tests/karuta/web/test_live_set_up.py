@@ -191,6 +191,20 @@ def test_input_for_one_match_does_not_reach_the_next(table, server, visit, tmp_p
         expect(page.locator("#moved-on")).to_be_empty()
 
 
+def test_an_end_that_is_asked_for_while_the_page_loads_is_not_lost(table, server, visit):
+    with table() as live:
+        page, held = visit("about:blank"), []
+        page.route("**/api/live?*", lambda route: held.append(route), times=1)
+        page.goto(server.url)
+        until(lambda: page.wait_for_timeout(20) or held)
+        page.get_by_role("link", name="Set-up").click()
+        assert page.locator("#end").is_hidden()
+        held[0].continue_()
+        page.locator("#end").click()
+        page.locator("dialog .primary").click()
+        assert live.threads.stop.wait(PATIENCE_S)
+
+
 def test_a_replay_is_of_the_round_that_was_asked_for_also_after_a_restart(table, server, truth, played_to):
     first, second, _ = truth["rounds"]
     dead = next(poem for poem in range(1, 101) if poem not in {card["poem"] for card in truth["layout"]})
@@ -278,7 +292,8 @@ def test_a_match_that_was_left_can_be_gone_back_to_and_is_disputed_after_its_end
         assert match()["id"] == first["id"]
 
         page.locator("#end").click()
-        page.locator("dialog .primary").click()
+        with page.expect_response("**/end"):
+            page.locator("dialog .primary").click()
         assert any("The page stays up" in line for line in process.stdout)
         page.reload()
         expect(page.locator("#notices")).to_contain_text("can still be replayed")
