@@ -35,11 +35,11 @@ def marking_routes(folder_of: Callable[..., Path], prefix: str, adding: Adding) 
             raise KarutaError("Only a competitive match that was judged from a video file can be judged again here.")
         with closing(open_recording(folder, match)) as recording:
             videos = tuple(file.path for file in recording.files)
-            sizes = adding.options_of(folder, videos).settings.field
+            options = adding.options_of(folder, videos)
             try:
-                field = find_field(recording, sizes, min(at_s, recording.duration_s), corners_px)
+                field = find_field(recording, options.settings.field, min(at_s, recording.duration_s), corners_px)
             except BadCalibration as error:
                 raise KarutaError("These corners will not do: {error}.", error=error) from None
-        adding.judge_again(folder, videos, field.survey.calibration)
+        adding.judge_again(folder, videos, options, field.survey.calibration)
 
     return router

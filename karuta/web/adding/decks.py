@@ -13,6 +13,7 @@ from karuta.languages import translate
 from karuta.prepare.enrolling import MOST_PHOTOS, enrol
 from karuta.store.decks import Deck, deck_called, deck_names, decks_folder, read_deck
 from karuta.store.locks import claim
+from karuta.web.adding.orders import enrolled
 from karuta.web.adding.uploads import Uploads
 from karuta.web.app import Speaks, page
 from karuta.web.deck import checking_routes
@@ -63,12 +64,6 @@ def _read(reading: _Reading, deck: Deck, photos: list[Path], held: ExitStack) ->
         reading.state = state
 
 
-def _stored(name: str) -> Path:
-    if name not in deck_names():
-        raise KarutaError("That deck is no longer enrolled. Reload the page.")
-    return decks_folder() / name
-
-
 def enrolling_routes(uploads: Uploads) -> APIRouter:
     router, enrolling = APIRouter(), Enrolling(uploads)
 
@@ -105,5 +100,5 @@ def enrolling_routes(uploads: Uploads) -> APIRouter:
     ) -> None:
         enrolling.start(name, photos)
 
-    router.include_router(checking_routes(_stored, "/api/decks/{name}", claim))
+    router.include_router(checking_routes(enrolled, "/api/decks/{name}", claim))
     return router

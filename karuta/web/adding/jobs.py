@@ -158,14 +158,13 @@ class Adding:
         order = completed(Order(videos=[video.name for video in videos]), folder, self._library.folders())
         return as_before(order.options(folder, self._lender(order), overwrite=True), folder, videos)
 
-    def judge_again(self, folder: Path, videos: tuple[Path, ...], calibration: Calibration) -> None:
+    def judge_again(self, folder: Path, videos: tuple[Path, ...], options: Options, calibration: Calibration) -> None:
         """As it was judged before, but for where its field is."""
         with self.idle(folder):
             # The match's own must stay as it is, in case judging with this is refused.
             path = next(each for each in numbered(folder / MARKED, ".yaml") if not each.exists())
-            options = replace(self.options_of(folder, videos), calibration=path)
             write_calibration(path, calibration)
-            self._start(folder, overwrite=True, again=Job(videos, folder, options))
+            self._start(folder, overwrite=True, again=Job(videos, folder, replace(options, calibration=path)))
 
     def stop(self, job_id: str) -> None:
         if job := self._jobs.get(job_id):

@@ -13,7 +13,7 @@ from karuta.media.source import MAX_FILES
 from karuta.settings import load_settings
 from karuta.settings.options import Options
 from karuta.store import files
-from karuta.store.decks import deck_names
+from karuta.store.decks import deck_names, decks_folder
 from karuta.store.folder import DECISIONS, MATCH, NEW_OBSERVATIONS, OBSERVATIONS, ORDER
 from karuta.store.formats.header import find_game, make_header
 from karuta.store.library import numbered
@@ -81,8 +81,15 @@ class Intent(Order):
 
 def check_choices(order: Order) -> None:
     make_header(order.game, None, order.hands, order.seated)
-    if order.deck not in (None, *deck_names()):
+    if order.deck is not None:
+        enrolled(order.deck)
+
+
+def enrolled(name: str) -> Path:
+    """A page names a deck, and never a path."""
+    if name not in deck_names():
         raise KarutaError("That deck is no longer enrolled. Reload the page.")
+    return decks_folder() / name
 
 
 def put(upload: Path, folder: Path, on_failure: ExitStack) -> str:
