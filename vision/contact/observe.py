@@ -11,6 +11,7 @@ import numpy as np
 from referee.events import CardOut, Doubt, Hand, OverLine, Push, Touch, Trail, is_nameless
 from referee.messages import Message
 from vision.chances import SUREST, fitted
+from vision.contact.departures import Departure
 from vision.contact.flights import flights
 from vision.contact.line import crossings
 from vision.contact.measurements import Contact, Measurements
@@ -30,6 +31,7 @@ LONGEST_TRAIL_S = 3.0  # a hand that is out for longer is tidying
 LOST_S = 0.1  # a hand that is out of sight for this long has gone under something
 RACE_S, RACE_MM = 0.25, 60.0  # a hand that comes this near a card, this soon, was in the race for it
 REACHED_MM = 15.0
+NEAR_MM = 60.0  # blurred fingers reach this far beyond what is found of an arm
 # From a low camera a hand passes in front of cards that it does not touch, and on a blurred card no press shows.
 SUREST_FROM_LOW = 0.95  # the chances were fitted on clearer views
 FINGERS_ON, PRESS_UNSEEN = 0.3, 0.2  # with this share of the fingers resting over a card, it may have been pressed
@@ -134,12 +136,20 @@ def describe(seen: Measurements, onset_s: float, handedness: Handedness, taking_
     events += _blind_spots(seen, contacts, onset_s, end_s, taking_mm_s)
     events += _trails(seen, onset_s, end_s)
     for departure in swept.unexplained:
-        if onset_s < departure.time_s < end_s:
+        if onset_s < departure.time_s < end_s and (departure.vacated or _anyone_near(seen, departure)):
             moved = tuple(poems[card] for card in departure.cards)
             events.append(
                 Doubt(departure.time_s, Message("A card moved, and nothing was seen to move it."), moved, code="moved")
             )
     return sorted(events, key=lambda event: event.time_s)
+
+
+def _anyone_near(seen: Measurements, departure: Departure) -> bool:
+    """With nobody there, a nudge is the work of a stray card from the next match, or of the camera."""
+    still_s, gone_s = departure.between_s
+    times, around = seen.cards.times, seen.places.mask(departure.cards, grow_mm=NEAR_MM)
+    frames = np.flatnonzero((times > still_s - LOST_S) & (times < gone_s + LOST_S))
+    return any(seen.owners[frame][around].any() for frame in frames)
 
 
 def _trails(seen: Measurements, onset_s: float, end_s: float) -> Iterator[Trail]:

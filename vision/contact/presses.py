@@ -42,12 +42,15 @@ def presses_at(seen: Scene, track: Track, stop: Stop, press_mm: float) -> Iterat
         size_mm = cards.shift_across_mm(card, stop.time_s - 0.035, min([stop.until_s + 0.1, *swept_s]))
         time_s, sigma_s = stop.time_s, float(np.hypot(stop.sigma_s, LANDING_S))
         if not left and not np.isnan(cards.final_mm[card]) and cards.seen_until_s[card] > stop.time_s:
-            size_mm = size_mm if swept_s and cards.final_mm[card] > press_mm / 2 else cards.final_mm[card]
+            across_mm = size_mm
+            size_mm = across_mm if swept_s and cards.final_mm[card] > press_mm / 2 else cards.final_mm[card]
             start_s, by_s = cards.shifted_between(card)
             if cards.final_mm[card] > DATED_MM and not start_s - EARLIER_S - 0.03 < stop.until_s:
                 size_mm = np.nan  # it shifted later
             elif cards.final_mm[card] > DATED_MM and stop.time_s - 0.03 > by_s:
-                continue
+                if _swept_nearby(seen, card):
+                    continue
+                size_mm = across_mm  # a shaking picture may have made it seem to shift earlier
             elif cards.final_mm[card] > DATED_MM and (
                 stop.sigma_s >= UNTIMED_S or time_s < start_s - EARLIER_S - sigma_s
             ):

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.events import Doubt, Touch
+from referee.competitive.rules import Rules
+from referee.events import Doubt, OverLine, Touch
 from tests.vision.drawn import FIELD, OUTLINES, PLACES, Still, detection, picture
 from vision.contact.aims import aim_of
 from vision.contact.card_motion import Move
@@ -28,18 +29,19 @@ def test_a_card_shifted_by_a_fraction_of_a_pixel_is_measured_and_its_neighbours_
     assert np.abs(np.delete(shift.mm, 4)).max() < 0.04
 
 
-def stroke_at(card, shift_mm, missing=(0, 0), knock=(0, 0)):
+def stroke_at(card, shift_mm, missing=(0, 0), knock=(0, 0), earlier_mm=0.0):
     """A's hand brakes to a stop over a card at 0.8 s, stays, and goes back."""
     for time_s in np.arange(0, 2.2, 1 / 30):
         away = max(0.0, 0.8 - time_s, time_s - 1.1) / 0.25
         tip = PLACES[card] + away**2 * (np.array([100, -330]) - PLACES[card]) if away < 1 else None
         after = time_s >= 0.8
         if not missing[0] < time_s < missing[1]:
-            yield Still(time_s, picture({card: np.array([shift_mm * after, 0])}, tip, knock if after else (0, 0)))
+            moved = {card: np.array([shift_mm * after + earlier_mm * (time_s > 0.6), 0])}
+            yield Still(time_s, picture(moved, tip, knock if after else (0, 0)))
 
 
-def seen(frames):
-    watching = observe(Measuring(frames, FIELD, OUTLINES, 0.4, Thresholds()), 0.4, Handedness(no_hands))
+def seen(frames, onset_s=0.4):
+    watching = observe(Measuring(frames, FIELD, OUTLINES, onset_s, Thresholds()), onset_s, Handedness(no_hands))
     return [event for sighting in watching for event in sighting.events]
 
 
@@ -49,6 +51,33 @@ def test_a_press_is_a_touch_and_a_stop_that_moves_nothing_is_never_a_sure_one():
     assert touch.sure > 0.9
     assert abs(touch.time_s - 0.8) <= touch.plus_minus_s
     assert not [event for event in seen(stroke_at(7, 0.0)) if isinstance(event, Touch) and event.sure >= 0.9]
+
+
+def test_a_press_is_seen_on_a_card_that_had_seemed_to_shift_before_the_hand_came():
+    events = seen(stroke_at(7, 0.3, earlier_mm=0.3))
+    assert [(each.player, each.poem) for each in events if isinstance(each, Touch) and each.sure >= 0.5] == [("A", 7)]
+
+
+@pytest.mark.parametrize(("moved_mm", "doubted"), [(3, []), (-200, [(7,)])])
+def test_with_nobody_near_a_nudged_card_is_no_doubt_and_one_that_leaves_is(moved_mm, doubted):
+    frames = (Still(t, picture({7: np.array([moved_mm * (t > 0.8), 0])})) for t in np.arange(0, 1.6, 1 / 30))
+    assert [event.poems for event in seen(frames) if isinstance(event, Doubt)] == doubted
+
+
+def lunge(from_s):
+    """A's head comes over the field in a fifth of a second, and stays. No hand shows."""
+    for time_s in np.arange(0, 2.0, 1 / 30):
+        image, y_mm = picture(), np.interp(time_s, [from_s, from_s + 0.2], [-350, -170])
+        x, y = FIELD.to_px([0, y_mm]).round().astype(int)
+        cv2.ellipse(image, (x, y + 330), (210, 260), 0, 0, 360, (140, 60, 50), -1, cv2.LINE_AA)
+        yield Still(time_s, cv2.ellipse(image, (x, y), (85, 100), 0, 0, 360, (22, 22, 26), -1, cv2.LINE_AA))
+
+
+def test_a_lunge_before_the_onset_with_the_hand_hidden_is_a_doubt_and_never_a_false_start():
+    [line] = (event for event in seen(lunge(0.6), onset_s=1.0) if isinstance(event, OverLine))
+    assert (line.player, line.time_s < 0.9, line.until_s > 1.1) == ("A", True, True)
+    assert Rules().doubtful_above < line.sure < 0.5
+    assert not [event for event in seen(lunge(1.05), onset_s=1.0) if isinstance(event, OverLine)]
 
 
 def test_a_card_is_in_the_aim_of_the_hand_that_was_bound_for_it():
