@@ -31,6 +31,7 @@ from vision.thresholds import Thresholds
 SAME_ONSET_S = 0.02  # a reading that has moved no further when it is heard out need not be watched again
 HEADS_COVER = 0.4  # of the cards, at most; beyond that, someone is standing over the field
 REACHING_S = 0.2  # from a hand's crossing the line until its player is at full stretch
+PRESUMED_HIDDEN = 7  # cards of a side. That a low camera misses more is believed only once they come into view
 FEW_CARDS = 8  # two heads can cover this many
 
 
@@ -202,10 +203,10 @@ class Rounds:
         return True
 
     def _dealt(self, deal: Layout) -> list[Event]:
-        low, short = self._keeper.tracker.calibration.low, bool(lacking(deal))
+        low, short = self._keeper.tracker.calibration.low, max(lacking(deal).values(), default=0)
         if not (self._keeper.may_hide_cards and (low or short)):
             return [deal]
-        if low and short:
+        if low and 0 < short <= PRESUMED_HIDDEN:
             return [deal, taken_as_full(deal.time_s)]
         reason = Message("A player hides part of the field, so check the deal's count.")
         return [deal, Doubt(deal.time_s, reason, code=UNDER_HEADS) if short else Doubt(deal.time_s, reason)]

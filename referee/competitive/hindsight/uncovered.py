@@ -12,7 +12,7 @@ from referee.messages import Message
 
 FULL_SIDE = 25
 MOST_HIDDEN = 2  # a side with fewer cards than this explains has a handicap, or is in mid-match
-UNDER_A_HEAD = 7  # cards, at most
+UNDER_A_HEAD = 12  # cards, at most: with the shoulders, it can hide a whole wing
 HIDDEN_DEAL = "hidden_deal"  # the code of the doubt by which a camera says that it may never see some cards
 UNDER_HEADS = "under_heads"  # or that it may, if it turns out that heads hid the others
 MAYBE_NOT_DEAD = ("never_seen", "short_row")  # those by which it says that the read card may be one of them

@@ -217,15 +217,31 @@ def test_cards_under_both_heads_at_the_deal_count_from_the_start():
 
 
 @pytest.mark.parametrize(
-    ("seen", "cards", "kinds"), [(22, 22, [UNDER_HEADS]), (23, 25, [HIDDEN_DEAL]), (25, 25, [])], ids=str
+    ("dealt", "seen", "cards", "kinds"),
+    [
+        (20, 22, 22, [UNDER_HEADS]),
+        (20, 23, 25, [HIDDEN_DEAL]),
+        (20, 25, 25, []),
+        (14, 22, 25, [HIDDEN_DEAL]),
+        (14, 25, 25, []),
+    ],
+    ids=str,
 )
-def test_once_heads_are_known_to_have_hidden_cards_the_deal_is_taken_to_be_full(seen, cards, kinds):
+def test_once_heads_are_known_to_have_hidden_cards_the_deal_is_taken_to_be_full(dealt, seen, cards, kinds):
     deal, later = (
-        layout(time_s, range(1, n + 1), range(26, 51), covered=("A",)) for time_s, n in ((0, 20), (15, seen))
+        layout(time_s, range(1, n + 1), range(26, 51), covered=("A",)) for time_s, n in ((0, dealt), (15, seen))
     )
     (match,) = judge([deal, Doubt(0, "Hidden.", code=UNDER_HEADS), Reading(10, 99), later])
     assert (match.cards, match.rounds[0].cards_after) == (ByPlayer(cards, 25),) * 2
     assert [note.params["kind"] for note in match.notes if note.code == "observed"] == kinds
+
+
+def test_a_stranger_in_an_endgame_under_heads_is_flagged_and_makes_no_full_deal_of_it():
+    deal, later = (
+        layout(time_s, range(1, n + 1), range(26, 34), covered=("A", "B")) for time_s, n in ((0, 9), (15, 10))
+    )
+    (match,) = judge([deal, Doubt(0, "Hidden.", code=UNDER_HEADS), Reading(10, 99), later])
+    assert (match.cards, codes(match.rounds[0].doubts)) == (ByPlayer(9, 8), ["appeared"])
 
 
 @pytest.mark.parametrize(("raced", "counts"), [(False, ByPlayer(9, 10)), (True, ByPlayer(10, 9))])
