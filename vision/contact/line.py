@@ -68,7 +68,7 @@ def _hidden(seen: Measurements, onset_s: float) -> Iterator[Crossing]:
     for player in SIDES:
         own = (each for each in seen.hands if each.player == player and each.unseen_s(onset_s) < IN_SIGHT_S)
         waiting = sum(_depth_mm(seen, each.tip_at(onset_s)) <= seen.thresholds.over_line_mm for each in own)
-        if waiting < 2 and (lunge := _lunge(seen, player, before + 1))[before] >= LUNGE_CARDS:
+        if waiting < 2 and (lunge := _lunge(seen, player))[before] >= LUNGE_CARDS:
             start_s = float(times[np.argmax(lunge >= LUNGE_CARDS / 2)])
             until_s = _leant_until_s(seen, player, float(times[before]))
             yield Crossing(OverLine(start_s, player, until_s, sure=UNDER_THE_HEAD), None)
@@ -78,10 +78,10 @@ def _depth_mm(seen: Measurements, tips: Array) -> Array:
     return np.asarray((seen.top.calibration.corners_mm[2] - np.abs(tips)).min(axis=-1))
 
 
-def _lunge(seen: Measurements, player: Side, frames: int | None = None) -> Array:
-    """For each of the first `frames`: how many cards' worth more of the field the player covers than at first."""
+def _lunge(seen: Measurements, player: Side) -> Array:
+    """For each frame: how many cards' worth more of the field the player covers than at first."""
     label, field = SIDES.index(player) + 1, seen.top.calibration
-    over = np.array([np.count_nonzero((each == label) & seen.top.inside) for each in seen.owners[:frames]])
+    over = np.array([np.count_nonzero((each == label) & seen.top.inside) for each in seen.owners])
     return np.asarray((over - over[0]) * VIEW_MM**2 / (field.card_width_mm * field.card_height_mm))
 
 

@@ -173,7 +173,7 @@ class Rounds:
             if not (deal := keeper.start(still, peeked)).cards:
                 return False
             opening = self._dealt(deal)
-            if (short := max(lacking(deal).values(), default=0)) and opening == [deal]:
+            if (short := _most_lacking(deal)) and opening == [deal]:
                 journal.warn(
                     Message(
                         "One side starts with {count} cards. If it had 25, the rest are hidden or cannot be read, and "
@@ -203,7 +203,7 @@ class Rounds:
         return True
 
     def _dealt(self, deal: Layout) -> list[Event]:
-        low, short = self._keeper.tracker.calibration.low, max(lacking(deal).values(), default=0)
+        low, short = self._keeper.tracker.calibration.low, _most_lacking(deal)
         if not (self._keeper.may_hide_cards and (low or short)):
             return [deal]
         if low and 0 < short <= PRESUMED_HIDDEN:
@@ -303,6 +303,10 @@ class Rounds:
 def _in_play(tracker: LayoutTracker, read: set[int]) -> dict[int, Points]:
     lying = {card.poem for card in without_read(tracker.layout(), read).cards}
     return {poem: outline for poem, outline in tracker.outlines().items() if poem in lying}
+
+
+def _most_lacking(deal: Layout) -> int:
+    return max(lacking(deal).values(), default=0)
 
 
 def _hidden(cue: Cue) -> Doubt:
